@@ -1,0 +1,187 @@
+"""The first half of the ledger: replay a draft's bets, and derive what each action cost and faced."""
+
+from parsers.errors import HandError
+from parsers.events import Draft, Event, Verb
+from parsers.model import STREETS, Action
+from parsers.money import shown
+
+_FOLD, _CHECK, _CALL, _MATCH, _TOTAL = Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.MATCH, Verb.TOTAL
+_DECISIONS = frozenset({_FOLD, _CHECK, _CALL, _MATCH, _TOTAL, Verb.ADD, Verb.RAISE_BY})
+_STREET_OF = {Verb.FLOP: 1, Verb.TURN: 2, Verb.RIVER: 3}
+_POSTS = {
+    Verb.ANTE: "ante", Verb.SMALL_BLIND: "small_blind", Verb.BIG_BLIND: "big_blind",
+    Verb.BUTTON_BLIND: "button_blind", Verb.POST: "post", Verb.DEAD: "dead_blind",
+    Verb.BOTH_BLINDS: "post", Verb.STRADDLE: "straddle",
+}  # fmt: skip
+_new = tuple.__new__  # twice as fast as a NamedTuple's constructor
+
+
+class Betting:
+    """The state of one hand's betting. Lists go by index into the draft's seats."""
+
+    __slots__ = (
+        "actions", "antes", "behind", "bet", "bets", "dead", "draft", "fold_street", "full_posts",
+        "live", "opened", "posters", "pot", "put_in", "raises", "rest", "stayed", "street",
+    )  # fmt: skip
+
+    def __init__(self, draft: Draft, dealt_in: list[int]) -> None:
+        count = len(draft.seats)
+        self.draft = draft
+        self.behind = [min(seat.stack, draft.cap) if draft.cap else seat.stack for seat in draft.seats]
+        self.bets = [0] * count  # on this street
+        self.put_in = [0] * count
+        self.antes = [0] * count
+        self.dead = [0] * count
+        self.live = list(dealt_in)
+        self.fold_street: dict[int, int] = {}
+        self.posters: dict[Verb, list[int]] = {}
+        self.full_posts: dict[Verb, int] = {}  # the size of each blind, where someone could afford it
+        self.actions: list[Action] = []
+        self.rest: list[tuple[int, Event]] = []  # events that are not bets
+        self.opened = False
+        self.street = self.bet = self.pot = self.raises = self.stayed = 0
+
+    @property
+    def big_blind(self) -> int:
+        posts = self.full_posts
+        return posts.get(Verb.BIG_BLIND) or posts.get(Verb.BUTTON_BLIND) or self.draft.big_blind
+
+    def replay(self) -> None:
+        for pair in self.draft.events:
+            player, event = pair
+            verb = event[0]
+            if verb in _DECISIONS:
+                self._decide(player, event)
+            elif verb in _POSTS:
+                self._post(player, event)
+            else:
+                if verb in _STREET_OF:
+                    self._deal(_STREET_OF[verb])
+                elif verb is Verb.CAPPED:
+                    self.behind[player] = 0
+                self.rest.append(pair)
+        self._close_street()
+
+    def _post(self, player: int, event: Event) -> None:
+        verb, added, _, said_all_in = event
+        if verb is Verb.STRADDLE:
+            added -= self.bets[player]
+        if added <= 0:
+            return
+        if self.street or self.raises:
+            raise HandError(f"{self._name(player)} posts after the betting has begun")
+        name, live = _POSTS[verb], added
+        all_in = self._pay(player, added, said_all_in)
+        if verb is Verb.ANTE:
+            self.antes[player] += added
+            live = 0
+        elif verb is Verb.DEAD or (verb is Verb.SMALL_BLIND and verb in self.posters):
+            self.dead[player] += added
+            verb, name, live = Verb.DEAD, "dead_blind", 0
+        elif verb is Verb.BOTH_BLINDS:
+            live = min(added, self.big_blind or added)
+            self.dead[player] += added - live
+        self.posters.setdefault(verb, []).append(player)
+        if not all_in and added > self.full_posts.get(verb, 0):
+            self.full_posts[verb] = added
+        if live:
+            self.bets[player] += live
+            self.bet = max(self.bet, self.bets[player])
+        row = (player, 0, name, added, 0, self.pot, all_in, False, 0, 0, len(self.live))
+        self.actions.append(_new(Action, row))
+        self.pot += added
+
+    def _decide(self, player: int, event: Event) -> None:
+        verb, added, _, said_all_in = event
+        if not self.opened:
+            # A big blind who is all-in for less, or for nothing, still sets the full price.
+            self.opened, self.bet = True, max(self.bet, 0 if self.street else self.big_blind)
+        bets, behind, live, bet = self.bets, self.behind, self.live, self.bet
+        stack, own = behind[player], bets[player]
+        if player not in live:
+            if verb is _FOLD:
+                return
+            raise HandError(f"{self._name(player)} acts after folding")
+        if not stack and not added and verb is not _FOLD:
+            return  # some rooms print a check for a player who is all-in
+        to_call = bet - own
+        can_raise = False
+        if stack > to_call:
+            for other in live:
+                if other != player and behind[other] + bets[other] > bet:
+                    can_raise = True
+                    break
+        else:
+            to_call = stack
+        raises, stayed, players, all_in = self.raises, self.stayed, len(live), False
+
+        if verb is _FOLD:
+            name = "fold" if stack else "forfeit"  # all-in but sitting out: no decision was made
+            live.remove(player)
+            self.fold_street[player] = self.street
+        else:
+            if verb is _TOTAL:
+                added -= own
+            elif verb is _MATCH:
+                added = min(to_call, max(bets) - own) if not can_raise else to_call
+            elif verb is Verb.RAISE_BY:
+                added += bet - own
+            if added:
+                all_in = self._pay(player, added, said_all_in)
+                bets[player] = own = own + added
+            if own > bet:
+                if verb is _CALL:
+                    raise HandError(f"{self._name(player)} calls {shown(added)}, more than the bet")
+                name = "raise" if bet or not self.street else "bet"
+                self.bet, self.raises, self.stayed = own, raises + 1, 0
+            else:
+                if own < bet and not all_in and own < max(bets):
+                    self._count_dead_blind(player, added, to_call)
+                name = "call" if added else "check"
+                self.stayed += 1
+        row = (
+            player, self.street, name, added, to_call, self.pot, all_in, can_raise, raises, stayed, players,
+        )  # fmt: skip
+        self.actions.append(_new(Action, row))
+        self.pot += added
+
+    def _count_dead_blind(self, player: int, added: int, to_call: int) -> None:
+        """A short call is sound only if the room let an out-of-turn small blind play."""
+        if self.street or added + self.dead[player] != to_call:
+            raise HandError(f"{self._name(player)} puts in {shown(added)} with {shown(to_call)} to call")
+        self.bets[player] += self.dead[player]
+        self.dead[player] = 0
+
+    def _pay(self, player: int, added: int, said_all_in: bool) -> bool:
+        left = self.behind[player] - added
+        if left < 0 or added < 0:
+            stack = shown(self.behind[player])
+            raise HandError(f"{self._name(player)} puts in {shown(added)} with {stack} left to bet")
+        if said_all_in and left:
+            raise HandError(f"{self._name(player)} is said to be all-in with {shown(left)} left")
+        self.behind[player] = left
+        self.put_in[player] += added
+        return not left
+
+    def _deal(self, street: int) -> None:
+        if street > self.street:
+            self._close_street()
+            self.street = street
+            self.bets = [0] * len(self.bets)
+            self.bet = self.raises = self.stayed = 0
+
+    def _close_street(self) -> None:
+        bets, live = self.bets, self.live
+        if len(live) < 2:
+            return
+        highest = max(bets)
+        for player in [player for player in live if bets[player] < highest and self.behind[player]]:
+            if not self.draft.conventions.silent_folds:
+                raise HandError(
+                    f"{self._name(player)} neither folds nor calls the {STREETS[self.street]} bet"
+                )
+            live.remove(player)
+            self.fold_street[player] = self.street
+
+    def _name(self, player: int) -> str:
+        return self.draft.seats[player].name

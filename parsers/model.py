@@ -1,0 +1,127 @@
+"""What parsing gives: immutable records that know nothing of storage. Amounts are in 1/10,000."""
+
+from typing import NamedTuple
+
+STREETS = ("preflop", "flop", "turn", "river")
+BOARD_CARDS = (0, 3, 4, 5)
+CHIPS = "chips"  # the "currency" of tournament stacks
+PLAY_MONEY = "play"
+
+
+class Action(NamedTuple):
+    player: int  # index into Hand.players
+    street: int  # index into STREETS
+    action: str
+    amount: int  # chips added; negative for a returned bet
+    to_call: int
+    pot_before: int
+    all_in: bool
+    can_raise: bool  # had chips beyond the call, and a live opponent who could match more
+    raises_before: int  # bets and raises so far on this street
+    stayed: int  # checks and calls since the last of those
+    live: int  # players who have not folded
+
+
+class Player(NamedTuple):
+    seat: int
+    name: str
+    stack: int
+    position: str
+    order: int  # of action after the flop, from 0
+    is_hero: bool
+    cards: str | None
+    showed: bool
+    put_in: int  # less any returned bet
+    won: int  # from the pot, even if a cash-out sent it to the house
+    net: int
+    last_street: int  # the last one reached
+    folded: bool
+    left_table: bool
+
+
+class Pot(NamedTuple):
+    """The main pot or a side pot, before fees."""
+
+    size: int
+    contenders: tuple[int, ...]
+
+
+class Entry(NamedTuple):
+    """What a hand's header says of its tournament."""
+
+    tournament_id: str
+    name: str | None = None
+    currency: str | None = None
+    buy_in: int | None = None  # with any bounty part, without the fee
+    fee: int | None = None
+    entrants: int | None = None
+
+
+class Outcome(NamedTuple):
+    """What happened to the hero's tournament in one hand."""
+
+    finished: bool = False
+    place: int | None = None
+    prize: int | None = None  # None when a prize of unknown worth was won
+    ticket: int = 0
+    bounties: int = 0
+    rebuy_cost: int = 0
+
+
+class Hand(NamedTuple):
+    """A hand whose money balances."""
+
+    key: int
+    site: str
+    hand_id: str
+    played_at: int | None  # seconds since 1970, UTC
+    kind: str
+    game: str
+    betting: str
+    currency: str
+    small_blind: int
+    big_blind: int
+    ante: int
+    antes: int  # all of the hand's, at the level's full size
+    table_name: str | None
+    max_seats: int | None
+    board: str
+    other_boards: tuple[str, ...]
+    pot: int
+    rake: int  # every fee taken from the pot
+    house_money: int
+    side_deal: bool  # a cash-out or insurance changed someone's net
+    anonymous: bool
+    all_cards_printed: bool
+    players: tuple[Player, ...]
+    actions: list[Action]
+    pots: tuple[Pot, ...]  # only where there was a showdown
+    entry: Entry | None
+    outcome: Outcome | None
+
+
+class TournamentSummary(NamedTuple):
+    """The hero's result as a summary gives it. None is unknown, never zero."""
+
+    site: str
+    tournament_id: str
+    name: str | None = None
+    player: str | None = None
+    started_at: int | None = None
+    currency: str | None = None
+    buy_in: int | None = None  # of one entry, with any bounty part, without the fee
+    fee: int | None = None
+    re_entries: int | None = None
+    rebuy_cost: int | None = None  # rebuys and add-ons together, with their fees
+    entrants: int | None = None
+    place: int | None = None
+    prize: int | None = None  # cash; 0 for a finish out of the money, None while still playing
+    ticket: int | None = None  # face value of tickets won
+    bounties: int | None = None  # 0 where the prize already includes them
+
+
+class Rejection(NamedTuple):
+    reason: str
+    hand_id: str | None = None
+    unsupported: bool = False
+    cut_off: bool = False

@@ -1,0 +1,114 @@
+"""From text to hands: find the format, cut the text into blocks, and read each one."""
+
+import importlib
+import pkgutil
+import re
+from collections.abc import Iterator
+from functools import cache
+
+from parsers import decoding, limits, sites
+from parsers.errors import CutOffError, HandError, UnsupportedGameError
+from parsers.formats import Block, Context, Format
+from parsers.ledger import settle
+from parsers.model import Hand, Rejection, TournamentSummary
+
+Result = Hand | TournamentSummary | Rejection
+
+_HEAD_CHARACTERS = 4_000
+# What a malformed document can set off in a reader, beside HandError.
+_MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
+
+
+@cache
+def formats() -> dict[str, Format]:
+    """Every format by name: the `FORMATS` of each module in `parsers.sites`."""
+    modules = (
+        importlib.import_module(f"{sites.__name__}.{m.name}") for m in pkgutil.iter_modules(sites.__path__)
+    )
+    return {found.name: found for module in modules for found in getattr(module, "FORMATS", ())}
+
+
+def starts(text: str, format: Format) -> Iterator[int]:
+    """Where blocks of this format open."""
+    for match in format.start_pattern.finditer(text):
+        at = match.start()
+        if not at or text[at - 1] == "\n":
+            yield at
+            continue
+        before = text[max(0, at - 40) : at].rpartition("\n")[2]
+        if before.isspace() or (format.opens_mid_line and format.opens_mid_line(text[at : at + 2000])):
+            yield at
+
+
+def detect(text: str, *, logs_only: bool = False) -> Format | None:
+    """The format whose first block comes first."""
+    candidates = [format for format in formats().values() if not (logs_only and format.split)]
+    for sample in (text[:_HEAD_CHARACTERS], text[_HEAD_CHARACTERS // 2 :]):
+        found = [(at, n) for n, f in enumerate(candidates) if (at := next(starts(sample, f), -1)) >= 0]
+        if found:
+            return candidates[min(found)[1]]
+    return None
+
+
+def split(text: str, format: Format, line: int = 1) -> Iterator[tuple[Format, Block]]:
+    """Cut text into blocks. In a log, blocks of other formats may lie between those of `format`."""
+    if format.split:
+        try:
+            yield from ((format, block) for block in format.split(text))
+        except _MALFORMED as error:
+            yield _refusal(format, error), Block(text[: limits.HAND_CHARACTERS], line)
+        return
+    edges = [*starts(text, format), len(text)]
+    if edges[0] and (other := detect(text[: edges[0]], logs_only=True)):
+        yield from split(text[: edges[0]], other, line)
+    line += text.count("\n", 0, edges[0])
+    for start, end in zip(edges, edges[1:], strict=False):
+        body = text[start:end].rstrip()
+        gap = body.find("\n\n")
+        other = detect(body[gap:], logs_only=True) if gap > 0 else None
+        if other and other is not format:
+            cut = gap + next(starts(body[gap:], other))
+            yield format, Block(body[:cut].rstrip(), line)
+            yield from split(body[cut:], other, line + body.count("\n", 0, cut))
+        else:
+            yield format, Block(body, line)
+        line += text.count("\n", start, end)
+
+
+def _refusal(format: Format, error: Exception) -> Format:
+    """Stands in for a document's format when the document itself is unsound."""
+
+    def refuse(block: Block, context: Context) -> TournamentSummary:
+        raise error
+
+    return Format(format.name, format.site, format.start, refuse, hand_id="(?!)()")
+
+
+def read_block(format: Format, block: Block, context: Context) -> Result:
+    """A checked hand, a tournament summary, or the reason that it is neither. It never raises."""
+    try:
+        most = limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS
+        if len(block.text) > most:
+            raise HandError(f"the hand is longer than {most:,} characters")
+        found = format.read(block, context)
+        return found if isinstance(found, TournamentSummary) else settle(found, context)
+    except _MALFORMED as error:
+        hand_id = re.search(format.hand_id, block.text[:_HEAD_CHARACTERS])
+        known = isinstance(error, HandError)
+        return Rejection(
+            str(error)
+            if known
+            else f"a field is missing or malformed ({type(error).__name__}: {error})"[:200],
+            hand_id[1][: limits.FIELD_CHARACTERS] if hand_id else None,
+            unsupported=isinstance(error, UnsupportedGameError),
+            cut_off=isinstance(error, CutOffError),
+        )
+
+
+def read_bytes(data: bytes, context: Context | None = None) -> list[tuple[Block, Result]]:
+    """Everything in one small file; nothing if it is in no known format."""
+    encoding = decoding.sniff(data[: decoding.SNIFF_BYTES])
+    text = encoding.decode(data) if encoding else ""
+    format = detect(text)
+    blocks = split(text, format) if format else ()
+    return [(block, read_block(found, block, context or Context())) for found, block in blocks]

@@ -1,0 +1,59 @@
+"""Positions, from the blinds that were posted and, where those do not tell, from the button."""
+
+from functools import lru_cache
+
+from parsers.betting import Betting
+from parsers.errors import HandError
+from parsers.events import Verb
+
+_BACK_FROM_BUTTON = ("BTN", "CO", "HJ", "LJ")
+
+
+def arrange(betting: Betting, dealt_in: list[int], button: int | None) -> tuple[list[int], tuple[str, ...]]:
+    """The players in their order of action after the flop, and their positions."""
+    draft, posters = betting.draft, betting.posters
+    numbers = [seat.number for seat in draft.seats]
+    if draft.conventions.seats_listed_clockwise:
+        ring = dealt_in
+        before = numbers.index(button) if button in numbers else None
+        past_button = [player for player in ring if before is not None and player > before]
+    else:
+        ring = sorted(dealt_in, key=numbers.__getitem__)
+        past_button = [player for player in ring if button is not None and numbers[player] > button]
+    if past_button:
+        ring = _from(ring, past_button[0])
+
+    small, bigs = posters.get(Verb.SMALL_BLIND), posters.get(Verb.BIG_BLIND)
+    if Verb.BUTTON_BLIND in posters:
+        ring = _from(ring, posters[Verb.BUTTON_BLIND][0])
+        return ring[1:] + ring[:1], _names((), len(ring))
+    if small:
+        ring = _from(ring, small[0])
+        if len(ring) == 2:
+            return ring[::-1], ("BB", "BTN")
+        if bigs and ring[1] not in bigs:
+            # Whoever sits between the blinds was dealt in out of turn, and acts after them.
+            big = next(player for player in ring[1:] + ring[:1] if player in bigs)
+            ring = list(dict.fromkeys([ring[0], *_from(ring, big)]))
+        return ring, _names(("SB", "BB"), len(ring))
+    if bigs:
+        big = next(player for player in ring if player in bigs) if button is not None else bigs[0]
+        # The small blind's seat may be in play without a post: all-in on the ante, say.
+        if len(ring) > 2 and ring[1] == big and numbers[ring[-1]] == button:
+            return ring, _names(("SB", "BB"), len(ring))
+        return _from(ring, big), _names(("BB",), len(ring))
+    if button is None:
+        raise HandError("there are no blinds and no button, so positions cannot be told")
+    return ring, _names(("SB", "BB") if len(ring) > 2 else ("BB",), len(ring))
+
+
+def _from(ring: list[int], first: int) -> list[int]:
+    at = ring.index(first)
+    return ring[at:] + ring[:at]
+
+
+@lru_cache
+def _names(blinds: tuple[str, ...], players: int) -> tuple[str, ...]:
+    late = _BACK_FROM_BUTTON[: players - len(blinds)][::-1]
+    early = [f"UTG+{n}" if n else "UTG" for n in range(players - len(blinds) - len(late))]
+    return (*blinds, *early, *late)

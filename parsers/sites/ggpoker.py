@@ -1,0 +1,94 @@
+"""GGPoker and its skins. Times carry no zone, and the hero is always `Hero`."""
+
+import re
+from functools import lru_cache
+
+from parsers import games, money, times
+from parsers.errors import HandError, quoted
+from parsers.events import Conventions, Draft, Uncalled
+from parsers.formats import Context
+from parsers.lines import Layout
+from parsers.model import Entry
+
+CONVENTIONS = Conventions(uncalled=Uncalled.EITHER)
+
+_HEADER = re.compile(rf"Poker Hand #(\w+): *(.*) - ({times.DATE_TIME}) ?(\w*)")
+_TOURNAMENT = re.compile(r"Tournament #(\d+), *(.*?) *- *Level ?\d* ?(\(.*)")
+# A tournament's name may itself mention a game, so the game is what comes last.
+_LAST_GAME = re.compile(r"(.*) ((?:Hold'em|Omaha|PLO|ShortDeck|Short Deck|Stud|Razz)\b.*)", re.I)
+_TABLE = re.compile(r"Table '(.*)' (\d+)-max (?:\(.*\) )?Seat #(\d+) is the button")
+_AMOUNTS = re.compile(money.AMOUNT)
+
+
+@lru_cache(maxsize=4096)
+def _level(text: str) -> tuple[str, str | None, list[int], Entry | None]:
+    entry = None
+    if tournament := _TOURNAMENT.fullmatch(text):
+        named = _LAST_GAME.fullmatch(tournament[2])
+        name, words = named.groups() if named else (None, tournament[2])
+        entry, stakes = Entry(tournament[1], name), tournament[3]
+    else:
+        words, _, stakes = re.split(r"(\((?=\D{0,3}\d))", text + "(0", maxsplit=1)
+    sizes = [money.amount(size) for size in _AMOUNTS.findall(stakes.removesuffix("(0"))]
+    # Short deck states only its button blind.
+    sizes = [0, *sizes] if len(sizes) == 1 else sizes
+    return games.game(words), games.betting(words), [*sizes, 0, 0, 0], entry
+
+
+def _header(lines: list[str], context: Context) -> Draft:
+    found = _HEADER.fullmatch(lines[0])
+    table = _TABLE.fullmatch(lines[-1])
+    if not found or not table:
+        raise HandError(f"the header is not understood: {quoted(lines[-1 if found else 0])}")
+    game, betting, sizes, entry = _level(found[2])
+    return Draft(
+        "ggpoker", found[1], game, betting, CONVENTIONS,
+        currency=money.currency(found[2]),
+        time=times.moment(found[3], found[4]),
+        small_blind=sizes[0],
+        big_blind=sizes[1],
+        ante=sizes[2],
+        table_name=table[1],
+        max_seats=int(table[2]),
+        button=int(table[3]),
+        entry=entry,
+    )  # fmt: skip
+
+
+_FEE = r"(?: \| [A-Za-z ]+ {fee})?"
+LAYOUT = Layout(
+    header=_header,
+    seat=r"Seat (\d{1,2}): (.+) \(({amount}) in chips(?:, [^()]*)?\)(?: [a-z].*)?",
+    player=(
+        r": folds{fold}(?: \[{show}\])?",
+        ": checks{check}",
+        ": calls {call}{all_in}",
+        ": (?:bets|Bet & Muck) {add}{all_in}",
+        ": raises (?:{amount} )?to {total}{all_in}",
+        ": posts (?:the )?ante {ante}{all_in}",
+        ": posts small blind {small_blind}{all_in}",
+        ": posts big blind {big_blind}{all_in}",
+        ": posts button blind {button_blind}{all_in}",
+        ": posts missed blind {dead}{all_in}",
+        ": (?:posts )?straddles? {straddle}{all_in}",
+        r": shows \[{show}\].*",
+        r" collected {win} from (?:main |side )?pot(?:-\d+)?",
+        r": (?:Pays Cashout Risk|pay premium of all-in insurance) \({deal_loss}\)",
+        r": (?:Receives Cashout|(?:get|receives?) (?:a )?compensation \D*) ?\({deal_gain}\)",
+        r": get an all-in insurance \(.*",
+    ),
+    table=(
+        r"Dealt to {name} \[{dealt}\]",
+        "Dealt to {name}(?<!\\]){dealt}",
+        r"\*\*\* (?:FIRST )?FLOP \*\*\* +\[{flop}\]",
+        r"\*\*\* (?:FIRST )?TURN \*\*\* +\[{turn}\]",
+        r"\*\*\* (?:FIRST )?RIVER \*\*\* +\[{river}\]",
+        r"\*\*\* (?:SECOND|THIRD) RIVER \*\*\* +\[{other_board}\]",
+        r"\*\*\* .*",
+        r"Uncalled bet \({returned}\) returned to {name}",
+        "Cash Drop to Pot ?: total {house}",
+        "Total pot {pot}" + _FEE * 7 + "{end}",
+    ),
+    summary=(r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:[ ,].*)?",),
+)
+FORMATS = (LAYOUT.format("ggpoker", "ggpoker", r"Poker Hand #\w+: "),)

@@ -1,0 +1,1 @@
+"""Sample hand histories, written for this project: a folder per site."""

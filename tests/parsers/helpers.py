@@ -1,0 +1,44 @@
+"""Shared by the parser tests."""
+
+from pathlib import Path
+from textwrap import dedent
+
+from parsers.formats import Context
+from parsers.model import Hand, Rejection
+from parsers.money import UNIT
+from parsers.reading import read_bytes
+
+SAMPLES = Path(__file__).parents[2] / "sample_histories"
+SCENARIO_FILES = sorted(SAMPLES.glob("*/*scenarios*"))
+
+
+def read(text, file_name="", **settings):
+    """Every result in a text, which may be indented."""
+    return [result for _, result in read_bytes(dedent(text).encode(), Context(file_name, **settings))]
+
+
+def read_file(path, data=None):
+    return [
+        result for _, result in read_bytes(path.read_bytes() if data is None else data, Context(path.name))
+    ]
+
+
+def only_hand(text, file_name="", **settings):
+    (hand,) = read(text, file_name, **settings)
+    assert isinstance(hand, Hand), hand
+    return hand
+
+
+def only_rejection(text, file_name=""):
+    (rejection,) = read(text, file_name)
+    assert isinstance(rejection, Rejection), rejection
+    return rejection
+
+
+def nets(hand):
+    """Each player's net by name, leaving out those who broke even."""
+    return {player.name: player.net / UNIT for player in hand.players if player.net}
+
+
+def sample_id(path):
+    return f"{path.parent.name}/{path.name}"
