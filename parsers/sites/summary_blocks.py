@@ -1,0 +1,28 @@
+"""What the readers of text summaries share."""
+
+import re
+from collections.abc import Iterator
+
+from parsers.formats import Block
+
+_LINE_CHARACTERS = 400
+
+
+def blocks(text: str, start: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Block]]:
+    """The text from each match of `start` up to the next."""
+    found = list(start.finditer(text))
+    line, counted = 1, 0
+    for match, end in zip(found, [*(later.start() for later in found[1:]), len(text)], strict=False):
+        line += text.count("\n", counted, match.start())
+        counted = match.start()
+        yield match, Block(text[counted:end].rstrip(), line)
+
+
+def lines_of(text: str) -> list[str]:
+    """Lines short enough for any pattern. Only a list of blind levels is ever longer."""
+    return [line.strip()[:_LINE_CHARACTERS] for line in text.split("\n") if line.strip()]
+
+
+def first(pattern: str, lines: list[str]) -> re.Match[str] | None:
+    """The first line that opens with the pattern, in any case."""
+    return next(filter(None, map(re.compile(pattern, re.I).match, lines)), None)

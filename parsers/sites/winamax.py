@@ -1,0 +1,122 @@
+"""Winamax. No line returns a bet: those chips are inside `collected`. The printed pot is after rake."""
+
+import re
+from functools import lru_cache
+
+from parsers import games, money, times
+from parsers.errors import HandError, quoted
+from parsers.events import Conventions, Draft, PrintedPot, Uncalled, Verb
+from parsers.formats import Context
+from parsers.lines import Layout
+from parsers.model import PLAY_MONEY, Entry
+
+CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, PrintedPot.WITHOUT_FEES)
+
+_HEADER = re.compile(
+    rf"Winamax Poker - (.*) - HandId: #([\d-]+) - ([^()]*)\(([^()]*)\) - ({times.DATE_TIME}) ?(\w*)"
+)
+_TABLE = re.compile(r"Table: '(.*)' (\d+)-max(?: \((real|play) money\))?(?: Seat #?(\d+) is the button)?")
+_TOURNAMENT = re.compile(r'Tournament "(.*)" buyIn: (.*?)(?: level: \d+)?')
+_TOURNAMENT_ID = re.compile(r"\((\d+)\)#\d+$")
+_AMOUNT = re.compile(money.AMOUNT)
+_FREE = re.compile(r"free|gratuit|gratis|grátis|kostenlos", re.I)
+
+
+def price(text: str) -> tuple[int | None, int | None]:
+    """The buy-in, with any bounty, and the fee, which comes last. A ticket has no stated price."""
+    if _FREE.match(text):
+        return 0, 0
+    parts = [part.strip() for part in re.split("[+-]", text)]
+    if not all(map(_AMOUNT.fullmatch, parts)):
+        return None, None
+    amounts = list(map(money.amount, parts))
+    fee = amounts.pop() if len(amounts) > 1 else 0
+    return sum(amounts), fee
+
+
+@lru_cache(maxsize=1024)
+def _entry(title: str, table_name: str, currency: str | None) -> Entry:
+    found, number = _TOURNAMENT.fullmatch(title), _TOURNAMENT_ID.search(table_name)
+    if not found or not number:
+        raise HandError(f"the tournament is not understood: {quoted(table_name if found else title)}")
+    return Entry(number[1], found[1], money.currency(found[2]) or currency or PLAY_MONEY, *price(found[2]))
+
+
+def _header(lines: list[str], context: Context) -> Draft:
+    found = _HEADER.fullmatch(lines[0])
+    if not found:
+        raise HandError(f"the first line is not understood: {quoted(lines[0])}")
+    game, betting = games.game(found[3]), games.betting(found[3])
+    table = next(filter(None, map(_TABLE.fullmatch, lines)), None)
+    if not table:
+        raise HandError(f"the table line is not understood: {quoted(lines[-1])}")
+    ante, small, big = [0, 0, *map(money.amount, found[4].split("/"))][-3:]
+    if betting == "fl":  # the header gives the bet sizes
+        small, big = 0, small
+    # Exports drop the euro sign.
+    currency = money.currency(found[4]) or ("EUR" if table[3] == "real" else None)
+    currency = None if table[3] == "play" else currency
+    return Draft(
+        "winamax", found[2], game, betting, CONVENTIONS,
+        currency=currency,
+        time=times.moment(found[5], found[6]),
+        small_blind=small,
+        big_blind=big,
+        ante=ante,
+        table_name=table[1],
+        max_seats=int(table[2]),
+        button=int(table[4]) if table[4] else None,
+        entry=_entry(found[1], table[1], currency) if found[1].startswith("Tournament") else None,
+    )  # fmt: skip
+
+
+def _complete(draft: Draft) -> None:
+    draft.anonymous = any(re.fullmatch(r"Incognito \d+", seat.name) for seat in draft.seats)
+    for at, (player, event) in enumerate(draft.events):
+        # Both missed blinds may be printed as one small blind, followed by a big blind of nothing.
+        if event.verb is Verb.DEAD and event.amount > draft.big_blind:
+            draft.events[at] = player, event._replace(verb=Verb.BOTH_BLINDS)
+
+
+_RAKE = r" \| (?:No rake|Rake {fee}){end}"
+LAYOUT = Layout(
+    header=_header,
+    seat=r"Seat (\d{1,2}): (.+) \(({amount})(?:, [^()]*)?\)",
+    player=(
+        " folds{fold}",
+        " checks{check}",
+        " calls {call}{all_in}",
+        " bets {add}{all_in}",
+        " raises (?:{amount} )?to {total}{all_in}",
+        " posts ante {ante}{all_in}",
+        " posts small blind {small_blind}{all_in}",
+        " posts big blind {big_blind}{all_in}",
+        " posts small blind {dead}{all_in} out of position(?: and is all-in)?",
+        " posts big blind {post}{all_in} out of position(?: and is all-in)?",
+        " (?:posts straddle|straddles) {straddle}{all_in}",
+        r" shows \[{show}\](?: \(.*)?",
+        r" collected {win} from (?:main |side )?pot(?: \d+)? ?(?:\((?:HI|LO)\))?",
+        r" den(?:y|ies) (?:\w+ blind|[SB]B(?: 0€?)?)",
+    ),
+    table=(
+        r"Dealt to {name} \[{dealt}\]",
+        r"\*\*\* FLOP \*\*\* \[{flop}\]",
+        r"\*\*\* TURN \*\*\* \[{turn}\]",
+        r"\*\*\* RIVER \*\*\* \[{river}\]",
+        r"\*\*\* .*",
+        "Escape to Pot ?: total {house}",
+        r"Total pot [\d.,]+[kM]€?" + _RAKE,  # rounded, so it checks nothing
+        "Total pot {pot}" + _RAKE,
+        r"Board: \[{board}\]",
+        r".+ den(?:y|ies) (?:\w+ blind|[SB]B(?: 0€?)?)",
+    ),
+    summary=(
+        r"(?: \([a-z ]+\))* (?:showed \[{show}\] and )?won {summary_win}(?: with .*)?",
+        r"(?: \([a-z ]+\))* (?:showed \[{show}\].*|mucked(?: \[{holds}\])?.*|folded.*)",
+    ),
+    separator=" ",
+    complete=_complete,
+)
+FORMATS = (
+    LAYOUT.format("winamax", "winamax", r"Winamax Poker - (?!Tournament summary)", r"HandId: #([\d-]+)"),
+)

@@ -1,0 +1,107 @@
+"""Winamax's tournament summaries. Each re-entry adds a block to the file."""
+
+import re
+from collections.abc import Iterator
+
+from parsers import money, times
+from parsers.errors import CutOffError, HandError, quoted
+from parsers.formats import Block, Context, Format
+from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.sites.summary_blocks import blocks, first, lines_of
+from parsers.sites.winamax import price
+
+_START = "Winamax Poker - Tournament summary ?:"
+_TITLE = re.compile(rf"^[ \t]*{_START} ?(?:(.{{0,300}})\((\d+)\))?", re.M)
+_AMOUNT = re.compile(money.AMOUNT)
+_PRICED_TICKET = re.compile(rf"Ticket ({money.AMOUNT})", re.I)
+
+
+def _split(text: str) -> Iterator[Block]:
+    entries: dict[str, dict[str, int]] = {}
+    for title, block in blocks(text, _TITLE):
+        # The same text twice is a copy, not a re-entry.
+        entries.setdefault(title[2], {}).setdefault(block.text, block.line)
+    for texts in entries.values():
+        yield Block("\n\n".join(texts), min(texts.values()))
+
+
+def _field(label: str, lines: list[str]) -> str:
+    found = first(rf"{label} ?: *(.*)", lines)
+    return found[1] if found else ""
+
+
+def _rebuy_cost(lines: list[str]) -> int | None:
+    total = 0
+    for word in ("rebuy", "addon"):
+        count, cost = _field(f"Your {word}s", lines), _field(f"{word} cost", lines)
+        if count != "0" and (count or cost):
+            buy_in, fee = price(cost)
+            if buy_in is None or fee is None or not count.isdigit():
+                return None
+            total += int(count) * (buy_in + fee)
+    return total
+
+
+def _winnings(lines: list[str]) -> tuple[int | None, int | None, int]:
+    """One entry's cash, tickets and bounties. Something won without a price leaves the first two unknown."""
+    cash = tickets = bounties = 0
+    priced = True
+    for line in lines:
+        for part in line[8:].split(" + ") if line.startswith("You won ") else ():
+            if _AMOUNT.fullmatch(part):
+                cash += money.amount(part)
+            elif part.lower().startswith("bounty "):
+                bounties += money.amount(part[7:])
+            elif (ticket := _PRICED_TICKET.fullmatch(part)) and money.currency(part):
+                tickets += money.amount(ticket[1])
+            else:
+                priced = False
+    return (cash, tickets, bounties) if priced else (None, None, bounties)
+
+
+def _total(amounts: list[int | None]) -> int | None:
+    return None if None in amounts else sum(filter(None, amounts))
+
+
+def _read(block: Block, context: Context) -> TournamentSummary:
+    titles, entries = zip(
+        *((title, lines_of(b.text)) for title, b in blocks(block.text, _TITLE)), strict=True
+    )
+    last = entries[-1]
+    if not titles[0][2]:
+        raise HandError(f"the tournament has no number: {quoted(last[0])}")
+    started = first(rf"Tournament started ({times.DATE_TIME}) ?(\w*)", last)
+    if not started:
+        raise CutOffError("the summary is cut off before its end")
+    cost = _field("Buy-In", last)
+    buy_in, fee = price(cost)
+    currency = money.currency(cost + _field("Prizepool", last))
+    entrants = _field("Registered players", last)
+    finish = first(r"You finished in (\d+)\w* place", last)
+    place = int(finish[1]) if finish else None
+    cash, tickets, bounties = zip(*map(_winnings, entries), strict=True)
+    prize, ticket = _total(list(cash)), _total(list(tickets))
+    # A winner who is paid nothing has won a seat that the summary does not mention.
+    if place in (None, 1) and not prize and not ticket:
+        prize = ticket = None
+    # Summaries that leave the bounty out of the buy-in leave it out of the winnings too.
+    bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) in ("normal", "sitngo")
+    return TournamentSummary(
+        "winamax", titles[0][2],
+        name=titles[0][1],
+        player=_field("Player", last) or None,
+        started_at=context.timestamp(times.moment(*started.groups()), "winamax"),
+        currency=PLAY_MONEY if "_play_" in context.file_name else currency,
+        buy_in=buy_in,
+        fee=fee,
+        re_entries=len(entries) - 1,
+        rebuy_cost=_total(list(map(_rebuy_cost, entries))),
+        entrants=int(entrants) if entrants.isdigit() else None,
+        place=place,
+        prize=prize,
+        ticket=ticket,
+        bounties=sum(bounties) if bounties_told else None,
+    )  # fmt: skip
+
+
+FORMATS = (Format("winamax.summary", "winamax", _START, _read, r"\((\d+)\)", _split, is_summary=True),)
