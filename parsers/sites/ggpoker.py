@@ -91,4 +91,5 @@ LAYOUT = Layout(
     ),
     summary=(r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:[ ,].*)?",),
 )
-FORMATS = (LAYOUT.format("ggpoker", "ggpoker", r"Poker Hand #\w+: "),)
+# Other rooms' names end in "Poker" too.
+FORMATS = (LAYOUT.format("ggpoker", "ggpoker", r"Poker(?<!CoinPoker)(?<![A-Z]Poker) Hand #\w+: "),)

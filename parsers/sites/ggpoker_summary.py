@@ -1,0 +1,87 @@
+"""GGPoker's tournament summaries. What the hero received includes any bounties."""
+
+import re
+from collections.abc import Iterable
+
+from parsers import money, times
+from parsers.errors import CutOffError
+from parsers.formats import Block, Context, Format
+from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.sites.ggpoker import CONVENTIONS
+from parsers.sites.summary_blocks import blocks, first, lines_of
+
+_START = r"Tournament #(\d+), (.{0,300})\nBuy-in:"
+_TITLE = re.compile(rf"^[ \t]*{_START}", re.M)
+_SUM = r"([^\d\s+]{0,4}) ?(\d[\d,]*(?:\.\d+)?)"
+_AWARD = re.compile(rf"{_SUM}( .*(?:Entry|Ticket).*| Entry.*| Ticket.*)?", re.I)
+
+
+def _split(text: str) -> Iterable[Block]:
+    return {title[1]: block for title, block in blocks(text, _TITLE)}.values()
+
+
+def _amount(digits: str) -> int:
+    """Buy-ins do have three decimals here, as in `$1.125`."""
+    return money.exact(digits.replace(",", ""))
+
+
+def _price(text: str) -> tuple[int | None, int | None]:
+    """The parts are prize pool, fee and bounty. A lone amount is the whole cost."""
+    if text.lower().startswith("free"):
+        return 0, 0
+    parts = [re.fullmatch(_SUM, part.strip()) for part in text.split("+")]
+    amounts = [_amount(part[2]) for part in parts if part]
+    if len(amounts) < len(parts):
+        return None, None
+    fee = amounts.pop(1) if len(amounts) > 1 else 0
+    return sum(amounts), fee
+
+
+def _winnings(text: str, currency: str | None) -> tuple[int | None, int | None]:
+    """Cash and tickets; unknown if any part is something else, such as chips for a second day."""
+    cash = tickets = 0
+    for part in text.split("+"):
+        found = _AWARD.fullmatch(part.strip())
+        if not found:
+            return None, None
+        amount = _amount(found[2])
+        if amount and (money.currency(found[1]) or PLAY_MONEY) != currency:
+            return None, None
+        cash, tickets = (cash, tickets + amount) if found[3] else (cash + amount, tickets)
+    return cash, tickets
+
+
+def _read(block: Block, context: Context) -> TournamentSummary:
+    title, cost, *lines = lines_of(block.text)
+    number, _, name = title.removeprefix("Tournament #").partition(", ")
+    cost = cost.removeprefix("Buy-in:").strip()
+    started = first(rf"Tournament started ({times.DATE_TIME}) ?(\w*)", lines)
+    if not started:
+        raise CutOffError("the summary is cut off before its end")
+    buy_in, fee = _price(cost)
+    entrants = first(r"(\d[\d,]*) Players", lines)
+    pool = first(r"Total Prize Pool: (.*)", lines)
+    currency = money.currency(cost) or (PLAY_MONEY if buy_in else money.currency(pool[1] if pool else ""))
+    finish = first(r"You finished (?:the tournament )?in (\d+)\w* place", lines)
+    received = first(r"You .*?received a total of (.*)\.$", lines)
+    re_entries = first(r"You made (\d+) re-?entr", lines)
+    advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay\b", lines)
+    prize, ticket = _winnings(received[1], currency) if received and not advanced else (None, None)
+    return TournamentSummary(
+        "ggpoker", number,
+        name=name.rpartition(", ")[0] or None,
+        player="Hero",
+        started_at=context.timestamp(times.moment(*started.groups()), "ggpoker", CONVENTIONS.time_zone),
+        currency=currency,
+        buy_in=buy_in,
+        fee=fee,
+        re_entries=int(re_entries[1]) if re_entries else 0 if received else None,
+        entrants=int(entrants[1].replace(",", "")) if entrants else None,
+        place=int(finish[1]) if finish and not advanced else None,
+        prize=prize,
+        ticket=ticket,
+        bounties=None if prize is None else 0,
+    )  # fmt: skip
+
+
+FORMATS = (Format("ggpoker.summary", "ggpoker", _START, _read, split=_split, is_summary=True),)
