@@ -1,0 +1,123 @@
+"""CoinPoker. Amounts are in USDT; the hero is `Hero`, and opponents get new ids in every hand."""
+
+import re
+from collections import Counter
+
+from parsers import games, money, times
+from parsers.errors import HandError, quoted
+from parsers.events import Conventions, Draft, Event, Verb
+from parsers.formats import Context
+from parsers.lines import Layout
+from parsers.model import Entry
+
+CONVENTIONS = Conventions()
+
+_HEADER = re.compile(rf"CoinPoker Hand #(\d+): *(.*)\(([^()]*)\)[ -]*({times.DATE_TIME}) ?(.*)")
+_TABLE = re.compile(
+    r"(?:Tournament '(.*)' '(\d+)'|Table '(.*)') (\d+)-max (?:\((.*)\) )?Seat #(\d+) is the button"
+)
+# Earlier clients name the tournament in the first line, before the game.
+_TITLED = re.compile(r"Tournament #(\d+), *(?:(.*) )?((?:Hold'em|Omaha).*)")
+_AMOUNTS = re.compile(money.AMOUNT)
+_ALIAS = re.compile(r"Hero|[0-9a-f]{8}")
+_BLINDS = (Verb.SMALL_BLIND, Verb.BIG_BLIND)
+
+
+def _header(lines: list[str], context: Context) -> Draft:
+    found = _HEADER.fullmatch(lines[0])
+    table = _TABLE.fullmatch(lines[-1])
+    if not found or not table:
+        raise HandError(f"the header is not understood: {quoted(lines[-1 if found else 0])}")
+    number, name, words = table[2], table[1], found[2]
+    if titled := _TITLED.fullmatch(words):
+        number, name, words = titled.groups()
+    small, big, ante = [*map(money.amount, _AMOUNTS.findall(found[3])), 0, 0, 0][:3]
+    play_money = "play" in f"{found[3]} {table[5]}".lower()
+    return Draft(
+        "coinpoker", found[1], games.game(words), games.betting(words), CONVENTIONS,
+        currency=None if play_money else money.currency(found[3]) or "USDT",
+        time=times.moment(found[4], found[5]),
+        small_blind=small,
+        big_blind=big,
+        ante=ante,
+        table_name=table[3] or table[2],
+        max_seats=int(table[4]),
+        button=int(table[6]),
+        # An amount in a name may be the price or the guarantee, so it tells only the currency.
+        entry=Entry(number, name, money.currency(name or "")) if number else None,
+    )  # fmt: skip
+
+
+def _award_splash(draft: Draft) -> None:
+    """The winner takes the splash on top of what `collected` says. How a split shares it is not told."""
+    sums = Counter[Verb]()
+    for _, event in draft.events:
+        sums[event.verb] += event.amount
+    winners = {player for player, event in draft.events if event.verb is Verb.WIN}
+    if sums[Verb.POT] - sums[Verb.FEE] - sums[Verb.WIN] == sums[Verb.HOUSE]:
+        if len(winners) > 1:
+            raise HandError("the file does not say how the splash was shared among the winners")
+        draft.events += [(winner, Event(Verb.WIN, sums[Verb.HOUSE])) for winner in winners]
+
+
+def _complete(draft: Draft) -> None:
+    draft.anonymous = all(_ALIAS.fullmatch(seat.name) for seat in draft.seats)
+    events, spent, posted, splashed = draft.events, set(), {}, False
+    for at, (player, event) in enumerate(events):
+        if event.verb is Verb.FLOP:
+            break
+        if event.verb is Verb.ANTE and event.amount == draft.seats[player].stack:
+            spent.add(player)
+        elif event.verb in _BLINDS and player in spent:  # printed, though nothing was left to post
+            events[at] = player, event._replace(amount=0, all_in=False)
+        elif event.verb is Verb.HOUSE:
+            splashed = True
+        elif event.verb is Verb.POST:
+            posted[player] = event.amount
+        elif event.verb is Verb.TOTAL and player in posted:  # the printed total leaves the post out
+            events[at] = player, event._replace(amount=event.amount + posted[player])
+    if splashed:
+        _award_splash(draft)
+
+
+LAYOUT = Layout(
+    header=_header,
+    seat=r"Seat (\d{1,2}): (.+) \(({amount}) in chips(?:, [^()]*)?\)(?: [a-z].*)?",
+    player=(
+        ": folds{fold}",
+        ": checks{check}",
+        ": calls {call}{all_in}",
+        ": bets {add}{all_in}",
+        ": ALLIN {add}",
+        ": raises (?:{amount} )?to {total}{all_in}",
+        ": posts (?:the )?ante {ante}{all_in}",
+        ": posts small blind {small_blind}{all_in}",
+        ": posts big blind {big_blind}{all_in}",
+        ": AUTOBB {post}{all_in}",
+        ": (?:posts )?straddles? {straddle}{all_in}",
+        ": RETURN {returned}",
+        r": shows \[{show}\].*",
+        ": (?:mucks|doesn't show) hand",
+        r" collected {win} from (?:main |side )?pot(?:-\d+)?",
+    ),
+    table=(
+        r"Dealt to {name} \[{dealt}\]",
+        "Dealt to {name}(?<!\\]){dealt}",
+        r"\*\*\* (?:FIRST )?FLOP \*\*\* +\[{flop}\]",
+        r"\*\*\* (?:FIRST )?TURN \*\*\* +\[{turn}\]",
+        r"\*\*\* (?:FIRST )?RIVER \*\*\* +\[{river}\]",
+        r"\*\*\* (?:SECOND|THIRD) RIVER \*\*\* +\[{other_board}\]",
+        r"\*\*\* .*",
+        r"Uncalled bet \({returned}\) returned to {name}",
+        "(?:MEGA )?SPLASH dropped {house}",
+        "Total pot {pot}" + r"(?: \| [A-Za-z ]+ {fee})?" * 4 + "{end}",
+        r"(?:FIRST )?Board \[{board}\]",
+        r"(?:SECOND|THIRD) Board \[.*",
+        "Hand was run .*|Game ended: .*",
+    ),
+    # The summary says `showed` of every hand that the file knows, turned up or not.
+    summary=(r"(?: \([a-z ]+\))*(?: (?:showed|mucked) \[{holds}\])?(?:[ ,].*)?",),
+    all_in=r" (?:ALLIN|and is all-in)",
+    complete=_complete,
+)
+FORMATS = (LAYOUT.format("coinpoker", "coinpoker", r"CoinPoker Hand #\d+:"),)
