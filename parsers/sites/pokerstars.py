@@ -3,17 +3,19 @@
 import re
 import tomllib
 from collections.abc import Mapping
+from dataclasses import replace
 from datetime import datetime
 from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
 from parsers import games, money, times
-from parsers.errors import HandError, quoted
+from parsers.errors import CutOffError, HandError, quoted
 from parsers.events import Conventions, Draft, PrintedPot, Uncalled
-from parsers.formats import Context, Format
+from parsers.formats import Block, Context, Format
 from parsers.lines import Layout
 from parsers.model import PLAY_MONEY, Entry
+from parsers.sites.pokerstars_languages import is_foreign, refuse
 
 # Old files and converters print no returned bet, and some leave the rake out of the total.
 CONVENTIONS = Conventions(Uncalled.EITHER, PrintedPot.EITHER, time_zone="ET")
@@ -40,7 +42,7 @@ class _Level(NamedTuple):
     entry: Entry | None
 
 
-def _time(local: str, label: str, eastern: str | None, eastern_label: str | None) -> datetime:
+def printed_time(local: str, label: str, eastern: str | None, eastern_label: str | None) -> datetime:
     """Trust ET: the other label says CET in summer too."""
     printed = times.moment(local, label)
     return times.agreeing(times.moment(eastern, eastern_label or ""), printed) if eastern else printed
@@ -104,7 +106,7 @@ class _Header:
         return Draft(
             _SKINS.get(found[1][:9], "pokerstars"), found[2], level.game, level.betting, CONVENTIONS,
             currency=None if play_money else level.currency,
-            time=_time(*found.group(5, 6, 7, 8)),
+            time=printed_time(*found.group(5, 6, 7, 8)),
             small_blind=level.small_blind,
             big_blind=level.big_blind,
             cap=level.cap,
@@ -173,7 +175,17 @@ def _format(language: str, words: Mapping[str, str]) -> Format:
         seat_word=f"{words['seat']} ",
         all_in=say(" <all_in>"),
     )
-    return layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")
+
+    def read(block: Block, context: Context) -> Draft:
+        try:
+            return layout.read(block, context)
+        except CutOffError:
+            if is_foreign(block.text):  # some languages keep the English first words
+                refuse(block, context)
+            raise
+
+    plain = layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")
+    return replace(plain, read=read)
 
 
 _LANGUAGES = tomllib.loads((files("parsers.sites") / "pokerstars_words.toml").read_text("utf-8"))

@@ -1,0 +1,160 @@
+"""PokerStars' tournament summaries, as the client saves them and as the room mails them.
+
+A summary lists every entrant. The hero is the one in the place that `You finished` names.
+"""
+
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from parsers import money, times
+from parsers.errors import CutOffError
+from parsers.events import Draft
+from parsers.formats import Block, Context, Format
+from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.sites import pokerstars
+from parsers.sites.summary_blocks import blocks, first, lines_of
+
+_START = r"(PokerStars|Full Tilt) Tournament #(\d+),"
+_HANDS = pokerstars.FORMATS[0]
+_OPENING = re.compile(rf"^[ \t]*(?:{_START}|{_HANDS.start})", re.M)
+_ROW = re.compile(r"(\d{1,7}): (.+) \((?:[^()]|\([^()]*\))*\),(.*)")
+_RE_ENTRY = re.compile(r" \[\d+\]$")
+_SUM = rf"(?:[A-Z]{{3}} )?{money.AMOUNT}(?: ?[A-Z]{{2,3}}\b)?"
+_CASH = re.compile(rf"({_SUM})(?: \([\d.,]+ ?%\))?")
+_TICKET = re.compile(rf"({money.AMOUNT}) .*Ticket(?: \([\d.,]+ ?%\))?", re.I)
+_POINTS = re.compile(r"\d ?(FPP|SC)\b")
+_QUALIFIED = "(qualified for the target tournament)"
+_PLAYING = "still playing"
+
+
+class _Row(NamedTuple):
+    place: int
+    name: str
+    award: str
+
+
+def _split(text: str) -> Iterable[Block]:
+    """The last summary of each tournament. A mailed history has the hands below the summary."""
+    return {found[2] or block.line: block for found, block in blocks(text, _OPENING)}.values()
+
+
+def _currency(text: str) -> str | None:
+    points = _POINTS.search(text)
+    return points[1] if points else money.currency(text)
+
+
+def _price(text: str) -> tuple[int | None, int | None]:
+    parts = [part.strip() for part in re.split("[/+]", text)]
+    if not all(re.fullmatch(_SUM, part) for part in parts):
+        return None, None
+    amounts = list(map(money.amount, parts))
+    fee = amounts.pop() if len(amounts) > 1 else 0
+    return sum(amounts), fee
+
+
+def _worth(text: str, currency: str | None) -> int | None:
+    """An amount, unless it is in another currency than the buy-in. A bare `$` is any dollar."""
+    named = _currency(text) or PLAY_MONEY
+    if named != currency and not ("$" in text and "USD" not in text and currency in ("CAD", "AUD")):
+        return None
+    buy_in, fee = _price(text)
+    return None if buy_in is None or fee is None else buy_in + fee
+
+
+def _winnings(award: str, currency: str | None, notes: list[str]) -> tuple[int | None, int | None]:
+    """Cash and tickets; both unknown if something was won whose worth is not stated."""
+    cash: int | None = 0
+    ticket: int | None = 0
+    if _QUALIFIED in award:
+        target = first(r"Target Tournament #\d+ Buy-In: (.*)", notes)
+        award, ticket = award.replace(_QUALIFIED, "").strip(), _worth(target[1], currency) if target else None
+    if found := _CASH.fullmatch(award):
+        cash = _worth(found[1], currency)
+    elif (found := _TICKET.fullmatch(award)) and money.currency(found[1]) and "+" not in award:
+        ticket = _worth(found[1], currency)
+    elif award:
+        cash = None
+    return (None, None) if cash is None or ticket is None else (cash, ticket)
+
+
+def _hero(rows: list[_Row], place: int | None, names: Iterable[str]) -> str | None:
+    # Those still playing are numbered too, but in alphabetical order.
+    placed = {row.name for row in rows if row.place == place and row.award != _PLAYING}
+    known = {row.name for row in rows}.intersection(names)
+    found = (placed & known or placed) if placed else known
+    return found.pop() if len(found) == 1 else None
+
+
+def _with_result(
+    summary: TournamentSummary, rows: list[_Row], notes: list[str], context: Context
+) -> TournamentSummary:
+    finish = first(r"You finished (?:the tournament )?in (\d+)\w* place", notes)
+    place = int(finish[1]) if finish else None
+    greeting = first(r"Dear (.+),$", notes)
+    name = greeting[1] if greeting else _hero(rows, place, context.heroes.get(summary.site, ()))
+    own = [row for row in rows if row.name == name]
+    finished = first("You finished", notes)
+    stated = first(r"You made (\d+) re-?entr", notes)
+    re_entries = max(int(stated[1]) if stated else 0, len(own) - 1) if stated or own or finished else None
+    summary = summary._replace(player=name, re_entries=re_entries)
+    if any(row.award == _PLAYING for row in own) or first("You are still playing", notes):
+        return summary
+
+    # Without the hero's name, the prize is known if all who might be the hero won the same.
+    possible = {row.award for row in rows if row.award != _PLAYING and place in (None, row.place)}
+    credited = first(rf".*\bAn? ({_SUM}) award has been credited", notes)
+    if own:
+        awards = [row.award for row in own]
+        place = place or min(row.place for row in own)
+    elif credited:
+        awards = [credited[1]]
+    elif finished and len(possible) == 1:
+        awards = list(possible)
+    else:
+        return summary._replace(place=place)
+    won = [_winnings(award, summary.currency, notes) for award in awards]
+    prize, ticket = sum(cash or 0 for cash, _ in won), sum(ticket or 0 for _, ticket in won)
+    if (None, None) in won or (place == 1 and not prize + ticket):
+        return summary._replace(place=place)
+    return summary._replace(place=place, prize=prize, ticket=ticket)
+
+
+def _read(block: Block, context: Context) -> Draft | TournamentSummary:
+    title = re.match(_START, block.text.lstrip())
+    if not title:
+        return _HANDS.read(block, context)
+    site = "fulltilt" if title[1] == "Full Tilt" else "pokerstars"
+    rows, notes = [], []
+    for line in lines_of(block.text):
+        if row := _ROW.fullmatch(line):
+            rows.append(_Row(int(row[1]), _RE_ENTRY.sub("", row[2]), row[3].strip()))
+        else:
+            notes.append(line)
+    clock = rf"({times.DATE_TIME}) ?(\(?\w*\)?)"
+    started = first(rf"Tournament started[ -]+{clock}(?: \[{clock}\])?", notes)
+    if not started:
+        raise CutOffError("the summary is cut off before its end")
+    time = pokerstars.printed_time(*started.groups())
+
+    cost, pool = first(r"Buy-In: *(.*)", notes), first(r"Total Prize Pool: *(.*)", notes)
+    free = first(r"(?:Buy-In: *)?Freeroll", notes)
+    buy_in, fee = (0, 0) if free else _price(cost[1]) if cost else (None, None)
+    currency = _currency(cost[1] if cost else "") or (PLAY_MONEY if buy_in else None)
+    entrants = first(r"(\d+) players", notes)
+    rebuys = first(rf"You made (?!.*re-?entr).*(?:re-?buy|add-?on).* total of ({_SUM})", notes)
+    bounties = first(rf"You (?:collected|won|received) \d+ bount.* total of ({_SUM})", notes)
+    summary = TournamentSummary(
+        site, title[2],
+        started_at=context.timestamp(time, site, pokerstars.CONVENTIONS.time_zone),
+        currency=currency or _currency(pool[1] if pool else ""),
+        buy_in=buy_in,
+        fee=fee,
+        rebuy_cost=money.amount(rebuys[1]) if rebuys else None,
+        entrants=int(entrants[1]) if entrants else None,
+        bounties=money.amount(bounties[1]) if bounties else None,
+    )  # fmt: skip
+    return _with_result(summary, rows, notes, context)
+
+
+FORMATS = (Format("pokerstars.summary", "pokerstars", _START, _read, split=_split, is_summary=True),)
