@@ -1,0 +1,99 @@
+"""iPoker and its skins, and the converters that write its XML."""
+
+import re
+from collections.abc import Iterator, Sequence
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from parsers import games, money
+from parsers.errors import HandError, UnsupportedGameError
+from parsers.events import Draft, Seat
+from parsers.formats import Block, Context, Format
+from parsers.model import TournamentSummary
+from parsers.sites.ipoker_rounds import optional_amount, read_rounds
+from parsers.sites.ipoker_session import SITE, moment, place, read_result, read_session
+from parsers.sites.unclear_blinds import find_big_blind
+from parsers.sites.xml_games import is_game, load_fragment, refuse_unknown_money, split_games
+
+_PLAYER_FIELDS = frozenset({"name", "chips", "bet", "win", "rakeamount", "rebuy", "addon", "knockout"})
+_GAME_FIELDS = frozenset({"players", "smallblind", "bigblind", "ante"})
+
+
+def _split(text: str) -> Iterator[Block]:
+    """The games, and each header that gives a result or that cannot be read and has no game to say so."""
+    blocks = list(split_games(text, "session"))
+    for block, following in zip(blocks, [*blocks[1:], None], strict=False):
+        try:
+            wanted = is_game(block) or place(read_session(block.text)) is not None
+        except ValueError:
+            wanted = following is None or not is_game(following)
+        if wanted:
+            yield block
+
+
+def _join(blocks: Sequence[Block]) -> str:
+    sessions = []
+    for header, group in groupby(blocks, lambda block: block.preamble if is_game(block) else block.text):
+        hands = [block.text for block in group if is_game(block)]
+        sessions.append("\n".join([header.partition("</session>")[0], *hands, "</session>\n"]))
+    return '<?xml version="1.0" encoding="utf-8"?>\n' + "".join(sessions)
+
+
+def _read(block: Block, context: Context) -> Draft | TournamentSummary:
+    if not is_game(block):
+        return read_result(read_session(block.text), context)
+    # Some exports stop after a hand's last round, without closing it.
+    text = block.text.removesuffix("</session>").rstrip()
+    unclosed = text.endswith("</round>")
+    game = load_fragment(text + "</game>" if unclosed else text)
+    session = read_session(block.preamble)
+    fields, size = session.fields, session.fields.get("tablesize", "")
+    draft = Draft(
+        SITE, game.attrib["gamecode"], _game(session.game_words, game), session.betting, session.conventions,
+        currency=session.currency,
+        time=moment(game.findtext("general/startdate", "")),
+        small_blind=optional_amount(game.findtext("general/smallblind")) or session.small_blind,
+        big_blind=optional_amount(game.findtext("general/bigblind")) or session.big_blind,
+        ante=optional_amount(game.findtext("general/ante")),
+        table_name=re.sub(r", \d{5,}.*", "", fields.get("tablename", "")).strip() or None,
+        max_seats=int(size) if size.isdecimal() else None,
+        entry=session.entry,
+    )  # fmt: skip
+    refuse_unknown_money(game, ("general", "round"))
+    for general in game.iterfind("general"):
+        refuse_unknown_money(general, _GAME_FIELDS)
+    players = [player for player in game.iterfind("general/players/player") if player.get("name")]
+    for index, player in enumerate(players):
+        refuse_unknown_money(player, _PLAYER_FIELDS)
+        seat = Seat(int(player.attrib["seat"]), player.attrib["name"], money.amount(player.attrib["chips"]))
+        draft.seats.append(seat)
+        if player.get("dealer") == "1":
+            draft.button = seat.number
+        if seat.name == fields.get("nickname"):
+            draft.hero = index
+    opponents = [seat for index, seat in enumerate(draft.seats) if index != draft.hero]
+    draft.anonymous = all(seat.name == f"Player {seat.number}" for seat in opponents)
+    if players and all("win" not in player.attrib for player in players):
+        raise HandError("the file gives only the start of the hand, and no winnings")
+    read_rounds(draft, game, players, unclosed)
+    draft.big_blind = draft.big_blind or find_big_blind(draft)
+    return draft
+
+
+def _game(words: str, game: Element) -> str:
+    """Some titles name no game, or name it in another language; then the size of a holding tells."""
+    try:
+        return games.game(words)
+    except UnsupportedGameError:
+        sizes = {len((held.text or "").split()) for held in game.iterfind("round/cards[@type='Pocket']")}
+        if not sizes or not sizes <= {2, 4, 5, 6} or re.search("stud|razz|draw", words, re.I):
+            raise
+    return games.game(f"{'Omaha' if max(sizes) > 2 else 'Holdem'} {words}")
+
+
+FORMATS = (
+    Format(
+        "ipoker", SITE, r"<session\s+sessioncode=", _read,
+        hand_id=r'gamecode="(\w+)', split=_split, join=_join, opens_mid_line=lambda _: True,
+    ),
+)  # fmt: skip

@@ -1,0 +1,142 @@
+"""The rounds of an iPoker hand, read into events."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import groupby
+from xml.etree.ElementTree import Element
+
+from parsers import money
+from parsers.cards import cards
+from parsers.errors import CutOffError, HandError, quoted
+from parsers.events import TABLE, Draft, Event, Verb
+from parsers.sites.unclear_blinds import name_all_in_posts
+from parsers.sites.xml_games import refuse_unknown_money
+
+_ACTIONS = {
+    "0": Verb.FOLD, "1": Verb.SMALL_BLIND, "2": Verb.BIG_BLIND, "3": Verb.CALL, "4": Verb.CHECK,
+    "5": Verb.ADD, "6": Verb.ADD, "7": Verb.ADD, "15": Verb.ANTE, "23": Verb.TOTAL,
+}  # fmt: skip
+_ALL_IN = "7"
+_SITS_OUT = ("8", "9")
+_STREETS = {2: Verb.FLOP, 3: Verb.TURN, 4: Verb.RIVER}
+
+
+def read_rounds(draft: Draft, game: Element, players: list[Element], unclosed: bool) -> None:
+    """Add the hand's events to the draft. A game that is not closed must be seen to be over."""
+    put_in = _read_bets(draft, game)
+    folded = {player for player, event in draft.events if event.verb is Verb.FOLD}
+    last_actions = {action.get("player"): action.get("type") for action in game.iterfind("round/action")}
+    live = {
+        player: chips
+        for player, chips in put_in.items()
+        if player not in folded and last_actions[draft.seats[player].name] not in _SITS_OUT
+    }
+    if unclosed and game.find("round[@no='4']") is None and (len(live) > 1 or not folded):
+        raise CutOffError
+    _read_results(draft, game, players, live)
+
+
+def optional_amount(text: str | None) -> int:
+    return money.amount(text) if text and text.strip() else 0
+
+
+def _cards(element: Element) -> str:
+    """Suits come first here, as in `D10`."""
+    return cards(" ".join(card[1:] + card[0] for card in (element.text or "").split()))
+
+
+def _seat(draft: Draft, element: Element) -> int:
+    name = element.get("player", "")
+    for index, seat in enumerate(draft.seats):
+        if seat.name == name:
+            return index
+    raise HandError(f"{quoted(name)} takes part without being seated")
+
+
+def _read_bets(draft: Draft, game: Element) -> Counter[int]:
+    """Add the streets and bets to the draft, and give what each player put in."""
+    put_in: Counter[int] = Counter()
+    second_run: list[str] = []
+    rounds = sorted(game.iterfind("round"), key=lambda element: int(element.attrib["no"]))
+    for number, parts in groupby(rounds, lambda element: max(1, int(element.attrib["no"]))):
+        posts: list[tuple[int, Event]] = []
+        decisions: list[tuple[int, Event]] = []
+        dealt: list[str] = []
+        for part in parts:
+            refuse_unknown_money(part, ("action", "cards"))
+            dealt += [_cards(held) for held in part.iterfind("cards") if held.get("type") != "Pocket"]
+            (posts if part.get("no") == "0" else decisions).extend(_actions(draft, part))
+        if number in _STREETS and (dealt or decisions):
+            draft.events.append((TABLE, Event(_STREETS[number], cards=dealt[0] if dealt else "")))
+            second_run += dealt[1:2]
+        elif dealt or (decisions and number > 1):
+            raise HandError(f"round {number} of the hand is not understood")
+        bets: Counter[int] = Counter()
+        for player, event in _name_posts(draft, name_all_in_posts(posts)) + decisions:
+            draft.events.append((player, event))
+            added = event.amount - (bets[player] if event.verb is Verb.TOTAL else 0)
+            put_in[player] += added
+            if event.verb not in (Verb.ANTE, Verb.DEAD):
+                bets[player] += added
+    if second_run:
+        draft.events.append((TABLE, Event(Verb.OTHER_BOARD, cards="".join(second_run))))
+    return put_in
+
+
+def _actions(draft: Draft, part: Element) -> Iterator[tuple[int, Event]]:
+    for action in sorted(part.iterfind("action"), key=lambda element: int(element.attrib["no"])):
+        kind = action.get("type", "")
+        if kind == _ALL_IN and action.get("sum", "").isalpha():  # `DP`, for disconnect protection
+            yield _seat(draft, action), Event(Verb.CAPPED)
+            continue
+        chips = optional_amount(action.get("sum"))
+        if kind in _ACTIONS:
+            yield _seat(draft, action), Event(_ACTIONS[kind], chips, all_in=kind == _ALL_IN)
+        elif chips:
+            raise HandError(f"an action of type {kind[:10]} for {money.shown(chips)} is not understood")
+        elif kind in _SITS_OUT:
+            # A player who antes and then sits out gets no fold.
+            draft.conventions = replace(draft.conventions, silent_folds=True)
+
+
+def _name_posts(draft: Draft, posts: list[tuple[int, Event]]) -> list[tuple[int, Event]]:
+    """A newcomer's post is printed as one more big blind, with any dead small blind added to it."""
+    bigs = [(player, event.amount) for player, event in posts if event.verb is Verb.BIG_BLIND]
+    if len(bigs) < 2:
+        return posts
+    full = min([chips for player, chips in bigs if chips < draft.seats[player].stack], default=bigs[0][1])
+    returning = {player for player, event in posts if event.verb is Verb.SMALL_BLIND}
+    due = next((player for player, chips in bigs if chips <= full and player not in returning), bigs[0][0])
+    newcomers, named = dict(bigs).keys() - {due}, []
+    for player, event in posts:
+        if player not in newcomers or event.verb is Verb.ANTE:
+            named.append((player, event))
+        elif event.verb is Verb.SMALL_BLIND:
+            named.append((player, event._replace(verb=Verb.DEAD)))
+        elif event.amount >= 2 * full:
+            named.append((player, event._replace(verb=Verb.STRADDLE)))
+        else:
+            named.append((player, Event(Verb.POST, min(event.amount, full))))
+            named.append((player, Event(Verb.DEAD, max(0, event.amount - full))))
+    return named
+
+
+def _read_results(draft: Draft, game: Element, players: list[Element], live: dict[int, int]) -> None:
+    events = draft.events
+    # An all-in that ends the betting turns every hand face up, whatever `muck` says.
+    with_chips = sum(chips < draft.seats[at].stack for at, chips in live.items())
+    tabled = with_chips < (len(live) if draft.entry else 2)
+    for held in game.iterfind("round/cards[@type='Pocket']"):
+        if hole := _cards(held):
+            index = _seat(draft, held)
+            events.append((index, Event(Verb.DEALT if index == draft.hero else Verb.HOLDS, cards=hole)))
+            mucks = players[index].get("muck") == "1" and not optional_amount(players[index].get("win"))
+            if index in live and len(live) > 1 and (tabled or not mucks):
+                events.append((index, Event(Verb.SHOW, cards=hole)))
+    # `bet` is left unread: the client often counts a blind or an ante in it twice.
+    for index, player in enumerate(players):
+        if won := optional_amount(player.get("win")):
+            events.append((index, Event(Verb.WIN, won)))
+        for knockout in player.iterfind("knockout"):
+            events.append((index, Event(Verb.BOUNTY, optional_amount(knockout.get("tobalance")))))
