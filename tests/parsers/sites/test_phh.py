@@ -1,0 +1,107 @@
+from datetime import UTC, datetime
+
+import pytest
+
+from parsers.model import Hand, Rejection
+from parsers.money import UNIT
+from parsers.reading import formats, read_bytes
+from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
+
+BOARD = "d db Td4s2h, d db Kc, d db 7c"
+
+
+def phh(
+    actions="p3 cbr 6, p1 f, p2 f", variant="NT", stacks=(50, 50, 50), blinds=(1, 2, 0), antes=None, **fields
+):
+    hand = {
+        "variant": repr(variant),
+        "antes": antes or [0] * len(stacks),
+        "blinds_or_straddles": list(blinds),
+        "starting_stacks": list(stacks),
+        "actions": actions.split(", "),
+    }
+    return "".join(f"{key} = {value}\n" for key, value in (hand | fields).items())
+
+
+@pytest.mark.parametrize("result", [{}, {"winnings": [0, 0, 5]}, {"finishing_stacks": [49, 48, 53]}])
+def test_an_uncontested_pot(result):
+    hand = only_hand(phh("p3 cbr 6 # a steal, # a remark, p1 f, p2 f", **result))
+    assert nets(hand) == {"p1": -1, "p2": -2, "p3": 3}
+    assert (hand.played_at, hand.kind, hand.anonymous) == (None, "play", True)
+
+
+def test_finishing_stacks_must_follow_from_the_bets():
+    assert "ends with 40" in only_rejection(phh(finishing_stacks=[40, 48, 53])).reason
+
+
+def test_heads_up_the_blinds_and_antes_are_reversed():
+    hand = only_hand(phh("p2 f", stacks=(50, 50), blinds=(1, 2), antes=[0, 3]))
+    assert [player.position for player in hand.players] == ["BB", "BTN"]
+    assert [(a.player, a.amount / UNIT) for a in hand.actions][:3] == [(0, 3), (1, 1), (0, 2)]
+
+
+def test_straddles_posts_and_button_blinds():
+    hand = only_hand(phh("p4 f, p1 f, p2 f", stacks=[50] * 4, blinds=(1, 2, 4, -2)))
+    assert [action.action for action in hand.actions][:4] == ["small_blind", "big_blind", "straddle", "post"]
+    hand = only_hand(phh("p1 f, p2 f", "NS", blinds=(0, 0, 2), antes=[1, 1, 1]))
+    assert (hand.game, hand.big_blind, nets(hand)) == ("shortdeck", 2 * UNIT, {"p1": -1, "p2": -1, "p3": 2})
+
+
+def test_side_pots_go_by_the_cards():
+    actions = f"d dh p1 AsAd, p3 cbr 50, p1 cc, p2 cc, p1 sm -, p2 sm QsQd, p3 sm JsJd, {BOARD}"
+    assert nets(only_hand(phh(actions, stacks=(10, 30, 50)))) == {"p1": 20, "p2": 10, "p3": -30}
+
+
+def test_a_muck_gives_up_the_pot():
+    hand = only_hand(phh(f"d dh p2 AsAd, p3 cbr 50, p1 f, p2 cc, {BOARD}, p3 sm ????, p2 sm"))
+    assert nets(hand) == {"p1": -1, "p2": -50, "p3": 51}
+
+
+def test_hi_lo_is_quartered_with_the_odd_chip_high():
+    actions = f"p3 cbr 4, p1 f, p2 cc, {BOARD}, p2 sm KsKdAh3h, p3 sm As3s9d9h"
+    assert nets(only_hand(phh(actions, "FO/8", stacks=(50, 4, 4)))) == {"p1": -1, "p2": 3, "p3": -2}
+
+
+def test_an_undecided_showdown_is_rejected():
+    assert "neither the result" in only_rejection(phh(f"p3 cbr 50, p1 f, p2 cc, {BOARD}, p2 sm AsAd")).reason
+    assert only_rejection(phh(f"d dh p2 AsAd, d dh p3 KsKd, p3 cc, p1 f, p2 cc, {BOARD}")).cut_off
+
+
+def test_the_id_tells_apart_hands_of_one_number_but_not_spellings_of_one_hand():
+    first = only_hand(phh(hand=0), "a.phh")
+    assert only_hand(phh("p3 cbr 7, p1 f, p2 f", hand=0)).key != first.key
+    assert only_hand("[9]\n" + phh(hand=0).replace("'", '"'), "b.phhs") == first
+
+
+def test_a_date_needs_a_day_and_keeps_its_zone():
+    assert only_hand(phh(year=2025)).played_at is None
+    hand = only_hand(phh(year=2025, month=7, day=1, time="08:00:00", time_zone="'America/Toronto'"))
+    assert hand.played_at == datetime(2025, 7, 1, 12, tzinfo=UTC).timestamp()
+
+
+@pytest.mark.parametrize(
+    ("bad", "reason"),
+    [
+        (phh(variant="F7S"), "stud is not a tracked game"),
+        (phh("p3 pb"), "not understood"),
+        (phh(stacks=[float("inf")] * 3), "stacks are not known"),
+        (phh(_notes="[" * 5000 + "]" * 5000), "levels deep"),
+        (phh()[:-9], "cut off"),
+    ],
+    ids=["stud", "unknown", "no stacks", "deep", "cut"],
+)
+def test_a_bad_hand_spares_its_neighbours(bad, reason):
+    results = read(f"[1]\n{phh()}[2]\n{bad}\n[3]\n{phh()}")
+    assert [type(result) for result in results] == [Hand, Rejection, Hand]
+    assert reason in results[1].reason
+
+
+def test_a_last_hand_that_stops_between_fields_is_cut_off():
+    whole, cut = read(f"[1]\n{phh(players=['Ann', 'Bob', 'Cy'])}[2]\n{phh()}")
+    assert isinstance(whole, Hand)
+    assert cut.cut_off
+
+
+def test_join():
+    blocks, results = zip(*read_bytes((SAMPLES / "phh/scenarios_cash.phhs").read_bytes()), strict=True)
+    assert read(formats()["phh"].join(blocks)) == list(results)
