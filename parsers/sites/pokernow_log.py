@@ -1,0 +1,115 @@
+"""A PokerNow log, cut into hands. What only the whole log can tell goes into each hand's preamble."""
+
+import re
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from parsers import limits
+from parsers.cards import cards, each
+from parsers.errors import HandError
+from parsers.formats import Block
+
+HEADER = "entry,at,order"
+PLAYER = r'"(.{1,200}? [@#] [\w-]{1,40})"'
+STARTS, ENDS, OWN_CARDS = "-- starting hand #", "-- ending hand #", "Your hand is "
+# Notes of our own, which an exported log carries since it may lack the rows that proved them.
+HERO_NOTE, TOURNAMENT_NOTE, BIG_BLIND_NOTE = "-- your id is ", "-- tournament ", "-- big blind "
+
+_ROW_END = re.compile(r',"?(\d{4}-\d\d-\d\dT[\d:.]{8,15}Z)"?(?:,"?[\d.E+]*"?)?$')
+_SHOWS = re.compile(rf"{PLAYER} shows a (.*)\.")
+_TOURNAMENT = re.compile(
+    rf"(?:The player )?{PLAYER} (?:is in the tournament|will start to play in this table"
+    r"|was moved to table|will be playing on table)"
+)
+_BIG_BLIND = re.compile(
+    rf"(?:The game's big blind was changed from [\d.]+ to|{PLAYER} posts a big blind of) (\d+(?:\.\d+)?)\.?"
+)
+_SUITS = str.maketrans("♠♥♦♣", "shdc", "\ufe0f")
+
+
+class Row(NamedTuple):
+    entry: str
+    at: str
+    text: str
+    line: int
+
+
+def rows(text: str) -> list[Row]:
+    """The rows as they stand in the text. An entry may run over several lines."""
+    found, pending = [], list[str]()
+    for number, line in enumerate(text.split("\n"), 1):
+        line = line.strip()
+        if line.replace('"', "").startswith("entry,at"):
+            pending = []
+        elif end := _ROW_END.search(line, max(0, len(line) - 80)):
+            # Only a quoted entry can have begun on an earlier line; anything else is a damaged row.
+            if pending and (not pending[0].startswith('"') or line.count('"') % 2 == 0):
+                found.append(Row(" ".join(pending), "", "\n".join(pending), number - len(pending)))
+                pending = []
+            entry = " ".join([*pending, line[: end.start()]])
+            if entry.startswith('"'):
+                entry = entry[1:-1].replace('""', '"')
+            found.append(Row(entry, end[1], "\n".join([*pending, line]), number - len(pending)))
+            pending = []
+        elif line:
+            pending.append(line)
+    return found
+
+
+def faces(text: str) -> str:
+    return cards(text.translate(_SUITS))
+
+
+def player_id(name: str) -> str:
+    return name.rpartition(" ")[2]
+
+
+def split(text: str) -> Iterator[Block]:
+    log = rows(text)
+    dated = [row.at for row in log if row.at]
+    if dated and dated[0] >= dated[-1]:  # newest first, unless someone has sorted it
+        log.reverse()
+    notes = [row.entry for row in log if row.entry.startswith((HERO_NOTE, TOURNAMENT_NOTE))]
+    hands: list[list[Row]] = [[]]
+    for row in log:
+        if row.entry.startswith(STARTS):
+            hands.append([])
+        if not row.entry.startswith((HERO_NOTE, TOURNAMENT_NOTE)):
+            hands[-1].append(row)
+    notes += [HERO_NOTE + player_id(name) for hand in hands for name in _proven_hero(hand)]
+    if not any(note.startswith(TOURNAMENT_NOTE) for note in notes):
+        # The log prints no number for its tournament, and its file may be renamed.
+        seated = next((row.at for row in log if _TOURNAMENT.match(row.entry)), "")
+        notes += [TOURNAMENT_NOTE + re.sub(r"\D", "", seated)] if seated else []
+    notes = sorted({note[: limits.FIELD_CHARACTERS] for note in notes})[: limits.SEATS]
+
+    blocks, big_blind = [], list[str]()
+    for hand in hands:
+        # Rows before the first start are a hand only if the log was cut there.
+        if any(row.entry.startswith((STARTS, ENDS)) for row in hand):
+            body = "\n".join(row.text for row in reversed(hand))
+            blocks.append(Block(body, min(row.line for row in hand), "\n".join(notes + big_blind)))
+        for row in hand:
+            if "big blind" in row.entry and (level := _BIG_BLIND.fullmatch(row.entry)):
+                big_blind = [BIG_BLIND_NOTE + level[2][:20]]
+    yield from blocks
+
+
+def _proven_hero(hand: list[Row]) -> list[str]:
+    """The player who shows the very cards that the log calls yours."""
+    try:
+        own = [faces(row.entry[len(OWN_CARDS) :]) for row in hand if row.entry.startswith(OWN_CARDS)]
+        shown = [(found[1], faces(found[2])) for row in hand if (found := _SHOWS.fullmatch(row.entry))]
+    except HandError:
+        return []
+    if len(own) != 1 or sum(row.entry.startswith(ENDS) for row in hand) != 1:
+        return []
+    return [name for name, held in shown if held and set(each(held)) == set(each(own[0]))]
+
+
+def join(blocks: Sequence[Block]) -> str:
+    dated = sorted(((row.at, block.text) for block in blocks for row in rows(block.text)[-1:]), reverse=True)
+    notes = {note for block in blocks for note in block.preamble.split("\n")}
+    kept = sorted(note for note in notes if note.startswith((HERO_NOTE, TOURNAMENT_NOTE)))
+    first = min((at for at, _ in dated if at), default="")
+    return "\n".join([HEADER, *(text for _, text in dated), *(f"{note},{first},0" for note in kept), ""])
