@@ -18,7 +18,7 @@ _GAMES = (
 )
 _BETTING = (
     ("nl", re.compile(r"no.?limit|\bNL|sin l[ií]mite", re.I)),
-    ("pl", re.compile(r"pot.?limit|\bPL|l[ií]mite del bote", re.I)),
+    ("pl", re.compile(r"pot.?limit|\bPL(?!us|ay)|l[ií]mite del bote", re.I)),
     ("fl", re.compile(r"l[ií]mit|\bFL|fixed", re.I)),
 )
 

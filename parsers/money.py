@@ -12,7 +12,8 @@ CENT = 100
 
 SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₮": "USDT", "¥": "CNY", "₽": "RUB"}
 _SYMBOL = f"[{''.join(SYMBOLS)}]"
-AMOUNT = rf"(?:[A-Z]{{0,3}}{_SYMBOL} ?)?\d(?:[\d.,'’]{{0,24}}\d)?(?: \d{{3}}(?!\d))*(?: ?[.,]\d+)?[KM]?(?: ?{_SYMBOL})?"
+_DIGITS = r"\d(?:[\d.,'’]{0,24}\d)?(?: \d{3}(?!\d)){0,4}(?: ?[.,]\d{1,4})?"
+AMOUNT = rf"(?:[A-Z]{{0,3}}{_SYMBOL} ?)?{_DIGITS}[KM]?(?: ?{_SYMBOL})?"
 
 _NUMBER = re.compile(r"[^\d.,-]*(\d[\d.,]*|\.\d+)([KkM](?![A-Za-z]))?\D*", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")

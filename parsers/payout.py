@@ -80,7 +80,8 @@ def _winnings(betting: Betting, sums: Sums) -> dict[int, int]:
         if won.setdefault(player, chips) != chips and chips:
             name = betting.draft.seats[player].name
             raise HandError(f"{name} collects {shown(won[player])}, but the summary says {shown(chips)}")
-    if not any(won.values()):
+    # With no small blind, a walk leaves nothing to win once the big blind is returned.
+    if not any(won.values()) and (len(betting.live) > 1 or betting.pot > betting.bets[betting.live[0]]):
         raise CutOffError("nobody is paid the pot; the hand may be cut off")
     return won
 

@@ -5,6 +5,7 @@ import pkgutil
 import re
 from collections.abc import Iterator
 from functools import cache
+from itertools import pairwise
 
 from parsers import decoding, limits, sites
 from parsers.errors import CutOffError, HandError, UnsupportedGameError
@@ -62,7 +63,7 @@ def split(text: str, format: Format, line: int = 1) -> Iterator[tuple[Format, Bl
     if edges[0] and (other := detect(text[: edges[0]], logs_only=True)):
         yield from split(text[: edges[0]], other, line)
     line += text.count("\n", 0, edges[0])
-    for start, end in zip(edges, edges[1:], strict=False):
+    for start, end in pairwise(edges):
         body = text[start:end].rstrip()
         gap = body.find("\n\n")
         other = detect(body[gap:], logs_only=True) if gap > 0 else None

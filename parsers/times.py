@@ -19,7 +19,10 @@ _HOURS = {
     "UTC": 0, "GMT": 0, "Z": 0, "BST": 1, "WEST": 1, "MEZ": 1, "CEST": 2, "MESZ": 2, "EEST": 3,
     "MSD": 4, "MSKS": 4, "IST": 5.5, "CCT": 8, "AWT": 8, "JST": 9, "AEST": 10, "AEDT": 11, "ART": -3,
     "BRST": -2, "ADT": -3, "AST": -4, "EDT": -4, "EST": -5, "CDT": -5, "CST": -6, "MDT": -6, "MST": -7,
-    "PDT": -7, "PST": -8, "HT": -10, "HST": -10,
+    "PDT": -7, "PST": -8, "HT": -10, "HST": -10, "YEKT": 5, "YEKST": 6, "OMST": 6, "OMSST": 7, "NOVST": 7,
+    "KRAT": 7, "KRAST": 8, "IRKST": 9, "VLAT": 10, "VLAST": 11, "FET": 3, "TRT": 3, "ICT": 7, "SGT": 8,
+    "HKT": 8, "AWST": 8, "KST": 9, "ACST": 9.5, "NZST": 12, "NZDT": 13, "SAST": 2, "OEZ": 2, "OESZ": 3,
+    "COT": -5, "PET": -5, "NST": -3.5, "NDT": -2.5, "AKST": -9,
 }  # fmt: skip
 # Windows spells its zones out.
 _STANDARD_HOURS = {

@@ -34,9 +34,6 @@ def complete(draft: Draft) -> None:
             events[at] = player, event._replace(cards=holdings.get(player, ""))
         elif event.verb is Verb.REBUY:  # only the chips are printed; the price is the buy-in
             events[at] = player, event._replace(amount=(draft.entry.buy_in or 0) if draft.entry else 0)
-        elif event.verb is Verb.RETURNED and (TABLE, Event(Verb.POT, 0)) in events:
-            # A walk with no small blind has no result line; the big blind only takes their own post.
-            events[at] = player, event._replace(verb=Verb.WIN)
     if not streets and any(event.verb is Verb.BOARD for _, event in events):
         events = _with_streets(draft, events)
     draft.events = events

@@ -19,12 +19,6 @@ _TITLE = re.compile(r"\*{5} Hand History for Game (\w+) \*{5}(?: \((.*)\))?", re
 _TIME = re.compile(r"([^\W\d]{3})[^\W\d]{0,9} (\d\d?),? (\d\d?:\d\d:\d\d) ?(\S*) (\d{4})")
 _MONTHS = ("Jan", "Feb", "Mar", "Apr", "May", "Jun", "Jul", "Aug", "Sep", "Oct", "Nov", "Dec")
 # The client prints the zone of the player's computer. Russia's "summer" names were kept all year.
-_ZONES = {
-    "YEKT": "+5", "YEKST": "+6", "OMST": "+6", "OMSST": "+7", "NOVST": "+7", "KRAT": "+7", "KRAST": "+8",
-    "IRKST": "+9", "VLAT": "+10", "VLAST": "+11", "FET": "+3", "TRT": "+3", "ICT": "+7", "SGT": "+8",
-    "HKT": "+8", "AWST": "+8", "KST": "+9", "ACST": "+9:30", "NZST": "+12", "NZDT": "+13", "SAST": "+2",
-    "OEZ": "+2", "OESZ": "+3", "COT": "-5", "PET": "-5", "NST": "-3:30", "NDT": "-2:30", "AKST": "-9",
-}  # fmt: skip
 _STAKES = re.compile(rf"({_AMOUNT})/({_AMOUNT})")
 _LEVEL = re.compile(rf"Blinds(?:-Antes)? ?\(({_AMOUNT})/({_AMOUNT})(?: ?- ?({_AMOUNT}))?\)")
 _NUMBER = re.compile(r"(?:Trny: ?|Tournament #)(\d+)")
@@ -50,7 +44,7 @@ def _time(text: str) -> datetime | None:
     if not found or found[1].title() not in _MONTHS:
         return None
     date = f"{found[5]}/{_MONTHS.index(found[1].title()) + 1}/{found[2]}"
-    return times.moment(f"{date} {found[3]}", _ZONES.get(found[4], found[4]))
+    return times.moment(f"{date} {found[3]}", found[4])
 
 
 def _entry(level: str, table: str, text: str, play: bool) -> Entry:

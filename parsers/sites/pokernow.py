@@ -66,11 +66,6 @@ def _read(block: Block, context: Context) -> Draft:
     for at, entry in enumerate(entries[: ends[0] if len(ends) > 1 else None]):
         if at and at != ends[0]:
             reader.read(entry, in_hand=at < ends[0])
-    if [event.amount for _, event in draft.events if event.verb is Verb.WIN] == [0]:
-        # A walk with no small blind: the big blind comes back, and "0" is collected.
-        draft.events = [
-            (p, e._replace(verb=Verb.WIN) if e.verb is Verb.RETURNED else e) for p, e in draft.events
-        ]
     if reader.second_board:
         draft.events.append((TABLE, Event(Verb.OTHER_BOARD, cards=reader.second_board)))
     draft.big_blind = find_big_blind(draft) or money.exact([*_noted(notes, log.BIG_BLIND_NOTE), "0"][0])

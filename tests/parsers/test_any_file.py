@@ -42,7 +42,7 @@ def test_saved_another_way(path, form):
 
 @pytest.mark.parametrize(("name", "encoding"), [("Zoë Müller", "cp1252"), ("Кобальт", "cp1251")])
 def test_legacy_code_page(path, name, encoding):
-    text = text_of(path).replace("Cobalt", name).replace("₮", "$")
+    text = text_of(path).replace("Cobalt", name).translate(str.maketrans("₮♠♥♦♣", "$shdc"))
     assert read_file(path, text.encode(encoding)) == read_file(path, text.encode())
 
 

@@ -1,0 +1,1 @@
+"""From query results to answers: estimates, opponents, leaks and bankrolls."""

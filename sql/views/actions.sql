@@ -1,0 +1,2 @@
+-- A row per action.
+SELECT * FROM stored.actions

@@ -1,0 +1,2 @@
+-- A row per hand.
+SELECT * FROM stored.hands

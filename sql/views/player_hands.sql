@@ -1,0 +1,11 @@
+-- A row per player dealt in: the stored columns, and those that follow from them at no cost.
+SELECT
+    *,
+    net::DOUBLE / big_blind::DOUBLE AS net_bb,
+    adjusted_net::DOUBLE / big_blind::DOUBLE AS adjusted_net_bb,
+    m * players / 10 AS effective_m,
+    CASE
+        WHEN m >= 20 THEN 'green' WHEN m >= 10 THEN 'yellow' WHEN m >= 6 THEN 'orange'
+        WHEN m >= 1 THEN 'red' WHEN m >= 0 THEN 'dead'
+    END AS m_zone
+FROM stored.player_hands

@@ -1,0 +1,27 @@
+-- Sums a relation of player_hands rows, with a `grouping_key` column, to a row per player, money and key.
+CREATE MACRO stats_of(source) AS TABLE
+WITH totals AS (
+    SELECT
+        site, player, kind, game, currency, grouping_key,
+        count(*) AS hands,
+        bool_or(is_hero) AS is_hero,
+        table_class(avg(players)) AS table_class,
+        sum(net) AS net,
+        100 * avg(net_bb) AS bb_per_100,
+        100 * avg(adjusted_net_bb) AS adjusted_bb_per_100,
+        10 * stddev_samp(net_bb) AS std_dev,
+        -- Multiplying first keeps a rate that lies on a threshold exact.
+        100 * sum(COLUMNS(stat_columns())::INT)::DOUBLE / count(COLUMNS(stat_columns())),
+        count(COLUMNS(stat_columns())) AS '\0_chances',
+        sum(bets_raises)::BIGINT AS bets_raises,
+        sum(calls)::BIGINT AS calls,
+        sum(folds)::BIGINT AS folds
+    FROM query_table(source)
+    GROUP BY site, player, kind, game, currency, grouping_key
+)
+SELECT
+    totals.*,
+    aggression_factor(bets_raises, calls) AS af,
+    100 * bets_raises / nullif(bets_raises + calls + folds, 0) AS afq,
+    profile_of(hands, vpip, aggression_factor(bets_raises, calls), wtsd, thresholds) AS profile
+FROM totals, thresholds

@@ -1,0 +1,47 @@
+-- A row per tournament played. The fullest summary leads, and the hands fill in what it leaves out.
+WITH summary AS (
+    SELECT * FROM stored.summaries
+    QUALIFY row_number() OVER (
+        PARTITION BY site, tournament_id
+        ORDER BY
+            coalesce(re_entries, if(prize IS NULL, 0, 1000)) DESC,  -- a later entry outdates an earlier finish
+            prize IS NULL, place IS NULL, player IS NULL, rebuy_cost DESC NULLS LAST, imported_at DESC
+    ) = 1
+),
+played AS (
+    SELECT
+        site, tournament_id, count(*) AS hands, min(played_at) AS started_at, mode(game) AS game,
+        max(tournament_name) AS name, max(buy_in_currency) AS currency, max(buy_in) AS buy_in, max(fee) AS fee,
+        max(entrants) AS entrants, mode(hero) AS player,
+        sum(bounties) AS bounties, sum(rebuy_cost) AS rebuy_cost, sum(ticket) AS ticket,
+        -- A finish with more hands after it was followed by a re-entry, and is not the result.
+        arg_max_null(
+            {'finished': coalesce(finished, false), 'place': place, 'prize': prize}, (played_at, length(hand_id), hand_id)
+        ) AS last,
+        count(*) FILTER (finished) AS finishes
+    FROM stored.hands WHERE tournament_id IS NOT NULL AND has_hero GROUP BY site, tournament_id
+),
+joined AS (
+    SELECT
+        site, tournament_id, coalesce(s.name, p.name) AS name, coalesce(p.player, s.player) AS player,
+        coalesce(s.started_at, p.started_at) AS started_at, p.game, coalesce(p.hands, 0) AS hands,
+        coalesce(s.currency, p.currency) AS currency,
+        coalesce(s.buy_in, p.buy_in) AS buy_in,
+        coalesce(s.fee, p.fee) AS fee,
+        greatest(s.re_entries, p.finishes - p.last.finished::INT, 0)::INT AS re_entries,
+        greatest(s.rebuy_cost, p.rebuy_cost, 0) AS rebuy_cost,
+        coalesce(s.entrants, p.entrants) AS entrants,
+        coalesce(s.place, p.last.place) AS place,
+        coalesce(s.prize, p.last.prize) AS prize,
+        coalesce(s.ticket, if(s.prize > 0, NULL, p.ticket), 0) AS ticket,
+        coalesce(s.bounties, p.bounties, 0) AS bounties,
+        s.hand_key IS NOT NULL AS has_summary
+    FROM summary s FULL JOIN played p USING (site, tournament_id)
+)
+SELECT
+    *,
+    (buy_in + fee) * (1 + re_entries) + rebuy_cost AS cost,
+    prize + ticket + bounties AS winnings,
+    winnings - cost AS profit,
+    prize + ticket > 0 AS in_the_money
+FROM joined

@@ -1,0 +1,94 @@
+"""A bankroll's figures in plain words. The first sentence is the answer."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from tracker.odds.calculators import NOTES
+
+# Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
+FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
+
+
+def _chance(percent: float) -> str:
+    if percent == 100:
+        return "100%"
+    return "under 0.1%" if percent < 0.1 else "over 99.9%" if percent > 99.9 else f"{percent:.1f}%"
+
+
+def _size(f: Mapping[str, Any], units: float) -> str:
+    worth = f.get("big_blind") or f.get("average_buy_in")
+    in_money = f" ({units * worth:,.0f} {f['currency']})" if worth and f["currency"] != "play" else ""
+    return f"{units:,.0f} {f['unit']}{in_money}"
+
+
+def explain(f: Mapping[str, Any]) -> list[str]:
+    cash = f["unit"] == "bb"
+    count, what = (f["hands"], "hands") if cash else (f["tournaments"], "tournaments")
+    if not count:
+        if not cash:
+            return ["No paid tournament with a known result matches. Import the summaries, or loosen the filters."]
+        hands = f"No cash hands{' in ' + f['currency'] if f['currency'] else ''} match"
+        return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
+    if f["risk_of_ruin_uncertain"] is None:
+        return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
+    lines = [_verdict(f, count, what), *(_cash(f) if cash else _tournaments(f))]
+    lines.append(
+        f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
+        f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
+        f"{f['expected_downswing']:,.0f} {f['unit']} and {f['expected_downswing_length']:,.0f} {what}; one future in "
+        f"twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
+    )
+    if not cash:
+        return [*lines, "Futures are drawn from your own results, so they hold no prize larger than you have won."]
+    mixed = f" These hands mix {' and '.join(f['games'])}; --game keeps them apart." if len(f["games"]) > 1 else ""
+    stake = f" Money is counted at your usual big blind, {f['big_blind']:g} {f['currency']}." if f["big_blind"] else ""
+    return [*lines, f"Risk of ruin is {NOTES['ruin'][0].lower()}{NOTES['ruin'][1:]}{stake}{mixed}"]
+
+
+def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
+    bankroll, accepted = _size(f, f["bankroll"]), f["accepted_risk"]
+    if count < (FEW_HANDS if what == "hands" else FEW_TOURNAMENTS):
+        return f"Too early to tell: {count:,} {what} say very little, so take every figure below as a rough guess."
+    if f["win_rate_high"] < 0:
+        return "No bankroll is enough: these results are those of a losing player."
+    if f["win_rate"] <= 0:
+        return "You are behind so far, and no bankroll lasts at a losing rate. It may still be bad luck."
+    if f["risk_of_ruin_uncertain"] <= accepted:
+        return f"{bankroll} is enough: the risk of ruin is within {accepted:g}%, even with the win rate uncertain."
+    if f["risk_of_ruin"] <= accepted:
+        return f"{bankroll} is enough only if your win rate so far is the true one, which this sample cannot yet show."
+    return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
+
+
+def _cash(f: Mapping[str, Any]) -> list[str]:
+    adjusted = " all-in adjusted" if f["adjusted"] else f" ({f['adjusted_win_rate']:+.1f} all-in adjusted)"
+    know = f" At this rate it takes about {f['hands_to_know']:,.0f} hands to know." if f["hands"] < f["hands_to_know"] < math.inf else ""
+    needed = "No bankroll brings the risk down at a losing rate."
+    if f["win_rate"] > 0:
+        needed = f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the rate is true. " + (
+            f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
+            if f["bankroll_needed_uncertain"] < math.inf
+            else "With the rate uncertain no bankroll gets there, since none cures the chance of not being a winner."
+        )
+    return [
+        f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, with a standard deviation of "
+        f"{f['std_dev']:.0f}. The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
+        f"and the chance of being a winner is {_chance(f['chance_of_winner'])}.{know}",
+        f"With {_size(f, f['bankroll'])} the risk of ruin is {_chance(f['risk_of_ruin'])} if that rate is true, and "
+        f"{_chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. Within {f['horizon']:,} hands at that rate it "
+        f"is {_chance(f['risk_within_horizon'])}.",
+        needed,
+    ]
+
+
+def _tournaments(f: Mapping[str, Any]) -> list[str]:
+    return [
+        f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} buy-ins, likely (95%) "
+        f"between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. The chance of being a winner is about "
+        f"{f['chance_of_winner']:.0f}%.",
+        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is {_chance(f['risk_of_ruin'])} "
+        f"if these results are typical, and {_chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
+        f"For a {f['accepted_risk']:g}% risk over that many you need {_size(f, f['bankroll_needed'])}, or "
+        f"{_size(f, f['bankroll_needed_uncertain'])} with the results uncertain.",
+    ]

@@ -1,0 +1,79 @@
+"""Who is weak, and what money really moved between a player and the hero."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from tracker.analysis import stats, uncertainty
+from tracker.errors import one_of
+from tracker.queries.filters import Filter
+from tracker.queries.selection import Selection
+
+SORTS = ("weakest", "hands")
+_WHO = ["site", "player", "kind", "game", "currency"]
+_SHOWN = ["profile", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net", "bb_per_100", "std_dev"]
+
+
+def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
+    """Every opponent met, with `weakness`: how many points more of their hands they limp or call with than
+    the pool does. It is made from estimates, so a few wild hands do not top the list."""
+    met = selection.run("opponents")
+    met = met.filter(~pl.col("player").is_in(list(selection.filter.player)))
+    columns: dict[str, list[float | None]] = {"vpip_estimate": [], "pfr_estimate": [], "weakness": []}
+    for kind, game, size, chances, played, raised in met.select("kind", "game", "table_class", "chances", "played", "raised").rows():
+        vpip, pfr = (stats.pool_rate(pools.get((kind, game, size)), stat) for stat in ("vpip", "pfr"))
+        values: Sequence[float | None] = (None, None, None)
+        if vpip is not None and pfr is not None and chances:
+            rates = ((vpip, played), (pfr, raised), (vpip - pfr, played - raised))
+            loose, raises, calls = (uncertainty.pulled_toward(pool, n / chances, chances) for pool, n in rates)
+            values = (100 * loose, 100 * raises, 100 * (calls - vpip + pfr))
+        for column, value in zip(columns.values(), values, strict=True):
+            column.append(value)
+    estimates = [pl.Series(name, values, pl.Float64) for name, values in columns.items()]
+    return met.select(*_WHO, "hands", "hands_together").with_columns(estimates)
+
+
+def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:
+    order = ["weakness", "hands_together"] if one_of(sort, SORTS, "order") == "weakest" else ["hands_together"]
+    found = everyone.sort([*order, "player", "site"], descending=[True] * len(order) + [False] * 2, nulls_last=True)
+    return found.head(limit) if limit else found
+
+
+def with_stats(selection: Selection, chosen: pl.DataFrame) -> pl.DataFrame:
+    """Adds each one's profile and main stats, from all their hands."""
+    named = "WITH named AS (SELECT *, NULL AS grouping_key FROM selected WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
+    found = selection.refiltered(Filter(everyone=True)).query(named, names=chosen["player"].unique().to_list())
+    return chosen.join(found.select(*_WHO, *_SHOWN), on=_WHO, how="left", maintain_order="left")
+
+
+def money_moved(selection: Selection) -> list[dict[str, Any]]:
+    """By money: what the hero took from the selected player's chips, and they from the hero's, after rake."""
+    totals: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0, 0])
+    for row in selection.run("shared_pots").to_dicts():
+        to_hero, to_villain = _flows(row["players"])
+        total = totals[row["kind"], row["currency"]]
+        for at, value in enumerate((to_hero, to_villain, (to_hero - to_villain) / row["big_blind"], 1)):
+            total[at] += value
+    return [
+        {"kind": kind, "currency": currency, "pots": pots, "hero_won": won, "hero_lost": lost, "net": won - lost, "net_bb": bb}
+        for (kind, currency), (won, lost, bb, pots) in totals.items()
+    ]
+
+
+def _flows(players: list[dict[str, Any]]) -> tuple[float, float]:
+    """Players come by rising stake. A short all-in is paid first, out of the chips that it could win."""
+    staked, paid = sum(p["put_in"] for p in players), sum(p["won"] for p in players)
+    spent = [0.0] * len(players)
+    to_hero = to_villain = 0.0
+    for winner in players:
+        reach = [max(0.0, min(p["put_in"], winner["put_in"]) - gone) for p, gone in zip(players, spent, strict=True)]
+        if not winner["won"] or not sum(reach):
+            continue
+        for at, payer in enumerate(players):
+            chips = winner["won"] * reach[at] / sum(reach)
+            spent[at] += chips * staked / paid
+            to_hero += chips * (winner["is_hero"] and payer["is_villain"])
+            to_villain += chips * (winner["is_villain"] and payer["is_hero"])
+    return to_hero, to_villain

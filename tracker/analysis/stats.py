@@ -1,0 +1,76 @@
+"""Player stats, grouped, with intervals and with estimates pulled toward the pool."""
+
+import re
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+import polars as pl
+
+from tracker import definitions
+from tracker.analysis import uncertainty
+from tracker.errors import one_of
+from tracker.queries.filters import Filter
+from tracker.queries.selection import Selection
+
+Pools = dict[tuple[str, str, str], dict[str, Any]]  # counts by kind, game and table class
+
+POOL_SAMPLE = 200  # chances, below which a pool's rate is no guide
+_SYNONYMS = {"hand": "starting_hand", "stack": "stack_depth", "dealt_in": "players", "players_dealt_in": "players"}
+
+
+@cache
+def groupings() -> dict[str, str]:
+    """The SQL of each `--by`."""
+    return dict(re.findall(r"^-- (\w+)\n(.+)", definitions.sql("queries/groupings"), re.MULTILINE))
+
+
+def grouping_name(typed: str) -> str:
+    word = re.sub(r"[- ]", "_", typed.lower())
+    return one_of(_SYNONYMS.get(word, word), [name for name in groupings() if name != "nothing"], "grouping")
+
+
+def player_stats(selection: Selection, by: str | None = None, *, min_hands: int = 1) -> pl.DataFrame:
+    """A row per player, money and group; the group's label is in the column `group`."""
+    key = groupings()[grouping_name(by) if by else "nothing"]
+    grouped = f"SELECT *, ({key})::STRUCT(rank DOUBLE, label VARCHAR) AS grouping_key FROM selected"
+    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands).rename({"grouping_key": "group"})
+    first = ["site", "player", "kind", "game", "currency", *["group"] * bool(by), "hands", "profile"]
+    return frame.select(*first, pl.exclude(*first, "group"))
+
+
+def pools(selection: Selection) -> Pools:
+    """Everyone but the hero, in the kinds and games that the filter allows."""
+    wanted = Filter(everyone=True, kind=selection.filter.kind, game=selection.filter.game, where="NOT is_hero")
+    return keyed(selection.refiltered(wanted).run("pool"))
+
+
+def keyed(pool: pl.DataFrame) -> Pools:
+    return {(row["kind"], row["game"], row["table_class"]): row for row in pool.to_dicts()}
+
+
+def pool_rate(pool: Mapping[str, Any] | None, stat: str) -> float | None:
+    if not pool or pool[f"{stat}_chances"] < POOL_SAMPLE:
+        return None
+    return float(pool[stat] / pool[f"{stat}_chances"])
+
+
+def detail(row: Mapping[str, Any], stat: str, found: Pools | None = None) -> dict[str, Any]:
+    """One stat of one row: its count, interval, and (given the pools) estimate, in percent."""
+    rate, chances = row[stat], row[f"{stat}_chances"]
+    pool = pool_rate(found.get((row["kind"], row["game"], row["table_class"])), stat) if found else None
+    low, high = uncertainty.wilson(rate / 100, chances) if chances else (None, None)
+    estimate = uncertainty.pulled_toward(pool, rate / 100, chances) if pool is not None and chances else None
+    shares = {"low": low, "high": high, "pool": pool, "estimate": estimate}
+    taken = round(rate * chances / 100) if chances else 0
+    return {"taken": taken} | {key: None if value is None else 100 * value for key, value in shares.items()}
+
+
+def with_details(frame: pl.DataFrame, found: Pools | None) -> pl.DataFrame:
+    """Adds `_taken`, `_low`, `_high`, `_pool` and `_estimate` for every stat."""
+    rows, added = frame.to_dicts(), []
+    for stat in definitions.stats():
+        details = [detail(row, stat, found) for row in rows]
+        for key in ("taken", "low", "high", "pool", "estimate"):
+            added.append(pl.Series(f"{stat}_{key}", [d[key] for d in details], pl.Int64 if key == "taken" else pl.Float64))
+    return frame.with_columns(added)

@@ -1,0 +1,73 @@
+"""How sure a sample lets one be. Rates here run from 0 to 1."""
+
+import math
+from collections.abc import Sequence
+
+Z95 = 1.959964
+# A pool's rate counts as a sample in which the rarer outcome came up this often.
+_PRIOR_EVENTS = 5
+
+
+
+def phi(x: float) -> float:
+    """The standard normal distribution function."""
+    return 0.5 * math.erfc(-x / math.sqrt(2))
+
+
+def log_phi(x: float) -> float:
+    if x > -30:
+        return math.log(phi(x))
+    return -x * x / 2 - math.log(-x * math.sqrt(2 * math.pi)) + math.log1p(-1 / (x * x))  # phi would underflow
+
+
+def wilson(rate: float, chances: int) -> tuple[float, float]:
+    """The 95% interval of a rate. Unlike the plain one, it is honest at 0 of 3.
+
+    >>> [round(end, 3) for end in wilson(0.6, 10)]
+    [0.313, 0.832]
+    """
+    centre = rate + Z95**2 / (2 * chances)
+    margin = Z95 * math.sqrt(rate * (1 - rate) / chances + Z95**2 / (4 * chances**2))
+    scale = 1 + Z95**2 / chances
+    return max(0, (centre - margin) / scale), min(1, (centre + margin) / scale)
+
+
+def pulled_toward(pool: float, rate: float, chances: int) -> float:
+    """An estimate of the true rate. Players differ less in rare actions, so those are pulled harder.
+
+    >>> round(pulled_toward(0.25, 0.6, 10), 3)
+    0.367
+    """
+    weight = _PRIOR_EVENTS / max(0.02, min(pool, 1 - pool))
+    return (pool * weight + rate * chances) / (weight + chances)
+
+
+def at_least(taken: int, chances: int, rate: float) -> float:
+    """The chance of this many or more, exactly."""
+    if taken <= 0 or rate >= 1 or rate <= 0:
+        return float(taken <= 0 or rate >= 1)
+    if taken <= chances * rate:
+        return max(0.0, 1 - at_least(chances - taken + 1, chances, 1 - rate))
+    log_ways = math.lgamma(chances + 1) - math.lgamma(taken + 1) - math.lgamma(chances - taken + 1)
+    term = total = math.exp(log_ways + taken * math.log(rate) + (chances - taken) * math.log1p(-rate))
+    for count in range(taken, chances):
+        term *= (chances - count) / (count + 1) * rate / (1 - rate)
+        total += term
+        if term <= total * 1e-12:
+            break
+    return min(1, total)
+
+
+def holm(p_values: Sequence[float], level: float = 0.05) -> list[bool]:
+    """Which tests pass, such that the chance of even one false pass among them all is at most `level`."""
+    passed = [False] * len(p_values)
+    for done, at in enumerate(sorted(range(len(p_values)), key=p_values.__getitem__)):
+        if p_values[at] > level / (len(p_values) - done):
+            break
+        passed[at] = True
+    return passed
+
+
+def margin_per_100(std_dev: float | None, hands: int) -> float | None:
+    """Half the 95% interval of a win rate in bb/100."""
+    return None if std_dev is None else Z95 * std_dev / math.sqrt(hands / 100)

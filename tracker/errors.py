@@ -1,0 +1,37 @@
+"""Failures that a user can act on. The message says what is wrong and what to do next."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+
+class TrackerError(Exception):
+    """The job could not be done. The command line exits with 1."""
+
+
+class UsageError(TrackerError, ValueError):
+    """The call itself is wrong. The command line exits with 2."""
+
+
+class BusyError(TrackerError):
+    """Another process is writing to the database."""
+
+
+def suggestion(typed: str, known: Iterable[str]) -> str:
+    """A sentence offering the nearest known words, or nothing.
+
+    >>> suggestion("vpi", ["vpip", "pfr"])
+    ' Did you mean vpip?'
+    """
+    by_lower = {word.lower(): word for word in known}
+    wanted = typed.lower()
+    near = get_close_matches(wanted, by_lower, n=3, cutoff=0.7) or [w for w in by_lower if wanted in w][:3]
+    return f" Did you mean {' or '.join(by_lower[word] for word in near)}?" if near else ""
+
+
+def one_of(typed: str, known: Iterable[str], what: str) -> str:
+    """The known word that was typed, in any case."""
+    by_lower = {word.lower(): word for word in known}
+    if (word := by_lower.get(typed.strip().lower())) is not None:
+        return word
+    choices = f" Choose from: {', '.join(by_lower.values())}." if len(by_lower) <= 20 else ""
+    raise UsageError(f"Unknown {what} {typed!r}.{suggestion(typed, by_lower.values())}{choices}")

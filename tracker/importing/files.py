@@ -1,0 +1,112 @@
+"""Read a file into pieces of whole hands: in bounded memory, and only what is new since the last time."""
+
+import re
+from collections import deque
+from collections.abc import Iterator
+from typing import IO
+
+from parsers import decoding, limits
+from parsers.formats import Format
+from parsers.ledger import digest
+from parsers.reading import detect, formats, starts
+from tracker.importing import walking
+from tracker.importing.pieces import Done, Piece, Text, Unread
+from tracker.importing.walking import File
+from tracker.store.catalog import Source
+
+READ_BYTES = limits.MEGABYTE
+_FINGERPRINT_BYTES = 2048
+_LOOKS_LIKE_POKER = re.compile(r"^Seat \d+: |posts (?:the )?(?:small|big) blind", re.MULTILINE)
+
+
+def read(file: File, before: Source | None) -> Iterator[Piece]:
+    try:
+        with file.path.open("rb") as opened:
+            after = Source(file.name, file.size, file.modified_ns)
+            if not walking.is_zip(opened.read(4)):
+                yield from _pieces(opened, file.name, before, after)
+                return
+            whole = True
+            for member in walking.members(opened, file.name, file.size):
+                for piece in [member] if isinstance(member, Unread) else _unpacked(*member):
+                    whole &= not isinstance(piece, Unread)
+                    yield piece
+            if whole:  # else it is read again next time, and its problem told again
+                yield Done(after)
+    except OSError as error:
+        yield Unread(file.name, f"it cannot be read: {error.strerror or error}", False)
+
+
+def _unpacked(member: IO[bytes], name: str) -> Iterator[Piece]:
+    try:
+        yield from _pieces(member, name, None, None)
+    except walking.ZIP_ERRORS as error:
+        yield Unread(name, f"it cannot be unpacked: {error}", False)
+
+
+def _fingerprint(file: IO[bytes], size: int) -> int:
+    """Of the first and the last bytes up to this size."""
+    file.seek(0)
+    head = file.read(min(size, _FINGERPRINT_BYTES))
+    file.seek(max(0, size - _FINGERPRINT_BYTES))
+    return digest(head + file.read(min(size, _FINGERPRINT_BYTES)))
+
+
+def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | None) -> Iterator[Piece]:
+    file.seek(0)
+    head = file.read(decoding.SNIFF_BYTES)
+    encoding = decoding.sniff(head)
+    if not head or not encoding:
+        yield Unread(name, "a binary file, not text" if head else "an empty file", True)
+        return
+    format, offset, line = None, 0, 1
+    if before and after and before.resume_at and before.format in formats():
+        grew = after.size > before.size or after.modified_ns == before.modified_ns
+        if grew and _fingerprint(file, before.size) == before.fingerprint:
+            format, offset, line = formats()[before.format], before.resume_at, before.resume_line
+    file.seek(offset)
+    data = file.read(READ_BYTES)
+    if format is None:
+        text = encoding.decode(data)
+        format = detect(text)
+        if format is None:
+            poker = bool(_LOOKS_LIKE_POKER.search(text))
+            reason = "hands in a layout that is not known" if poker else "no hand history was found in it"
+            yield Unread(name, reason if text.strip() else "an empty file", not poker)
+            return
+    if format.split:
+        data += file.read(limits.DOCUMENT_BYTES)
+        if len(data) > limits.DOCUMENT_BYTES:
+            yield Unread(name, f"a document over {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB", False)
+        else:
+            yield Text(name, format.name, 1, encoding.decode(data), before, after)
+        return
+
+    while True:
+        more = file.read(READ_BYTES)
+        text = encoding.decode(data)
+        cut = _last_start(text, format)
+        # Back to the start of its line, where the byte offset can be found by counting newlines.
+        cut = text.rfind("\n", 0, cut) + 1
+        kept = encoding.start_of_last_lines(data, text.count("\n", cut)) if cut else 0
+        if not more:
+            size = offset + len(data)
+            after = after and after._replace(
+                size=size, format=format.name, fingerprint=_fingerprint(file, size),
+                resume_at=offset + kept, resume_line=line + text.count("\n", 0, cut),
+            )  # fmt: skip
+            yield Text(name, format.name, line, text, before, after)
+            return
+        if not cut and len(text) > (limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS):
+            cut, kept = len(text), len(data)  # no hand is this long: let it be refused, and look further on
+        if cut:
+            yield Text(name, format.name, line, text[:cut], before)
+        data, offset, line = data[kept:] + more, offset + kept, line + text.count("\n", 0, cut)
+
+
+def _last_start(text: str, format: Format) -> int:
+    for window in (8_000, len(text)):
+        begin = text.rfind("\n", 0, max(0, len(text) - window)) + 1
+        if last := deque(starts(text[begin:], format), maxlen=1):
+            return begin + last[0]
+    return 0

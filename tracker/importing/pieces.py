@@ -1,0 +1,76 @@
+"""What the reading process hands to a worker, and what it gets back."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import NamedTuple
+
+from parsers.formats import Block
+from tracker.store.catalog import Batch, Source
+
+
+class Task(NamedTuple):
+    """What stays the same from job to job."""
+
+    folder: Path
+    time_zones: dict[str, str]
+    heroes: dict[str, list[str]]
+    live: bool = False  # clients are writing, so a bad last hand is waited for and not rejected
+
+
+class Text(NamedTuple):
+    """Whole blocks of one file, still to be split."""
+
+    path: str
+    format: str
+    line: int
+    text: str
+    before: Source | None = None  # how an earlier import left the file
+    after: Source | None = None  # on a file's last piece: what to record, once its tail is known
+
+
+class Stored(NamedTuple):
+    """A block from the database, to be derived again."""
+
+    path: str
+    format: str
+    block: Block
+
+
+class Unread(NamedTuple):
+    """A file, or the rest of one, that gives no hands."""
+
+    path: str
+    reason: str
+    skipped: bool  # it is no hand history; else it may hold hands that are now missing
+
+
+class Done(NamedTuple):
+    """An archive whose members have all been handed over."""
+
+    source: Source
+
+
+Piece = Text | Stored | Unread | Done
+
+
+class Problem(NamedTuple):
+    source_file: str
+    line: int | None
+    hand_id: str | None
+    reason: str
+    status: str  # rejected, skipped or unsupported
+
+
+@dataclass
+class Derived:
+    """One job's batch, on disk but not yet committed."""
+
+    batch: Batch | None = None
+    kinds: dict[int, str] = field(default_factory=dict)  # hand, summary or a problem's status, by key
+    repeats: Counter[str] = field(default_factory=Counter)  # met twice within the job
+    sites: dict[int, str] = field(default_factory=dict)  # of hands, by key
+    problems: list[Problem] = field(default_factory=list)
+    sources: list[Source] = field(default_factory=list)
+    confirmed: list[int | None] = field(default_factory=list)  # keys of stored last blocks met unchanged
+    outgrown: list[int] = field(default_factory=list)  # keys of stored last hands whose text has since grown

@@ -1,0 +1,107 @@
+"""Run jobs on every core, and give their results back in order. No worker outlives the import."""
+
+import contextlib
+import multiprocessing
+import os
+import signal
+import sys
+import threading
+import types
+from collections import deque
+from collections.abc import Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
+
+from parsers import limits
+from tracker.errors import TrackerError
+from tracker.importing.pieces import Derived, Piece, Stored, Task, Text, Unread
+
+# Below this, starting workers takes longer than the work.
+WORTH_WORKERS = 6 * limits.MEGABYTE
+_JOB_SIZES = (limits.MEGABYTE, 12 * limits.MEGABYTE)
+
+
+def cores() -> int:
+    count = len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+    return min(count, 61)  # the most that Windows can wait on
+
+
+def size_of(piece: Piece) -> int:
+    if isinstance(piece, Text | Stored):
+        return len(piece.text if isinstance(piece, Text) else piece.block.text)
+    return 1000 if isinstance(piece, Unread) else 0
+
+
+def derive(task: Task, pieces: Iterable[Piece], total: int, workers: int | None) -> Generator[tuple[Derived, int]]:
+    """Each job's result, with the size of its text. `total` is about the size of all the pieces."""
+    workers = workers or (cores() if total > WORTH_WORKERS else 1)
+    jobs = _jobs(pieces, total, workers)
+    if workers == 1:
+        yield from ((_run(task, job), size) for job, size in jobs)
+        return
+    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    others = set(multiprocessing.active_children())
+    running: deque[tuple[Future[Derived], int]] = deque()
+    try:
+        for job, size in jobs:
+            with _quiet_spawn():
+                running.append((pool.submit(_run, task, job), size))
+            if len(running) > workers + 1:  # a job waiting for each free worker, and no more in memory
+                future, size = running.popleft()
+                yield future.result(), size
+        yield from ((future.result(), size) for future, size in running)
+    except BrokenProcessPool:
+        raise TrackerError(
+            "A worker process died, perhaps for lack of memory. What was done before it is stored. "
+            "Run this again to go on; --workers 1 uses the least memory."
+        ) from None
+    finally:
+        for process in set(multiprocessing.active_children()) - others:
+            process.kill()
+        pool.shutdown(cancel_futures=True)
+
+
+def _jobs(pieces: Iterable[Piece], total: int, workers: int) -> Iterator[tuple[list[Piece], int]]:
+    job: list[Piece] = []
+    size = 0
+    for piece in pieces:
+        job.append(piece)
+        size += size_of(piece)
+        # Jobs shrink toward the end, so that the workers finish together. A zip can outrun the total.
+        share = total // (2 * workers) if workers > 1 and total > 0 else _JOB_SIZES[1]
+        if size >= min(max(share, _JOB_SIZES[0]), _JOB_SIZES[1]):
+            yield job, size
+            job, size, total = [], 0, total - size
+    if job:
+        yield job, size
+
+
+def _run(task: Task, pieces: Sequence[Piece]) -> Derived:
+    from tracker.importing import worker  # DuckDB loads only where jobs run
+
+    return worker.run(task, pieces)
+
+
+@contextlib.contextmanager
+def _quiet_spawn() -> Iterator[None]:
+    """Start workers without their importing the user's script again, or seeing a Ctrl-C meant for us."""
+    script, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
+    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if sys.platform != "win32" else None
+    try:
+        yield
+    finally:
+        sys.modules["__main__"] = script
+        if sys.platform != "win32" and mask is not None:
+            signal.pthread_sigmask(signal.SIG_SETMASK, mask)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["OPENBLAS_NUM_THREADS"] = "1"
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+
+
+def _end_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)

@@ -1,0 +1,60 @@
+"""Rejections that a later import puts right: a hand since finished or mended, a file since readable."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from tracker.importing.pieces import Derived
+from tracker.store import batches
+from tracker.store.catalog import Batch, Source
+from tracker.store.writer import Writer
+
+_COLUMNS = ["hand_key", "site", "source_file", "hand_id", "line", "cut_off", "status"]
+_Row = tuple[int, str | None, str, str | None, int | None, bool | None, str]
+
+
+@lru_cache(maxsize=4096)
+def _rows(folder: Path, name: str) -> list[_Row]:
+    table = batches.read(folder, Batch(name, 0, None, None, {"problems": ""}), "problems", _COLUMNS)
+    rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
+    return [row for row in rows if row[-1] != "unsupported"]
+
+
+class StaleProblems:
+    """Knows the rejections that were stored before this import began."""
+
+    def __init__(self, writer: Writer) -> None:
+        self._folder = writer.folder
+        with_problems = [batch for batch in writer.batches if "problems" in batch.files]
+        self._old = {row[0]: row for batch in with_problems for row in _rows(writer.folder, batch.name)}
+
+    def after(self, derived: Derived, before: dict[str, Source]) -> list[int]:
+        """The keys of those that this job makes untrue."""
+        if not self._old:
+            return []
+        paths = {source.path for source in derived.sources}
+        hands: set[tuple[str | None, str | None]] = set()
+        if derived.batch:
+            table = batches.read(self._folder, derived.batch, "hands", ["site", "source_file", "hand_id"])
+            sites, files, ids = (column.to_pylist() for column in table.columns)
+            hands = {*zip(sites, ids, strict=True), *zip(files, ids, strict=True)}
+            paths.update(files)
+        # A cut-off last hand that the file now ends differently after: it has been written out.
+        outgrown = {
+            old.tail_key
+            for source in derived.sources
+            if (old := before.get(source.path)) and old.tail_key != source.tail_key and source.size > old.size
+        }
+        stale = [
+            key
+            for key, site, path, hand_id, line, cut_off, _ in self._old.values()
+            if key not in derived.kinds
+            and (
+                (line is None and path in paths)
+                or (path, hand_id) in hands
+                or (cut_off and (site, hand_id) in hands)
+                or (key in outgrown and key not in derived.confirmed)
+            )
+        ]
+        for key in stale:
+            del self._old[key]
+        return stale

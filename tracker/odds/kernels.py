@@ -1,0 +1,232 @@
+"""The inner loops of the equity engine, compiled by numba. They release the GIL, so threads scale.
+
+A card is 16 × suit + rank, and a set of cards is a mask of those bits. Results are added into a
+tally of integers, so they are exact, repeatable and the same on any number of threads.
+"""
+
+from collections.abc import Callable
+from typing import Any, TypeVar, cast
+
+import numba
+import numpy as np
+
+from tracker.odds.tables import Array, Patterns, Strengths
+
+WHOLE_POT = 5040  # halves evenly among any number of winners up to ten
+# A tally has a row per player, then one per hand category.
+SHARE, SQUARE, WIN, TIE, BOARDS = range(5)
+OWN, OTHERS = range(2)
+CATEGORY_ROW = 10
+TALLY_SHAPE = (CATEGORY_ROW + 9, 5)
+_SUIT = 0x1FFF
+_CHOOSE = np.array([[1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0], [1, 2, 1, 0, 0, 0], [1, 3, 3, 1, 0, 0], [1, 4, 6, 4, 1, 0]])
+_PARTS = np.array([0, *(WHOLE_POT // 2 // winners for winners in range(1, 11))])
+_BITS = np.array([ranks.bit_count() for ranks in range(1 << 13)], np.uint8)
+
+_Function = TypeVar("_Function", bound=Callable[..., Any])
+
+
+def _kernel(function: _Function) -> _Function:
+    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+
+
+def _inline(function: _Function) -> _Function:
+    return cast(_Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+
+
+@_inline
+def _hold(hole: Array, player: int, pair: Array, pairs: Array, masks: Array) -> None:
+    """Note the player's mask and every pair of ranks among their hole cards."""
+    count, held = 0, 0
+    for first in range(hole.shape[1]):
+        held |= 1 << hole[player, first]
+        for second in range(first):
+            pairs[player, count] = pair[hole[player, first] & 15, hole[player, second] & 15]
+            count += 1
+    masks[player] = held
+
+
+@_inline
+def _flush(own: int, board: int, flush: Array, omaha: bool) -> int:
+    """The best flush from one suit's ranks in the hand and on the board; 0 if there is none."""
+    if not omaha:
+        return np.int64(flush[own | board])  # type: ignore[return-value]
+    best, two = 0, own
+    while two:  # over every subset of a mask
+        if _BITS[two] == 2:
+            three = board
+            while three:
+                if _BITS[three] == 3:
+                    best = max(best, flush[two | three])
+                three = (three - 1) & board
+        two = (two - 1) & own
+    return best
+
+
+@_inline
+def _showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: Array, tally: Array) -> None:
+    """Share out one board. Row 0 of `work` holds each player's flush; rows 1 and 2 are scratch."""
+    players, hi_lo = len(pairs), len(tables.low) > 0
+    best_high = best_low = best_other = high_winners = low_winners = 0
+    for player in range(players - 1, -1, -1):
+        high, low = work[0, player], 0
+        for n in range(pairs.shape[1]):
+            high = max(high, tables.high[pattern, pairs[player, n]])
+            if hi_lo:
+                low = max(low, tables.low[pattern, pairs[player, n]])
+        work[1, player], work[2, player] = high, low
+        best_other = best_high  # the first player comes last
+        best_high, best_low = max(best_high, high), max(best_low, low)
+    for player in range(players):
+        high_winners += work[1, player] == best_high
+        low_winners += work[2, player] == best_low
+    high_part = _PARTS[high_winners] * (1 if best_low else 2)
+    low_part = _PARTS[low_winners] if best_low else 0
+    for player in range(players):  # without branches, which a random board makes unpredictable
+        share = high_part * (work[1, player] == best_high) + low_part * (work[2, player] == best_low)
+        tally[player, SHARE] += weight * share
+        tally[player, SQUARE] += weight * share * share
+        tally[player, WIN] += weight * (share == WHOLE_POT)
+        tally[player, TIE] += weight * ((share > 0) & (share < WHOLE_POT))
+    tally[CATEGORY_ROW + tables.category[work[1, 0]], OWN] += weight
+    tally[CATEGORY_ROW + tables.category[best_other], OTHERS] += weight
+    tally[0, BOARDS] += weight
+
+
+@_inline
+def _ways(pattern: int, size: int, left: Array, row: int, patterns: Patterns) -> int:
+    """In how many ways the cards left can make a pattern of ranks."""
+    ways = 1
+    for place in range(size):
+        ways *= _CHOOSE[left[row, patterns.ranks[pattern, place]], patterns.repeats[pattern, place]]
+    return ways
+
+
+@_inline
+def _joined(pattern: int, more: int, size: int, patterns: Patterns) -> int:
+    for place in range(size):
+        pattern = np.int64(patterns.step[pattern, patterns.ranks[more, place]])  # type: ignore[assignment]
+    return pattern
+
+
+@_kernel
+def enumerate_boards(
+    deals: Array, board: int, board_pattern: int, to_come: int, deck: int,
+    patterns: Patterns, tables: Strengths, tally: Array,
+) -> None:  # fmt: skip
+    """Tally every run-out for each deal of hole cards, [deal, player, card].
+
+    Boards on which nobody has a flush differ only by rank, so each pattern of ranks is played once,
+    with a weight. That is about 30,000 showdowns in place of 1,712,304.
+    """
+    players, size = deals.shape[1], deals.shape[2]
+    pairs = np.zeros((players, size * (size - 1) // 2), np.uint8)
+    masks, work = np.zeros(players, np.int64), np.zeros((3, players), np.int64)
+    left = np.zeros((3, 13), np.int64)  # cards per rank: all, in the suit, outside the suit
+    flushed = np.zeros(len(tables.high), np.int64)  # boards of each pattern that are already counted
+    span = patterns.span
+    for deal in range(len(deals)):
+        free = deck
+        for player in range(players):
+            _hold(deals[deal], player, patterns.pair, pairs, masks)
+            free &= ~masks[player]
+        for rank in range(13):
+            left[0, rank] = 0
+            for suit in range(4):
+                left[0, rank] += free >> (16 * suit + rank) & 1
+
+        for suit in range(4):
+            on_board, most = board >> 16 * suit & _SUIT, 0
+            for player in range(players):
+                most = max(most, _BITS[masks[player] >> 16 * suit & _SUIT])
+            if size > 2 and most < 2:
+                continue
+            for rank in range(13):
+                left[1, rank] = free >> (16 * suit + rank) & 1
+                left[2, rank] = left[0, rank] - left[1, rank]
+            for count in range(max(0, max(3, 5 - most) - _BITS[on_board]), to_come + 1):
+                others = to_come - count
+                for suited in range(span[count, 0], span[count, 1]):
+                    if not _ways(suited, count, left, 1, patterns):
+                        continue
+                    ranks = on_board
+                    for place in range(count):
+                        ranks |= 1 << patterns.ranks[suited, place]
+                    for player in range(players):
+                        own = masks[player] >> 16 * suit & _SUIT
+                        work[0, player] = _flush(own, ranks, tables.flush, size > 2)
+                    so_far = _joined(board_pattern, suited, count, patterns)
+                    for rest in range(span[others, 0], span[others, 1]):
+                        weight = _ways(rest, others, left, 2, patterns)
+                        if weight:
+                            pattern = _joined(so_far, rest, others, patterns)
+                            flushed[pattern] += weight
+                            _showdown(pattern, weight, pairs, tables, work, tally)
+
+        for player in range(players):
+            work[0, player] = 0
+        for coming in range(span[to_come, 0], span[to_come, 1]):
+            weight = _ways(coming, to_come, left, 0, patterns)
+            if weight:
+                pattern = _joined(board_pattern, coming, to_come, patterns)
+                _showdown(pattern, weight - flushed[pattern], pairs, tables, work, tally)
+                flushed[pattern] = 0
+
+
+@_inline
+def _below(state: Any, limit: int) -> tuple[Any, int]:
+    """The next state of a 64-bit linear congruential generator, and a number under the limit."""
+    state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
+    return state, np.int64(state >> np.uint64(32)) * limit >> 32  # type: ignore[return-value]
+
+
+@_kernel
+def sample_boards(
+    holdings: Array, holding_masks: Array, choices: Array, board: int, board_pattern: int, to_come: int,
+    cards: Array, samples: int, seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
+) -> None:  # fmt: skip
+    """Tally random deals. `choices` gives each player's first holding and count; none means any cards."""
+    players, size = len(choices), holdings.shape[1]
+    pairs = np.zeros((players, size * (size - 1) // 2), np.uint8)
+    masks, work = np.zeros(players, np.int64), np.zeros((3, players), np.int64)
+    hole = np.zeros((players, size), np.int64)
+    state, attempts = seed, 0
+    while tally[0, BOARDS] < samples and attempts < 2000 * (tally[0, BOARDS] + 100):
+        attempts += 1
+        taken = clash = 0
+        for player in range(players):
+            if choices[player, 1] > 1 or (choices[player, 1] and attempts == 1):
+                state, pick = _below(state, choices[player, 1])
+                pick += choices[player, 0]
+                for place in range(size):
+                    hole[player, place] = holdings[pick, place]
+                _hold(hole, player, patterns.pair, pairs, masks)
+                if choices[player, 1] > 1:
+                    clash |= taken & holding_masks[pick]
+                    taken |= holding_masks[pick]
+        if clash:  # dealing everyone afresh, not just one player, keeps the deals equally likely
+            continue
+        for player in range(players):
+            if not choices[player, 1]:
+                place = 0
+                while place < size:
+                    state, pick = _below(state, len(cards))
+                    hole[player, place] = cards[pick]
+                    place += not taken >> cards[pick] & 1
+                    taken |= 1 << cards[pick]
+                _hold(hole, player, patterns.pair, pairs, masks)
+        shared, pattern, place = board, board_pattern, 0
+        while place < to_come:
+            state, pick = _below(state, len(cards))
+            card = cards[pick]
+            if not taken >> card & 1:
+                taken |= 1 << card
+                shared |= 1 << card
+                pattern = np.int64(patterns.step[pattern, card & 15])  # type: ignore[assignment]
+                place += 1
+        shift = 0  # to the only suit that can have three cards on the board
+        for suit in range(1, 4):
+            shift += 16 * suit * (_BITS[shared >> 16 * suit & _SUIT] > 2)
+        for player in range(players):
+            work[0, player] = _flush(masks[player] >> shift & _SUIT, shared >> shift & _SUIT, tables.flush, size > 2)
+        _showdown(pattern, 1, pairs, tables, work, tally)

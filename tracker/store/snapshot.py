@@ -1,0 +1,85 @@
+"""One whole state of the database, as views in an in-memory DuckDB. Readers never wait for a writer."""
+
+import glob
+import tempfile
+import uuid
+import weakref
+from collections.abc import Sequence
+from dataclasses import asdict
+from pathlib import Path
+
+import duckdb
+import pyarrow as pa
+
+from tracker import definitions
+from tracker.settings import Settings
+from tracker.store import catalog
+from tracker.store.catalog import Batch
+from tracker.store.leases import Lease
+from tracker.store.schema import SCHEMAS
+
+# In the order that they depend on each other. The `_of` files and `macros` define macros.
+_VIEWS = (
+    "macros", "hands", "player_hands", "actions", "stats_of", "player_stats", "session_spans", "sessions_of",
+    "sessions", "mucked_hands", "tournaments", "rejected", "unsupported",
+)  # fmt: skip
+_TYPED = {
+    "notes": pa.schema(dict.fromkeys(("site", "player", "note", "colour"), pa.string())),
+    "tags": pa.schema({"hand_key": pa.int64(), "tag": pa.string()}),
+    "aliases": pa.schema(dict.fromkeys(("site", "player", "alias"), pa.string())),
+}
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+
+
+class Snapshot:
+    """`confined` connections can read the database's files and nothing else on the computer."""
+
+    def __init__(self, folder: Path, settings: Settings, *, confined: bool = True) -> None:
+        self.folder, self.settings = folder, settings
+        with catalog.connect(folder) as db:
+            lease = Lease(folder, catalog.generation(db))
+        self.close = weakref.finalize(self, lease.release)
+        # Read again: a writer may have swept between the first look and the lease.
+        with catalog.connect(folder) as db:
+            self.generation = catalog.generation(db)
+            self.batches = catalog.live_batches(db)
+            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in _TYPED}
+
+        spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
+        self.connection = db_ = duckdb.connect(config={**(OFFLINE if confined else {}), "temp_directory": str(spill)})
+        db_.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored")
+        db_.execute("SET enable_progress_bar = false")
+        for name, schema in _TYPED.items():
+            rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
+            db_.from_arrow(pa.Table.from_pylist(rows, schema)).create(name)
+        thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
+        db_.from_arrow(pa.Table.from_pylist([thresholds])).create("thresholds")
+        db_.execute(f"CREATE MACRO stat_columns() AS {list(definitions.stats())}")
+        self.show(self.batches)
+        for name in _VIEWS:
+            text = definitions.sql(f"views/{name}")
+            db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
+        if confined:
+            db_.execute("SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]])
+            db_.execute("SET enable_external_access = false")
+
+    def cursor(self) -> duckdb.DuckDBPyConnection:
+        """A connection for one thread."""
+        cursor = self.connection.cursor()
+        cursor.execute("SET enable_progress_bar = false")
+        return cursor
+
+    def show(self, batches: Sequence[Batch]) -> None:
+        """Point the views at these batches."""
+        db = self.connection
+        db.execute("USE stored")
+        for table, schema in SCHEMAS.items():
+            paths = [glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files]
+            if paths:
+                db.read_parquet(paths, hive_partitioning=False).create_view(table)
+            else:
+                db.from_arrow(schema.empty_table()).create_view(table)
+        db.execute("USE main")
