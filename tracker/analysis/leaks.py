@@ -9,7 +9,7 @@ import polars as pl
 from parsers.model import STREETS
 from tracker import definitions
 from tracker.analysis import stats, uncertainty
-from tracker.queries.filters import Filter
+from tracker.queries.filters import SPOT_FILTERS, Filter
 from tracker.queries.selection import Selection
 
 _EDGES = (0, 0.4, 0.62, 0.9, 1000)  # between the usual sizes, so that rounding moves no bet across one
@@ -122,7 +122,7 @@ def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | No
     filter = selection.filter
     if filter.cards or filter.where:  # others' cards are known mostly at showdown, and a condition may be anything
         return
-    spot = {name: getattr(filter, name) for name in ("position", "pot_type", "stack", "board", "did", "passed", "chance", "betting")}
+    spot = {name: getattr(filter, name) for name in (*SPOT_FILTERS, "betting")}
     if pools is None or any(spot.values()):
         pools = stats.keyed(selection.refiltered(Filter(everyone=True, kind=filter.kind, game=filter.game, where="NOT is_hero", **spot)).run("pool"))
     # A named opponent is part of the pool, and is taken out of it.

@@ -1,0 +1,41 @@
+"""The `tracker` command. Each command calls the Python API, and loads heavy libraries only when it runs."""
+
+import io
+import os
+import sys
+from importlib import import_module
+
+import typer
+
+from tracker.errors import TrackerError, UsageError
+
+_COMMAND_MODULES = ("importing", "results", "players", "pages", "odds", "calc", "live", "notes", "upkeep")
+
+
+def build() -> typer.Typer:
+    from tracker.cli.app import app
+
+    for name in _COMMAND_MODULES:
+        import_module(f"tracker.cli.{name}")
+    return app
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):  # on Windows a pipe would get the local code page
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        build()(prog_name="tracker")
+    except TrackerError as error:
+        _fail(str(error), 2 if isinstance(error, UsageError) else 1)
+    except BrokenPipeError:
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # else exiting flushes and fails again
+    except OSError as error:
+        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its permissions and free space.", 1)
+
+
+def _fail(message: str, status: int) -> None:
+    from tracker.cli.output import say
+
+    say(f"Error: {message}")
+    sys.exit(status)

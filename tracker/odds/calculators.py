@@ -30,6 +30,14 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
         raise UsageError(f"The {name} must be {'above' if above else 'at least'} {least:g}{upper}, not {value:g}.")
 
 
+def number(name: str, typed: str) -> float:
+    """A number that may carry its unit: `45%`, `3000bb`."""
+    try:
+        return float(re.sub(r"(?i),(?=\d{3})|%$|bb$", "", typed.strip()))
+    except ValueError:
+        raise UsageError(f"The {name} must be a number, not {typed!r}.") from None
+
+
 def bet_size(pot: float, bet: float | str) -> float:
     """A bet in chips, given in chips or as a share of the pot.
 

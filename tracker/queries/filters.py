@@ -67,6 +67,11 @@ class Filter:
     def but(self, **changes: Any) -> "Filter":
         return replace(self, **changes)
 
+    @property
+    def picks_spots(self) -> bool:
+        """Whether it picks out situations within the play, and not only when and where it took place."""
+        return any(getattr(self, name) for name in (*SPOT_FILTERS, "cards", "where", "tag"))
+
     def pairs(self) -> list[tuple[str, str]]:
         """What is set, with a pair for each value of a repeatable filter."""
         values = [(name, getattr(self, name)) for name in OPTIONS]
@@ -78,6 +83,7 @@ class Filter:
         return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)
 
 
+SPOT_FILTERS = ("position", "pot_type", "stack", "board", "did", "passed", "chance")
 OPTIONS = {each.name: each for each in fields(Filter) if each.metadata}
 
 

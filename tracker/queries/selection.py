@@ -1,13 +1,14 @@
 """The rows that a filter selects, and named queries over them."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cached_property
 from typing import Any
 
 import polars as pl
+import pyarrow as pa
 
 from tracker import definitions
 from tracker.errors import TrackerError, UsageError, suggestion
@@ -48,32 +49,44 @@ class Selection:
         return self.query(definitions.sql(f"queries/{name}"), more, **values)
 
     def query(self, text: str, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
+        return self._fetch(*self._bound(text, more, values))
+
+    def stream(self, text: str) -> Iterator[pa.RecordBatch]:
+        """For results too large to hold at once. The first batch may be empty, and has the columns."""
+        text, values = self._bound(text, None, {})
+        with user_sql.explained(self._db):
+            reader = self._db.sql(text, params=values).to_arrow_reader(100_000)
+            yield pa.RecordBatch.from_pylist([], reader.schema)
+            yield from reader
+
+    def _bound(self, text: str, more: dict[str, str] | None, values: dict[str, Any]) -> tuple[str, dict[str, Any]]:
         tournaments = "selected_tournaments" in text
         found = [c for name, c in self._conditions if not (tournaments and name in _TOURNAMENT_FILTERS)]
         relations = {"selected": _select("player_hands", found)} | (more or {})
         if tournaments:
             found += (own := self._tournament_conditions())
             relations["selected_tournaments"] = _select("(SELECT *, started_at AS played_at FROM tournaments)", own, "* EXCLUDE (played_at)")
-        return self._execute(text, relations, {key: value for _, bound in found for key, value in bound.items()} | values)
+        text, values = self._compose(text, relations, found, values)
+        if self._on_query:
+            self._on_query(_PARAMETER.sub(lambda m: _literal(values[m[1]]) if m[1] in values else m[0], text))
+        return text, values
 
-    def _execute(self, text: str, relations: dict[str, str], values: dict[str, Any]) -> pl.DataFrame:
+    def _compose(
+        self, text: str, relations: dict[str, str], found: list[Condition], values: dict[str, Any]
+    ) -> tuple[str, dict[str, Any]]:
         head = ",\n".join(f"{name} AS NOT MATERIALIZED (\n    {sql}\n)" for name, sql in relations.items())
         text = _LEADING_WITH.sub(lambda m: f"{m[1]}WITH {head}{',' if m[2] else ''}\n", text)
         values |= {"zone": self.settings.zone_name, "day_starts_at": self.settings.day_starts_at}
-        used = {name: values[name] for name in _PARAMETER.findall(text) if name in values}
-        if self._on_query:
-            self._on_query(_PARAMETER.sub(lambda m: _literal(used[m[1]]) if m[1] in used else m[0], text))
+        values |= {key: value for _, bound in found for key, value in bound.items()}
+        return text, {name: values[name] for name in _PARAMETER.findall(text) if name in values}
+
+    def _fetch(self, text: str, values: dict[str, Any]) -> pl.DataFrame:
         with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
-            return self._db.sql(text, params=used).pl()
+            return self._db.sql(text, params=values).pl()
 
     def _scalar(self, text: str, found: list[Condition]) -> Any:
         """A look-up on the way to a result, which `--show-sql` does not show."""
-        shown, self._on_query = self._on_query, None
-        try:
-            values = {key: value for _, bound in found for key, value in bound.items()}
-            return self._execute(text, {"selected": _select("player_hands", found)}, values).item()
-        finally:
-            self._on_query = shown
+        return self._fetch(*self._compose(text, {"selected": _select("player_hands", found)}, found, {})).item()
 
     @cached_property
     def _plain_conditions(self) -> list[tuple[str, Condition]]:

@@ -20,6 +20,7 @@ _TABLE_FUNCTIONS = frozenset({
     "range", "generate_series", "unnest", "json_each", "json_tree", "repeat", "duckdb_columns", "duckdb_views",
     "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
 })  # fmt: skip
+_FOREIGN_TYPES = re.compile("INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID|BLOB")
 _MISSING = re.compile(r'(?:column|Table with name|column named) "?([^"\s]+)"?(?: was)?(?: not found| does not exist|$)', re.I | re.M)
 
 
@@ -62,14 +63,13 @@ def run(db: Connection, query: str, *, rows: int | None = None, seconds: float |
 
 def frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
     """Polars has no type for a few of DuckDB's; those become text."""
-    if any(re.search(r"INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID", str(kind)) for kind in result.types):
-        columns = [
-            f"#{n}::VARCHAR" if re.search(r"INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID", str(kind)) else f"#{n}"
-            for n, kind in enumerate(result.types, 1)
-        ]
-        names = [name.replace('"', '""') for name in result.columns]
-        result = result.select(", ".join(f'{c} AS "{name}"' for c, name in zip(columns, names, strict=True)))
-    return result.pl()
+    columns, names = [], set()
+    for n, (name, kind) in enumerate(zip(result.columns, result.types, strict=True), 1):
+        name = f"{name}_{n}" if name in names else name  # a join can repeat a name
+        names.add(name)
+        cast = "::VARCHAR" if _FOREIGN_TYPES.search(str(kind)) else ""
+        columns.append(f"#{n}{cast} AS \"{name.replace(chr(34), chr(34) * 2)}\"")
+    return result.select(", ".join(columns)).pl()
 
 
 @contextlib.contextmanager

@@ -12,6 +12,7 @@ import duckdb
 import pyarrow as pa
 
 from tracker import definitions
+from tracker.errors import TrackerError
 from tracker.settings import Settings
 from tracker.store import catalog
 from tracker.store.catalog import Batch
@@ -35,9 +36,12 @@ OFFLINE: dict[str, str | bool | int | float | list[str]] = {
 
 
 class Snapshot:
-    """`confined` connections can read the database's files and nothing else on the computer."""
+    """`confined` connections can read the database's files and nothing else on the computer.
 
-    def __init__(self, folder: Path, settings: Settings, *, confined: bool = True) -> None:
+    The views show all live batches, unless others are given.
+    """
+
+    def __init__(self, folder: Path, settings: Settings, *, confined: bool = True, batches: Sequence[Batch] | None = None) -> None:
         self.folder, self.settings = folder, settings
         with catalog.connect(folder) as db:
             lease = Lease(folder, catalog.generation(db))
@@ -58,7 +62,7 @@ class Snapshot:
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
         db_.from_arrow(pa.Table.from_pylist([thresholds])).create("thresholds")
         db_.execute(f"CREATE MACRO stat_columns() AS {list(definitions.stats())}")
-        self.show(self.batches)
+        self.show(self.batches if batches is None else batches)
         for name in _VIEWS:
             text = definitions.sql(f"views/{name}")
             db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
@@ -79,7 +83,10 @@ class Snapshot:
         for table, schema in SCHEMAS.items():
             paths = [glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files]
             if paths:
-                db.read_parquet(paths, hive_partitioning=False).create_view(table)
+                try:
+                    db.read_parquet(paths, hive_partitioning=False).create_view(table)
+                except duckdb.Error as error:
+                    raise TrackerError(f"{error}\nRun `tracker check` to see how to mend the database.") from None
             else:
                 db.from_arrow(schema.empty_table()).create_view(table)
         db.execute("USE main")

@@ -1,0 +1,89 @@
+"""Numbers, dates and names as they are shown, in pages and in terminals alike. None is shown as blank."""
+
+import math
+from datetime import datetime, tzinfo
+from decimal import ROUND_HALF_UP, Decimal
+
+Number = float | Decimal | None
+
+_SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "USDT": "₮"}
+_GAMES = {"holdem": "hold'em", "shortdeck": "short deck", "omaha": "Omaha", "omaha_hilo": "Omaha hi/lo"}
+SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+
+
+def number(value: Number, digits: int = 0, *, signed: bool = False) -> str:
+    """
+    >>> number(1234.56, 1), number(-0.01, 1, signed=True), number(float("inf"))
+    ('1,234.6', '0.0', 'Inf')
+    """
+    if value is None or math.isnan(value):
+        return ""
+    if math.isinf(value):
+        return "Inf"
+    rounded = Decimal(str(value)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP) if abs(value) < 1e20 else value
+    return f"{abs(rounded) if not rounded else rounded:{'+' if signed and rounded else ''},.{digits}f}"
+
+
+def percent(value: Number, digits: int = 1) -> str:
+    return "" if value is None else f"{number(value, digits)}%"
+
+
+def money(value: Number, currency: str | None, *, signed: bool = False) -> str:
+    """
+    >>> money(-2.5, "EUR"), money(1500, "chips", signed=True), money(3, "CAD")
+    ('-€2.50', '+1,500', '3.00 CAD')
+    """
+    if value is None:
+        return ""
+    whole = currency in ("chips", "play") and (value == round(value) or abs(value) >= 100)
+    text = number(value, 0 if whole else 2, signed=signed)
+    digits = text.lstrip("+-")
+    if currency in _SYMBOLS:
+        return text.removesuffix(digits) + _SYMBOLS[currency] + digits
+    return text if currency in (None, "chips", "play") else f"{text} {currency}"
+
+
+def stakes(small_blind: Number, big_blind: Number) -> str:
+    return "/".join(f"{float(blind):,.12g}" for blind in (small_blind, big_blind) if blind)
+
+
+def book(kind: str, currency: str) -> str:
+    """What sort of money this is."""
+    return {"tournament": "tournaments", "play": "play money"}.get(kind, f"cash {currency}")
+
+
+def game(key: str | None) -> str:
+    return _GAMES.get(key or "", "")
+
+
+def when(moment: datetime | None, zone: tzinfo, pattern: str = "%Y-%m-%d %H:%M") -> str:
+    return moment.astimezone(zone).strftime(pattern) if moment else "undated"
+
+
+def duration(hours: float) -> str:
+    return "{}:{:02}".format(*divmod(round(hours * 60), 60))
+
+
+def count(n: int, noun: str, plural: str | None = None) -> str:
+    return f"{n:,} {noun if n == 1 else plural or noun + 's'}"
+
+
+def odds_against(chance: float) -> str:
+    """
+    >>> odds_against(25), odds_against(80)
+    ('3.0:1', '1:4.0')
+    """
+    if not 0 < chance < 100:
+        return "never" if chance <= 0 else "always"
+    return f"{100 / chance - 1:,.1f}:1" if chance <= 50 else f"1:{chance / (100 - chance):,.1f}"
+
+
+def cell(value: object) -> str:
+    """Any value from a query."""
+    if isinstance(value, Decimal):
+        return f"{value.normalize():f}"
+    if isinstance(value, float):
+        return f"{value:.4f}".rstrip("0").rstrip(".") if abs(value) >= 0.01 else f"{value:.3g}"
+    if isinstance(value, datetime):
+        return f"{value:%Y-%m-%d %H:%M:%S}"
+    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)

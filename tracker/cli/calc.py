@@ -1,0 +1,80 @@
+"""`tracker calc`: table arithmetic."""
+
+from typing import Annotated
+
+import typer
+
+from reports.calculations import describe
+from tracker.analysis import ruin as ruin_formulas
+from tracker.cli import terminal
+from tracker.cli.app import Call, app, command
+from tracker.odds import calculators
+from tracker.odds.calculators import Figures
+
+Pot = Annotated[float, typer.Option(metavar="CHIPS", help="The pot before the bet.")]
+Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share of the pot (50%).")]
+
+calc = typer.Typer(no_args_is_help=True, help="Pot odds, MDF, bluffs, outs, ruin and M.", epilog="Example: tracker calc mdf --pot 100 --bet 50")
+app.add_typer(calc, name="calc", rich_help_panel="Odds")
+
+
+def _give(call: Call, name: str, figures: Figures) -> None:
+    def show(_: Figures) -> None:
+        terminal.pairs(describe(figures))
+        terminal.paragraph(f"\n{calculators.NOTES[name]}", "dim")
+
+    call.give(figures, show)
+
+
+@command(None, "calc pot-odds --pot 100 --bet 33", name="pot-odds", group=calc)
+def pot_odds(call: Call, pot: Pot, bet: Bet) -> None:
+    """The equity needed to call."""
+    _give(call, "pot-odds", calculators.pot_odds(pot, bet))
+
+
+@command(None, "calc mdf --pot 100 --bet 50%", group=calc)
+def mdf(call: Call, pot: Pot, bet: Bet) -> None:
+    """How often to continue, so that bluffs cannot profit."""
+    _give(call, "mdf", calculators.mdf(pot, bet))
+
+
+@command(None, "calc bluff --pot 10 --bet 7 --fold 45", group=calc)
+def bluff(call: Call, pot: Pot, bet: Bet, fold: Annotated[str, typer.Option(metavar="PERCENT", help="How often they fold.")]) -> None:
+    """What a pure bluff earns."""
+    _give(call, "bluff", calculators.bluff(pot, bet, calculators.number("chance of a fold", fold)))
+
+
+@command(None, "calc outs 9", group=calc)
+def outs(
+    call: Call,
+    count: Annotated[int, typer.Argument(metavar="N", help="The number of outs.")],
+    turn: Annotated[bool, typer.Option("--turn", help="On the turn, with one card to come.")] = False,
+) -> None:
+    """The chance of hitting a draw."""
+    _give(call, "outs", calculators.outs(count, turn=turn))
+
+
+@command(None, "calc ruin --win-rate 3 --std-dev 90 --bankroll 3000", group=calc)
+def ruin(
+    call: Call,
+    win_rate: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
+    std_dev: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
+    bankroll: Annotated[str, typer.Option(metavar="BB", help="In big blinds.")],
+    hands: Annotated[int | None, typer.Option(metavar="N", help="Hands behind the win rate, to allow for its uncertainty.")] = None,
+    risk: Annotated[float, typer.Option(metavar="PERCENT", help="The risk that you accept.")] = 5,
+) -> None:
+    """Risk of ruin from figures that you give."""
+    _give(call, "ruin", ruin_formulas.calculate(win_rate, std_dev, calculators.number("bankroll", bankroll), hands, risk))
+
+
+@command(None, "calc m --stack 4500 --small-blind 100 --big-blind 200 --ante 25 --players 6", group=calc)
+def m(
+    call: Call,
+    stack: Annotated[float, typer.Option(metavar="CHIPS")],
+    small_blind: Annotated[float, typer.Option(metavar="CHIPS")],
+    big_blind: Annotated[float, typer.Option(metavar="CHIPS")],
+    ante: Annotated[float, typer.Option(metavar="CHIPS", help="What each player pays.")] = 0,
+    players: Annotated[int, typer.Option(metavar="N", help="Dealt in.")] = 9,
+) -> None:
+    """A tournament stack's M and its zone."""
+    _give(call, "m", calculators.m_ratio(stack, small_blind, big_blind, ante, players))

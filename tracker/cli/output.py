@@ -1,0 +1,64 @@
+"""The one writer of JSON and CSV, and of messages. Data goes to stdout, and everything else to stderr."""
+
+import csv
+import json
+import math
+import shutil
+import sys
+import textwrap
+from collections.abc import Sequence
+from datetime import date, time
+from decimal import Decimal
+from typing import Any
+
+from tracker.text import for_spreadsheet, for_terminal
+
+Row = dict[str, Any]
+
+
+def wrapped(message: str, indent: str = "") -> str:
+    """Paths and commands are never broken, so that they can be copied."""
+    width = min(shutil.get_terminal_size().columns, 100)
+    return "\n".join(
+        textwrap.fill(line, width, initial_indent=indent, subsequent_indent=indent, break_long_words=False, break_on_hyphens=False)
+        for line in for_terminal(message).split("\n")
+    )
+
+
+def say(message: str, *, wrap: bool = True) -> None:
+    """Long lines are wrapped for a person, and left whole for a program."""
+    print(wrapped(message) if wrap and sys.stderr.isatty() else for_terminal(message), file=sys.stderr, flush=True)
+
+
+def plain(value: Any) -> Any:
+    """As JSON can hold it."""
+    if isinstance(value, float) and not math.isfinite(value):
+        return None if math.isnan(value) else "inf" if value > 0 else "-inf"
+    if isinstance(value, Decimal):
+        return int(value) if value == value.to_integral_value() else float(value)
+    if isinstance(value, date | time):
+        return value.isoformat()
+    if isinstance(value, dict):
+        return {key: plain(item) for key, item in value.items()}
+    if isinstance(value, list | tuple):
+        return [plain(item) for item in value]
+    return value
+
+
+def write(data: Row | Sequence[Row], format: str, columns: Sequence[str] = ()) -> None:
+    if format == "json":
+        lines = [json.dumps(plain(row), default=str) for row in ([data] if isinstance(data, dict) else data)]
+        print(lines[0] if isinstance(data, dict) else "[" + ",\n ".join(lines) + "]")
+        return
+    rows = [data] if isinstance(data, dict) else data
+    writer = csv.writer(sys.stdout, lineterminator="\n")
+    writer.writerow(map(_cell, columns or rows[0]))
+    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+
+
+def _cell(value: Any) -> Any:
+    if isinstance(value, str):
+        return for_spreadsheet(for_terminal(value))
+    if isinstance(value, bool | dict | list | tuple):
+        return json.dumps(plain(value), default=str)
+    return plain(value)

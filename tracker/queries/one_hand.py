@@ -1,0 +1,48 @@
+"""Find one hand by its id, and fetch all that is stored of it."""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from tracker.errors import TrackerError, UsageError
+from tracker.queries.filters import Filter
+from tracker.queries.selection import Selection
+
+Row = dict[str, Any]
+
+
+class StoredHand(NamedTuple):
+    hand: Row
+    players: list[Row]  # by seat
+    actions: list[Row]
+
+
+def find(selection: Selection, typed: str | int, site: str | None = None) -> int:
+    """The key of the hand with this printed id or this key; `last` is the hero's latest."""
+    text = str(typed).strip().removeprefix("#")
+    if text == "last":
+        query = "SELECT hand_key, site, played_at FROM hands WHERE has_hero AND site = coalesce($1, site) ORDER BY played_at DESC NULLS LAST, hand_id DESC LIMIT 1"
+        found = selection.rows(query, site)
+    else:
+        query = "SELECT hand_key, site, played_at FROM hands WHERE (hand_id = $1 OR hand_key = $2) AND site = coalesce($3, site)"
+        key = int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
+        found = selection.rows(query, text, key, site)
+    if not found:
+        raise TrackerError(f"There is no hand {text!r}. `tracker hands` lists them with their ids.")
+    if len(found) > 1:
+        choices = "\n".join(f"  {key}  {room}  {when or 'undated'}" for key, room, when in found[:10])
+        raise UsageError(f"{len(found)} hands have the id {text}. Add --site, or give one of these keys:\n{choices}")
+    return int(found[0][0])
+
+
+def fetch(selection: Selection, keys: Sequence[int]) -> list[StoredHand]:
+    """In the order asked for."""
+    everything = selection.refiltered(Filter(everyone=True))
+    tables = []
+    for table, order in (("hands", "hand_key"), ("player_hands", "seat"), ("actions", "step")):
+        query = f"SELECT * FROM {table} WHERE hand_key IN (SELECT unnest($keys::BIGINT[])) ORDER BY {order}"
+        rows: dict[int, list[Row]] = {}
+        for row in everything.query(query, keys=list(keys)).to_dicts():
+            rows.setdefault(row["hand_key"], []).append(row)
+        tables.append(rows)
+    hands, players, actions = tables
+    return [StoredHand(hands[key][0], players[key], actions[key]) for key in keys if key in hands]

@@ -1,0 +1,16 @@
+"""Users' text must stay text, wherever it is written."""
+
+import re
+
+_CONTROL = re.compile("[\x00-\x09\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+FORMULA_START = r"^[=+\-@\t\r]"
+
+
+def for_terminal(text: str) -> str:
+    """Without escape sequences or marks that reverse the line."""
+    return _CONTROL.sub("\ufffd", text)
+
+
+def for_spreadsheet(text: str) -> str:
+    """A leading apostrophe stops a spreadsheet from running a name as a formula."""
+    return f"'{text}" if re.match(FORMULA_START, text) else text

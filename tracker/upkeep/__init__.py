@@ -1,0 +1,1 @@
+"""Looking after a database: checking it, exporting from it and deleting from it."""
