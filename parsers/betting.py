@@ -133,7 +133,7 @@ class Betting:
                 if verb is _CALL:
                     raise HandError(f"{self._name(player)} calls {shown(added)}, more than the bet")
                 name = "raise" if bet or not self.street else "bet"
-                self.bet, self.raises, self.stayed = own, raises + 1, 0
+                self.bet, self.raises, self.stayed, can_raise = own, raises + 1, 0, True
             else:
                 if own < bet and not all_in and own < max(bets):
                     self._count_dead_blind(player, added, to_call)

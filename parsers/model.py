@@ -16,7 +16,7 @@ class Action(NamedTuple):
     to_call: int
     pot_before: int
     all_in: bool
-    can_raise: bool  # had chips beyond the call, and a live opponent who could match more
+    can_raise: bool  # did, or had chips beyond the call and a live opponent who could match more
     raises_before: int  # bets and raises so far on this street
     stayed: int  # checks and calls since the last of those
     live: int  # players who have not folded

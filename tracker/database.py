@@ -1,6 +1,6 @@
 """The Python API. The commands and the web app are thin layers over it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -128,11 +128,11 @@ class Database(Keeper):
 
         return offline.bankroll_page(self._select(filters), bankroll, risk=risk, horizon=horizon, adjusted=adjusted)
 
-    def report(self, *, bankroll: str | None = None, **filters: Any) -> str:
-        """The HTML of a page that works offline."""
+    def report(self, *, bankroll: str | None = None, stats: Sequence[str] = (), **filters: Any) -> str:
+        """The HTML of a page that works offline. `stats` are those to draw over time."""
         from tracker.pages import offline
 
-        return offline.report_page(self._select(filters), bankroll)
+        return offline.report_page(self._select(filters), bankroll, stats)
 
     def replay(
         self, hand_id: str | int, *, site: str | None = None, in_bb: bool = False, hide_names: bool = False, four_colour: bool = True

@@ -89,7 +89,7 @@ def outlook(
     if len(cash) == 1:
         figures |= {"currency": cash["currency"][0], "big_blind": float(cash["usual_big_blind"][0])}
     figures["bankroll"] = size / figures["big_blind"] if size and currency else size or CASH_BANKROLL
-    return _cash(figures, chosen.run("results"))
+    return _cash(figures, chosen.run("results", stats=["vpip"]))
 
 
 def _cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:

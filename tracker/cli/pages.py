@@ -29,9 +29,15 @@ def deliver(html: str, path: Path, no_open: bool) -> None:
 
 
 @command("Start here", "report --session last", filters=True, data=False)
-def report(call: Call, output_file: Output = None, bankroll: Bankroll = None, no_open: NoOpen = False) -> None:
+def report(
+    call: Call,
+    output_file: Output = None,
+    bankroll: Bankroll = None,
+    stat: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A stat to draw over time; may be repeated.")] = None,
+    no_open: NoOpen = False,
+) -> None:
     """Write a report: one HTML file that works offline."""
-    deliver(call.db.report(bankroll=bankroll, **call.filters), output_file or Path("report.html"), no_open)
+    deliver(call.db.report(bankroll=bankroll, stats=stat or (), **call.filters), output_file or Path("report.html"), no_open)
 
 
 @command("Results", "replay last --bb", data=False)

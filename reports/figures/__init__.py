@@ -1,0 +1,1 @@
+"""Plotly figures. A function gives None where there is too little to draw."""

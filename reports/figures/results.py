@@ -1,0 +1,66 @@
+"""What was won and lost."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+import polars as pl
+
+from reports.figures.theme import BLUE, GREEN, GREY, ORANGE, RED, Figure, bars, figure, line, running, thinned
+
+_MOST_BARS = 150
+_FIFTHS = ("Top 20%", "20-40%", "40-60%", "60-80%", "Last 20%")
+
+
+def winnings(hands: pl.DataFrame, unit: str) -> Figure:
+    suffix = "_bb" if unit == "bb" else ""
+    net, showdown = hands[f"net{suffix}"].to_numpy(), hands["showdown"].to_numpy()
+    lines = (
+        ("Showdown", running(net * showdown), BLUE, 1.3, "solid"),
+        ("Non-showdown", running(net * ~showdown), RED, 1.3, "solid"),
+        ("All-in adjusted", running(hands[f"adjusted_net{suffix}"].to_numpy()), ORANGE, 1.6, "dot"),
+        ("Net", running(net), GREEN, 2.6, "solid"),
+    )
+    at = thinned(*(values for _, values, *_ in lines))
+    traces = [line(at, values[at], name, *style, legendrank=rank) for rank, (name, values, *style) in zip((3, 4, 2, 1), lines, strict=True)]
+    return figure(traces, "Hands played", f"Won ({unit})")
+
+
+def sessions(rows: pl.DataFrame, unit: str) -> Figure:
+    latest = rows.head(_MOST_BARS).reverse()
+    won = latest["net_bb" if unit == "bb" else "net"].cast(pl.Float64).to_list()
+    trace = bars(latest["session_id"].cast(pl.String).to_list(), won, hovertext=[f"{n:,} hands" for n in latest["hands"]])
+    title = "Session" if len(rows) <= _MOST_BARS else f"Session (the last {_MOST_BARS})"
+    return figure([trace], title, f"Won ({unit})", xaxis_type="category", xaxis_nticks=12, xaxis_tickangle=0)
+
+
+def by_position(rows: Sequence[Mapping[str, Any]]) -> Figure:
+    whiskers = {"array": [row["margin"] or 0 for row in rows], "color": GREY, "thickness": 1.2, "width": 5}
+    trace = bars([row["position"] for row in rows], [row["bb_per_100"] for row in rows], error_y=whiskers)
+    return figure([trace], "Position", "bb/100, with 95% interval")
+
+
+def luck(all_ins: pl.DataFrame) -> Figure:
+    total = running(all_ins["luck_bb"].to_numpy())
+    at = thinned(total)
+    trace = line(at, total[at], "Above expectation", ORANGE, fill="tozeroy", fillcolor="rgba(230,159,0,0.15)")
+    return figure([trace], "All-ins before the river", "Won above expectation (bb)")
+
+
+def tournament_profit(played: pl.DataFrame, currency: str) -> Figure:
+    total = running(played["profit"].cast(pl.Float64).to_numpy())
+    at = thinned(total)
+    return figure([line(at, total[at], "Profit", GREEN, 2.4)], "Tournaments played", f"Profit ({currency})")
+
+
+def finishes(played: pl.DataFrame) -> Figure | None:
+    placed = played.filter(pl.col("place") <= pl.col("entrants"))
+    if len(placed) < 2:
+        return None
+    # A place covers a slice of the field, which in a small one lies across several fifths.
+    place, entrants = placed["place"].to_numpy()[:, None], placed["entrants"].to_numpy()[:, None]
+    edges = np.linspace(0, 1, 6)
+    overlap = np.minimum(place / entrants, edges[1:]) - np.maximum((place - 1) / entrants, edges[:-1])
+    shares = 100 * (overlap.clip(min=0) * entrants).mean(axis=0)
+    found = figure([bars(_FIFTHS, shares.tolist(), marker_color=BLUE)], f"Finish in the field ({len(placed):,} known)", "Share of finishes (%)")
+    return found.add_hline(20, line={"color": GREY, "dash": "dot", "width": 1.5})

@@ -1,0 +1,116 @@
+// Draws the frames of a hand. Names reach the page only as text nodes.
+(() => {
+  const root = document.getElementById("replayer");
+  const part = (selector) => root.querySelector(selector);
+  const { hands, icons } = JSON.parse(part("script").textContent);
+  const SUITS = { c: "♣", d: "♦", h: "♥", s: "♠" };
+  const option = (name) => part(`[data-option="${name}"]`).checked;
+  const slider = part("input[type=range]");
+  let hand = hands[0], step = 0, timer = null;
+
+  function element(tag, className, ...children) {
+    const made = Object.assign(document.createElement(tag), { className });
+    made.append(...children.filter(Boolean));
+    return made;
+  }
+
+  function amount(chips) {
+    const inBb = option("in_bb");
+    const value = inBb ? chips / hand.big_blind : chips;
+    const digits = inBb ? { maximumFractionDigits: 1 } : { minimumFractionDigits: Number.isInteger(value) ? 0 : 2 };
+    const text = value.toLocaleString("en", digits);
+    return inBb ? `${text} bb` : hand.unit.replace("0", () => text);
+  }
+
+  const cards = (text) => element("span", "cards",
+    ...(text.match(/../g) ?? []).map(([rank, suit]) => element("span", `card ${SUITS[suit] ? suit : "back"}`, rank + (SUITS[suit] ?? "?"))));
+  const nameOf = (player) => (option("hide_names") ? player.stand_in : player.name);
+
+  // The hero sits at the bottom, and the others follow clockwise.
+  function place(node, index, across, down) {
+    const hero = Math.max(0, hand.players.findIndex((player) => player.hero));
+    const angle = (2 * Math.PI * (index - hero)) / hand.players.length;
+    const squared = (value) => Math.sign(value) * Math.abs(value) ** 0.8;
+    node.style.left = `${50 - across * squared(Math.sin(angle))}%`;
+    node.style.top = `${50 + down * squared(Math.cos(angle))}%`;
+    return node;
+  }
+
+  function seat(player, state, frame, index) {
+    const open = player.cards && (player.hero || option("reveal") || frame.result);
+    const size = Math.max(4, ...hand.players.map((other) => other.cards.length));
+    const name = element("div", "", element("b", "", nameOf(player)));
+    if (player.profile) name.insertAdjacentHTML("afterbegin", icons[player.profile]);
+    const net = element("b", player.net > 0 ? "up" : "down", ` ${player.net > 0 ? "+" : "−"}${amount(Math.abs(player.net))}`);
+    const notes = frame.result
+      ? [player.mucked && "mucked", player.made]
+      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.nuts && "NUTS", state.outs && `${state.outs} outs`];
+    return element("div", `seat${state.folded ? " folded" : ""}${frame.actor === index ? " acting" : ""}`,
+      open ? cards(player.cards) : !state.folded && cards("?".repeat(size)),
+      element("div", "plate", name,
+        element("div", "", `${player.position} · ${state.stack || frame.result ? amount(state.stack) : "all-in"}`),
+        frame.result && player.net ? element("div", "", net) : element("div", "small", player.stats),
+        open && element("div", "odds", notes.filter(Boolean).join(" · "))));
+  }
+
+  function draw() {
+    const frame = hand.frames[step], felt = part(".felt"), narrow = root.clientWidth < 560;
+    root.classList.toggle("two-colour", !option("four_colour"));
+    part("[data-title]").textContent = hand.title;
+    part("[data-source]").textContent = option("hide_names") ? "" : hand.source;
+    const boards = [frame.board, ...(frame.other_boards?.split(" ") ?? [])];
+    part("[data-board]").replaceChildren(...boards.map((board) => element("div", "", cards(board))));
+    part("[data-pot]").textContent = `Pot ${amount(frame.pot)}`;
+    felt.querySelectorAll(".seat, .bet").forEach((node) => node.remove());
+    hand.players.forEach((player, index) => {
+      const state = frame.seats[index];
+      felt.append(place(seat(player, state, frame, index), index, narrow ? 37 : 41, 39));
+      if (state.bet) felt.append(place(element("div", "bet", amount(state.bet)), index, narrow ? 16 : 25, 21));
+    });
+    const actor = hand.players[frame.actor];
+    part("[data-action]").textContent =
+      [actor && nameOf(actor), frame.verb, frame.amount && amount(frame.amount), frame.all_in && "and is all-in"].filter(Boolean).join(" ");
+    const { price } = frame, hero = frame.seats[hand.players.findIndex((player) => player.hero)];
+    part("[data-price]").textContent = price
+      ? `Faced ${amount(price.to_call)} to call: pot odds ${price.ratio.toFixed(1)}:1, needing ${price.equity_needed.toFixed(0)}% equity. MDF ${price.mdf.toFixed(0)}%.`
+      : hero?.made_hand && !frame.result ? `The hero has ${hero.made_hand}.` : "";
+    Object.assign(slider, { max: hand.frames.length - 1, value: step });
+  }
+
+  function go(to) {
+    step = Math.max(0, Math.min(hand.frames.length - 1, to));
+    if (step === hand.frames.length - 1) play(false);
+    draw();
+  }
+
+  function play(on) {
+    clearInterval(timer);
+    timer = on ? setInterval(() => go(step + 1), 1100) : null;
+    part('[data-go="play"]').textContent = on ? "Pause" : "Play";
+    if (on && step === hand.frames.length - 1) go(0);
+  }
+
+  const MOVES = { first: () => go(0), back: () => go(step - 1), next: () => go(step + 1), last: () => go(Infinity), play: () => play(!timer) };
+  const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last", " ": "play" };
+  const dialog = root.closest("dialog");
+
+  document.addEventListener("click", ({ target }) => {
+    MOVES[target.dataset.go]?.();
+    if (target.dataset.replay) {
+      hand = hands.find(({ key }) => key === target.dataset.replay);
+      dialog.showModal();
+      root.focus();
+      go(0);
+    }
+  });
+  document.addEventListener("keydown", (event) => {
+    const typing = event.target.matches("textarea, input:not([type=range])");
+    if (!KEYS[event.key] || typing || event.altKey || (dialog && !dialog.open)) return;
+    event.preventDefault();
+    MOVES[KEYS[event.key]]();
+  });
+  root.addEventListener("input", ({ target }) => go(target === slider ? slider.valueAsNumber : step));
+  dialog?.addEventListener("close", () => play(false));
+  addEventListener("resize", draw);
+  draw();
+})();

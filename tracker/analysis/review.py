@@ -1,0 +1,92 @@
+"""Look back over one hand: the price of each bet faced, and the odds on each street."""
+
+from collections.abc import Collection, Iterator
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from parsers.model import BOARD_CARDS, STREETS
+from tracker.odds import calculators
+from tracker.queries.one_hand import Row, StoredHand
+
+DECISIONS = ("fold", "check", "call", "bet", "raise")
+_SAMPLES = 20_000  # within a point, and quick enough for every step of a hand
+
+
+class Price(NamedTuple):
+    to_call: float
+    equity_needed: float
+    ratio: float
+    mdf: float
+
+
+def priced(stored: StoredHand) -> Iterator[tuple[Row, Price | None]]:
+    """Each action, with the price of the bet or raise that it faced."""
+    stacks = {player["player"]: player["stack"] for player in stored.players}
+    put_in = dict.fromkeys(stacks, 0)
+    wager = None
+    for action in stored.actions:
+        name, to_call, price = action["player"], action["to_call"], None
+        if wager and action["raises_before"] and to_call:
+            # Chips beyond what a short stack can match are not theirs to win.
+            beyond = {other: max(0, chips - stacks[name]) for other, chips in put_in.items()}
+            pot = float(action["pot_before"] - sum(beyond.values()))
+            risked = max(float(wager["amount"] - beyond[wager["player"]]), float(to_call))
+            defence = calculators.mdf(float(wager["pot_before"]) or risked, risked)["mdf"]
+            price = Price(float(to_call), 100 * float(to_call) / (pot + float(to_call)), pot / float(to_call), float(defence or 0))
+        yield action, price
+        put_in[name] += action["amount"]
+        wager = action if action["action"] in ("bet", "raise") else wager
+
+
+def board_on(stored: StoredHand, street: str) -> str | None:
+    """None if the hand never got there."""
+    length = 2 * BOARD_CARDS[STREETS.index(street)]
+    return str(stored.hand["board"][:length]) if len(stored.hand["board"]) >= length else None
+
+
+def known_cards(stored: StoredHand) -> dict[str, str]:
+    """Whole holdings by player; a card or two flashed from a larger hand do not count."""
+    held = {player["player"]: player["cards"] or "" for player in stored.players}
+    whole = max(8 if stored.hand["game"].startswith("omaha") else 4, *map(len, held.values()))
+    return {name: cards for name, cards in held.items() if len(cards) == whole}
+
+
+def win_odds(stored: StoredHand, live: Collection[str], board: str) -> dict[str, float]:
+    """The equity of each live holding that is known. Unknown ones are dealt at random."""
+    known = {name: cards for name, cards in known_cards(stored).items() if name in live}
+    if not known or not 2 <= len(live) <= 10 or len(live) * len(max(known.values())) > 2 * (31 if stored.hand["game"] == "shortdeck" else 47):
+        return {}
+    return dict(zip(known, _equities(stored.hand["game"], tuple(known.values()), len(live), board), strict=False))
+
+
+@lru_cache(maxsize=4096)
+def _equities(game: str, holdings: tuple[str, ...], players: int, board: str) -> list[float]:
+    from tracker.odds.equity import equity
+
+    samples = _SAMPLES if len(holdings) < players else None
+    return [p.equity for p in equity(holdings, board, players=players, game=game, samples=samples, threads=1).players]
+
+
+@lru_cache(maxsize=4096)
+def holding(game: str, cards: str, board: str) -> dict[str, Any]:
+    from tracker.odds import advice
+
+    return advice.holding(game, cards, board)
+
+
+def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
+    """For each street that the hero saw: win odds as it began, the hand, outs, nuts and the last price."""
+    hero = next((player["player"] for player in stored.players if player["is_hero"]), None)
+    cards = known_cards(stored).get(hero or "")
+    live, found = {player["player"] for player in stored.players}, []
+    for street in STREETS if hero and cards else ():
+        board = board_on(stored, street)
+        if board is None or hero not in live or len(live) < 2:
+            break
+        row = {"street": street, "board": board, "equity": win_odds(stored, live, board).get(hero or ""), "price": None}
+        for action, price in priced(stored):
+            if action["street"] == street:
+                row["price"] = price._asdict() if price and action["player"] == hero else row["price"]
+                live -= {action["player"]} if action["action"] in ("fold", "forfeit") else set()
+        found.append(row | holding(stored.hand["game"], cards, board) | {"players": len(live)})
+    return found

@@ -1,0 +1,63 @@
+"""What a whole report holds."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from tracker.analysis import bankroll, opponents, stats
+from tracker.errors import TrackerError
+from tracker.pages import replays, sections
+from tracker.pages.sections import Section
+from tracker.queries import conditions
+from tracker.queries.selection import Selection
+
+_MOST_BOOKS = 4
+_BIGGEST_POTS = 8
+_MOST_NAMES = 4
+
+
+def gather(selection: Selection, amount: str | None = None, trend_stats: Sequence[str] = (), *, replay: bool = True) -> dict[str, Any]:
+    """An opponent's report has what passed between them and the hero, and no bankroll."""
+    trend = [conditions.stat_name(word) for text in trend_stats for word in conditions.words(text)] or sections.TREND_STATS
+    books, played = sections.books(selection), sections.tournaments(selection)
+    if not books and not played:
+        raise TrackerError(selection.why_empty() or "No hands match.")
+    pools = stats.pools(selection)
+    names = list(dict.fromkeys(selection.run("players")["player"]))
+    is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
+    for book in books[:_MOST_BOOKS]:
+        book |= _book(sections.in_book(selection, book), book, trend, pools)
+        if is_hero and book["kind"] != "tournament":
+            book["outlook"] = sections.outlook(sections.in_book(selection, book), _suited(amount, "bb", book["currency"]))
+    if played and is_hero and any(totals["tournaments"] for totals in played["totals"]):
+        tournaments_only = selection.narrowed(kind="tournament")
+        played["outlook"] = sections.outlook(tournaments_only, _suited(amount, "buy-ins", *(t["currency"] for t in played["totals"])))
+    keys = [pot["hand_key"] for book in books for pot in book.get("pots", ())]
+    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
+    return {
+        "title": ", ".join(selection.filter.player or names[:_MOST_NAMES]) + (more if not selection.filter.player else "") or "Tournaments",
+        "filters": sections.describe(selection),
+        "is_hero": is_hero,
+        "books": books,
+        "tournaments": played if is_hero else None,
+        "findings": sections.findings(selection, pools),
+        "opponents": sections.met(selection, pools) if is_hero else None,
+        "mucked": selection.run("mucked", own=not is_hero, limit=12).to_dicts(),
+        "moved": None if is_hero else opponents.money_moved(selection),
+        "showdowns": None if is_hero else sections.showdowns(selection),
+        "notes": sections.notes(selection, selection.filter.player),
+        "replays": replays.replays(selection, keys) if replay and keys else [],
+    }
+
+
+def _book(selection: Selection, book: Section, trend: Sequence[str], pools: stats.Pools) -> Section:
+    found = {"cards": sections.stat_cards(selection, pools, most=1)}
+    found["pots"] = selection.run("biggest_pots", limit=_BIGGEST_POTS).to_dicts()
+    parts = [sections.winnings(selection, book, trend), sections.sessions(selection, book), sections.positions(selection)]
+    parts += [sections.starting_hands(selection), sections.luck(selection)]
+    parts += [sections.m_zones(selection)] if book["kind"] == "tournament" else []
+    return found | {key: value for part in parts for key, value in part.items()}
+
+
+def _suited(amount: str | None, *units: str) -> str | None:
+    """The bankroll that was given, if it is in a unit that this part of the report can use."""
+    return amount if amount and bankroll.read_bankroll(amount)[1] in units else None
