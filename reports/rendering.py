@@ -46,7 +46,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for name in ("number", "percent", "money", "when", "duration", "count", "game", "cell", "odds_against"):
+    for name in ("number", "percent", "chance", "money", "when", "duration", "count", "game", "cell", "odds_against"):
         found.filters[name] = getattr(wording, name)
     found.filters |= {"cards": _cards, "icon": icons.icon, "figure_json": _figure_json}
     found.globals |= {"asset": _inline, "link": lambda *_, **__: None, "book_name": wording.book, "stakes": wording.stakes}

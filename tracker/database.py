@@ -63,7 +63,7 @@ class Database(Keeper):
 
     def sql(self, query: str, *, limit: int | None = None) -> pl.DataFrame:
         """The rows of one SELECT, which can read only the database."""
-        snapshot = self._snapshot()
+        snapshot = self._snapshot()  # held, so that its files stay until the query ends
         return user_sql.run(snapshot.cursor(), query, rows=limit, seconds=self.time_limit)
 
     def schema(self, table: str | None = None) -> pl.DataFrame:

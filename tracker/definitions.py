@@ -45,6 +45,11 @@ def _meanings() -> dict[str, dict[str, str]]:
     return tomllib.loads((files("tracker.sql") / "columns.toml").read_text("utf-8"))
 
 
+def examples() -> dict[str, str]:
+    """The cookbook's queries, by the question that each answers."""
+    return dict(re.findall(r"^-- (.+)\n([^;]+);", sql("cookbook"), re.MULTILINE))
+
+
 def tables() -> dict[str, str]:
     """What users can query, and what a row of each is."""
     return _meanings()["tables"]

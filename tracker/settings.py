@@ -113,6 +113,8 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
         section, _, name = key.partition(".")
         if not name and value is not None:
             one_of(key, Settings().flat(), "setting")
+        elif value is None and section not in ("time_zones", "heroes"):
+            one_of(key, [*Settings().flat(), "hud", "profiles"], "setting")
         if name and not isinstance(stored.setdefault(section, {}), dict):
             raise UsageError(f"{section} has no parts; set it without a dot.")
         table, name = (stored[section], name) if name else (stored, section)

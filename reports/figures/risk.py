@@ -12,7 +12,7 @@ def curve(risks: Mapping[str, Sequence[float]], bankroll: float, unit: str) -> F
         line(risks["bankroll"], risks["plain"], "If results so far are true", BLUE, 2.4, "dash"),
     ]
     found = figure(traces, f"Bankroll ({unit})", "Risk of ruin (%)", yaxis_range=[0, 104], xaxis_hoverformat=",.0f")
-    return found.add_vline(bankroll, line={"color": GREY, "dash": "dot", "width": 1.5}, annotation_text=f" {bankroll:,.0f} {unit}", annotation_position="right")
+    return found.add_vline(bankroll, line={"color": GREY, "dash": "dot", "width": 1.5}, annotation_text=f" {bankroll:,.0f} {unit}", annotation_position="top right")
 
 
 def fan(steps: Any, percentiles: Any, examples: Any, bankroll: float, unit: str, played: str) -> Figure:

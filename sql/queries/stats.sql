@@ -5,7 +5,7 @@ WITH people AS (
 keyed AS (
     SELECT s.* REPLACE (coalesce(p.alias, s.player) AS player, coalesce(p.sites, s.site) AS site)
     FROM grouped s LEFT JOIN people p ON p.site = s.site AND p.player = s.player
-    WHERE NOT s.is_anonymous
+    WHERE NOT s.is_anonymous AND ($search = '' OR contains(lower(coalesce(p.alias, s.player)), lower($search)))
 )
 SELECT * REPLACE (t.grouping_key.label AS grouping_key) FROM stats_of('keyed') t
 WHERE hands >= $min_hands

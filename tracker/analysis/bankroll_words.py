@@ -4,16 +4,11 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
+from reports.wording import chance
 from tracker.odds.calculators import NOTES
 
 # Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
 FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
-
-
-def _chance(percent: float) -> str:
-    if percent == 100:
-        return "100%"
-    return "under 0.1%" if percent < 0.1 else "over 99.9%" if percent > 99.9 else f"{percent:.1f}%"
 
 
 def _size(f: Mapping[str, Any], units: float) -> str:
@@ -32,7 +27,7 @@ def explain(f: Mapping[str, Any]) -> list[str]:
         return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
     if f["risk_of_ruin_uncertain"] is None:
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    lines = [_verdict(f, count, what), *(_cash(f) if cash else _tournaments(f))]
+    lines = [_verdict(f, count, what) + _luck(f), *(_cash(f) if cash else _tournaments(f))]
     lines.append(
         f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
         f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
@@ -61,6 +56,13 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
 
 
+def _luck(f: Mapping[str, Any]) -> str:
+    rate, adjusted = f["win_rate"], f["adjusted_win_rate"]
+    if adjusted is None or rate <= 0 or rate - adjusted < max(1, rate / 3):
+        return ""
+    return f" Much of your profit is all-in luck: without it you make {adjusted:+.1f} bb/100."
+
+
 def _cash(f: Mapping[str, Any]) -> list[str]:
     adjusted = " all-in adjusted" if f["adjusted"] else f" ({f['adjusted_win_rate']:+.1f} all-in adjusted)"
     know = f" At this rate it takes about {f['hands_to_know']:,.0f} hands to know." if f["hands"] < f["hands_to_know"] < math.inf else ""
@@ -74,10 +76,10 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
     return [
         f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, with a standard deviation of "
         f"{f['std_dev']:.0f}. The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
-        f"and the chance of being a winner is {_chance(f['chance_of_winner'])}.{know}",
-        f"With {_size(f, f['bankroll'])} the risk of ruin is {_chance(f['risk_of_ruin'])} if that rate is true, and "
-        f"{_chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. Within {f['horizon']:,} hands at that rate it "
-        f"is {_chance(f['risk_within_horizon'])}.",
+        f"and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
+        f"With {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} if that rate is true, and "
+        f"{chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. Within {f['horizon']:,} hands at that rate it "
+        f"is {chance(f['risk_within_horizon'])}.",
         needed,
     ]
 
@@ -87,8 +89,8 @@ def _tournaments(f: Mapping[str, Any]) -> list[str]:
         f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} buy-ins, likely (95%) "
         f"between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. The chance of being a winner is about "
         f"{f['chance_of_winner']:.0f}%.",
-        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is {_chance(f['risk_of_ruin'])} "
-        f"if these results are typical, and {_chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
+        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is {chance(f['risk_of_ruin'])} "
+        f"if these results are typical, and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
         f"For a {f['accepted_risk']:g}% risk over that many you need {_size(f, f['bankroll_needed'])}, or "
         f"{_size(f, f['bankroll_needed_uncertain'])} with the results uncertain.",
     ]

@@ -45,7 +45,7 @@ _SCHEMA = {
 
 
 def leaks(selection: Selection, *, everything: bool = False, pools: stats.Pools | None = None) -> pl.DataFrame:
-    """Findings by verdict (`leak`, `differs`, `unclear`, `fine`), then by cost. `fine` ones are left out
+    """Findings with a cost come first: the proven, then the unproven, each by cost. `fine` ones are left out
     unless `everything` is asked for. `pools` saves a scan where the caller has them already."""
     own = stats.keyed(selection.run("pool"))
     hands: dict[tuple[str, str], int] = {}
@@ -59,8 +59,7 @@ def leaks(selection: Selection, *, everything: bool = False, pools: stats.Pools 
         caveat = " The sample cannot support this yet." if verdict == "unclear" else ""
         extra = {"verdict": verdict, "supported": supported, "sentence": finding.sentence + caveat}
         rows.append(finding._asdict() | extra | {"filter": finding.filter.as_options(), "query": finding.filter.pairs()})
-    order = ["leak", "differs", "unclear", "fine"]
-    rows.sort(key=lambda row: (order.index(row["verdict"]), row["cost"] is None, -(row["cost"] or 0), row["p_value"]))
+    rows.sort(key=lambda r: (r["verdict"] == "fine", r["cost"] is None, not r["supported"], -(r["cost"] or 0), r["p_value"]))
     return pl.DataFrame([row for row in rows if everything or row["verdict"] != "fine"], _SCHEMA)
 
 
@@ -139,10 +138,7 @@ def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | No
             above = uncertainty.at_least(row[name], chances, pool + slack)
             below = uncertainty.at_least(chances - row[name], chances, 1 - pool + slack)
             low, high = uncertainty.wilson(rate, chances)
-            sentence = (
-                f"{stat.label} is {rate:.0%}, {'above' if rate > pool else 'below'} the pool's {pool:.0%} ({key[2]}). "
-                "A difference is not always a mistake."
-            )
+            sentence = f"{stat.taken}: {rate:.0%} of the time, {'above' if rate > pool else 'below'} the pool's {pool:.0%}."
             listing = _within(selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[2]], chance=(*filter.chance, name))
             yield Finding(
                 "pool", f"{stat.label}, {key[2]}", key[0], key[1], chances, 100 * rate, 100 * low, 100 * high,

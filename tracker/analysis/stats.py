@@ -30,11 +30,11 @@ def grouping_name(typed: str) -> str:
     return one_of(_SYNONYMS.get(word, word), [name for name in groupings() if name != "nothing"], "grouping")
 
 
-def player_stats(selection: Selection, by: str | None = None, *, min_hands: int = 1) -> pl.DataFrame:
+def player_stats(selection: Selection, by: str | None = None, *, min_hands: int = 1, search: str = "") -> pl.DataFrame:
     """A row per player, money and group; the group's label is in the column `group`."""
     key = groupings()[grouping_name(by) if by else "nothing"]
     grouped = f"SELECT *, ({key})::STRUCT(rank DOUBLE, label VARCHAR) AS grouping_key FROM selected"
-    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands).rename({"grouping_key": "group"})
+    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands, search=search).rename({"grouping_key": "group"})
     first = ["site", "player", "kind", "game", "currency", *["group"] * bool(by), "hands", "profile"]
     return frame.select(*first, pl.exclude(*first, "group"))
 

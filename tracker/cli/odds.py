@@ -10,7 +10,7 @@ from tracker.cli import terminal
 from tracker.cli.app import Call, FourColour, command
 from tracker.cli.calc import Bet, Pot
 from tracker.cli.output import Row
-from tracker.odds import calculators, cards, ranges
+from tracker.odds import calculators, ranges
 from tracker.odds.starting_hands import Value
 
 Board = Annotated[str, typer.Option(metavar="CARDS", help="Three to five cards, such as Kd7s2c.")]
@@ -47,8 +47,8 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
     def chance(value: float) -> str:
         return wording.odds_against(value) if ratio else wording.percent(value, 2)
 
-    def held(label: str) -> terminal.Cell:
-        return terminal.cards(label, four_colour) if "," not in label and cards.is_cards(label) else terminal.short(label, 30)
+    def held(player: Row) -> terminal.Cell:
+        return terminal.cards(player["hand"], four_colour) if player["known"] else terminal.short(player["hand"], 30)
 
     if found["board"]:
         terminal.line("Board  ", terminal.cards(found["board"], four_colour), f"   You have {found['made_hand']}." if found["made_hand"] else "")
@@ -56,7 +56,7 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
         terminal.line("NUTS: no holding beats your " + " or your ".join(w for w, on in (("hand", found["nuts"]), ("low", found["nut_low"])) if on) + " on this board.", style="bold green")
     terminal.table(
         ["Hand", ">Equity", ">Win", ">Tie", *([] if found["exact"] else [">Std error"])],
-        ([held(p["hand"]), *(chance(p[key]) for key in ("equity", "win", "tie")), *([] if found["exact"] else [f"{p['std_error']:.2f}"])] for p in found["players"]),
+        ([held(p), *(chance(p[key]) for key in ("equity", "win", "tie")), *([] if found["exact"] else [f"{p['std_error']:.2f}"])] for p in found["players"]),
     )
     terminal.line(f"{'Exact, over' if found['exact'] else 'Sampled from'} {wording.count(found['trials'], 'deal')}.", style="dim")
     if price := found["pot_odds"]:

@@ -180,4 +180,4 @@ def leaks(
 
     call.give(frame.head(call.limit(limit) or len(frame)), show, "Nothing stands out in this sample. More hands may show more; --all lists what was tested.")
     if call.is_table and len(frame):
-        output.say("LEAK and DIFFERS hold even allowing for the many comparisons made.")
+        output.say("LEAK and DIFFERS hold even allowing for the many comparisons made. Differing from the pool is not always a mistake.")

@@ -1,0 +1,1 @@
+"""Following the files that clients write, and the HUD that the page and the overlay both draw."""

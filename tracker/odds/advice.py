@@ -42,7 +42,7 @@ def odds(
         "ev_by_position": [],
         "pot_odds": price and price | {"verdict": _verdict(found, float(price["equity_needed"] or 0))},
     }
-    known = [p.hand for p in found.players if "," not in p.hand and cards.is_cards(p.hand)]
+    known = [p.hand for p in found.players if p.known]
     hole = found.players[0].hand
     if hole in known:
         result |= holding(found.game, hole, found.board, "".join(known[1:]), cards.parse(dead))

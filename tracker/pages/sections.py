@@ -110,7 +110,7 @@ def tournaments(selection: Selection, listed: int = 10) -> Section | None:
         return None
     known = rows.drop_nulls("profit").reverse()
     totals = selection.run("tournament_totals").to_dicts()
-    curves = {t["currency"] or "unknown": known.filter(pl.col("currency").eq_missing(t["currency"])) for t in totals if t["tournaments"] > 1}
+    curves = {t["currency"] or "unknown": known.filter(pl.col("currency").eq_missing(t["currency"])) for t in totals if t["tournaments"] > 1 and (t["cost"] or t["winnings"])}
     return {
         "totals": totals,
         "rows": rows.head(listed).to_dicts(),

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tracker.errors import TrackerError, UsageError
+from tracker.queries.conditions import POSITIONS
 from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 
@@ -12,7 +13,7 @@ Row = dict[str, Any]
 
 class StoredHand(NamedTuple):
     hand: Row
-    players: list[Row]  # by seat
+    players: list[Row]  # clockwise, from the small blind
     actions: list[Row]
 
 
@@ -34,6 +35,11 @@ def find(selection: Selection, typed: str | int, site: str | None = None) -> int
     return int(found[0][0])
 
 
+def _clockwise(player: Row) -> int:
+    # Not by seat: some rooms print entrant numbers there.
+    return (POSITIONS.index(player["position"]) - POSITIONS.index("SB")) % len(POSITIONS)
+
+
 def fetch(selection: Selection, keys: Sequence[int]) -> list[StoredHand]:
     """In the order asked for."""
     everything = selection.refiltered(Filter(everyone=True))
@@ -45,4 +51,4 @@ def fetch(selection: Selection, keys: Sequence[int]) -> list[StoredHand]:
             rows.setdefault(row["hand_key"], []).append(row)
         tables.append(rows)
     hands, players, actions = tables
-    return [StoredHand(hands[key][0], players[key], actions[key]) for key in keys if key in hands]
+    return [StoredHand(hands[key][0], sorted(players[key], key=_clockwise), actions[key]) for key in keys if key in hands]

@@ -131,6 +131,12 @@ def live_batches(db: sqlite3.Connection) -> list[Batch]:
     return [Batch(name, count, first, last, json.loads(files)) for name, count, first, last, files in rows]
 
 
+def recently_written(db: sqlite3.Connection, since_ns: int, most: int) -> list[Source]:
+    """Files with hands that have changed since then, the latest first."""
+    query = "SELECT * FROM sources WHERE modified_ns >= ? AND last_hand NOT NULL ORDER BY modified_ns DESC LIMIT ?"
+    return [Source(*row) for row in db.execute(query, (since_ns, most))]
+
+
 def sources(db: sqlite3.Connection, paths: list[str]) -> dict[str, Source]:
     rows = db.execute("SELECT * FROM sources WHERE path IN (SELECT value FROM json_each(?))", [json.dumps(paths)])
     return {row[0]: Source(*row) for row in rows}

@@ -1,0 +1,135 @@
+"""The counts behind a HUD's stats: over all history, over the session, or for a seat's present holder."""
+
+from collections import defaultdict
+from collections.abc import Iterable, Sequence
+from datetime import UTC, datetime, timedelta
+from typing import Any
+
+import polars as pl
+
+from tracker import definitions
+from tracker.queries.filters import Filter
+from tracker.queries.one_hand import Row, StoredHand
+from tracker.queries.selection import Selection
+from tracker.settings import Hud
+from tracker.store.catalog import Batch
+from tracker.store.snapshot import Snapshot
+
+Counts = dict[str, Any]
+SeatKey = tuple[int, int]  # hand key and seat
+
+EVERYONE = Filter(everyone=True)
+_WHO = ("site", "player", "kind", "game", "currency")
+_MOST_PARTS = 100
+_WITHOUT_SESSION = timedelta(hours=6)  # how far back "this session" goes at a table that is only watched
+
+_HISTORY = """SELECT *, struct_pack(site, player, kind, game, currency, size := if($by_size, table_class(players), '')) AS who
+    FROM selected WHERE NOT is_anonymous AND ($since::TIMESTAMPTZ IS NULL OR played_at >= $since)"""
+_SESSION = """SELECT p.*, (w.key, w.seat) AS who FROM selected p
+    JOIN (SELECT unnest($wanted, recursive := true)) w USING (site, player, kind, game, currency)
+    WHERE epoch(p.played_at) >= w.since OR p.played_at IS NULL AND p.hand_key = w.key"""
+_TENURE = """SELECT p.*, (w.key, w.seat) AS who FROM selected p
+    JOIN (SELECT unnest($wanted, recursive := true)) w USING (hand_key, seat)"""
+_AT_TABLE = """SELECT p.hand_key, p.seat, p.stack, p.net, p.left_table FROM selected p JOIN hands h USING (hand_key)
+    WHERE h.site = $site AND h.table_name IS NOT DISTINCT FROM $name AND h.tournament_id IS NOT DISTINCT FROM $tournament
+        AND (h.played_at <= $played_at AND epoch(h.played_at) >= $since OR h.hand_key = $key)
+    ORDER BY h.hand_key = $key DESC, h.played_at DESC, h.hand_id DESC"""
+
+
+def counted_stats(options: Hud) -> list[str]:
+    return [name for name in definitions.stats() if name in definitions.MAIN_STATS or name in options.stats]
+
+
+class History:
+    """Every player's totals, kept in memory. Batches never change, so an update reads only those that
+    came or went, and costs the same however long the history is."""
+
+    def __init__(self) -> None:
+        self._terms: tuple[Any, ...] = ()
+        self._batches: dict[str, Batch] = {}
+        self._parts: list[pl.DataFrame] = []
+
+    def update(self, snapshot: Snapshot) -> None:
+        """The snapshot of the last update must still be open, since retired files are read once more."""
+        options, today = snapshot.settings.hud, datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
+        terms = counted_stats(options), options.history_same_size, today - timedelta(options.history_days) if options.history_days else None
+        if terms != self._terms:
+            self._terms, self._batches, self._parts = terms, {}, []
+        live = {batch.name: batch for batch in snapshot.batches if "hands" in batch.files}
+        parts = []
+        for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
+            if changed := [batch for name, batch in these.items() if name not in those]:
+                snapshot.show(changed)
+                found = Selection(snapshot, EVERYONE).run("counters", more={"counted": _HISTORY}, stats=terms[0], by_size=terms[1], since=terms[2])
+                parts.append(found.with_columns(pl.exclude("who") * sign).with_columns(pl.col("net").cast(pl.Decimal(38, 4))).unnest("who"))
+        self._batches, self._parts = live, self._parts + parts
+        if len(self._parts) > _MOST_PARTS:
+            self._parts[1:] = [_summed(pl.concat(self._parts[1:]))]
+
+    def of(self, players: Sequence[Row], sizes: Sequence[str]) -> dict[SeatKey, Counts]:
+        if not self._parts:
+            return {}
+        names = list({player["player"] for player in players})
+        found = _summed(pl.concat(self._parts).filter(pl.col("player").is_in(names))).to_dicts()
+        totals = {tuple(row.pop(column) for column in (*_WHO, "size")): row for row in found}
+        keys = [(*(player[column] for column in _WHO), size if self._terms[1] else "") for player, size in zip(players, sizes, strict=True)]
+        return {(player["hand_key"], player["seat"]): totals[key] for player, key in zip(players, keys, strict=True) if key in totals}
+
+
+def _summed(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.group_by(*_WHO, "size").sum()
+
+
+def session_starts(recent: Selection, hands: Iterable[StoredHand], reset_at: float) -> dict[int, float]:
+    """For each hand, when its session began, in seconds."""
+    spans, starts = recent.rows("SELECT started_at, ended_at FROM session_spans"), {}
+    for hand, _, _ in hands:
+        at = hand["played_at"] or datetime.now(UTC)
+        start = next((start for start, end in spans if start <= at <= end), at - _WITHOUT_SESSION)
+        starts[hand["hand_key"]] = max(start.timestamp(), reset_at + 1)
+    return starts
+
+
+def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> dict[SeatKey, Counts]:
+    if not wanted:
+        return {}
+    found = recent.run("counters", more={"counted": relation}, wanted=wanted, stats=counted_stats(recent.settings.hud))
+    return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
+
+
+def in_session(recent: Selection, players: Sequence[Row], starts: dict[int, float]) -> dict[SeatKey, Counts]:
+    wanted = [{column: p[column] for column in _WHO} | {"key": p["hand_key"], "seat": p["seat"], "since": starts[p["hand_key"]]} for p in players]
+    return _counts(recent, _SESSION, wanted)
+
+
+def by_seat(recent: Selection, hands: Iterable[StoredHand], starts: dict[int, float]) -> dict[SeatKey, Counts]:
+    """Where names are hidden: each seat's hands, back to when its present holder sat down."""
+    wanted = []
+    for hand, players, _ in hands:
+        holders = {player["seat"]: player["stack"] for player in players if player["is_anonymous"]}
+        if not holders:
+            continue
+        key = hand["hand_key"]
+        table = {"site": hand["site"], "name": hand["table_name"], "tournament": hand["tournament_id"], "key": key}
+        rows = recent.query(_AT_TABLE, **table, played_at=hand["played_at"], since=starts[key])
+        for (earlier,), seats in rows.group_by("hand_key", maintain_order=True):
+            stayed = [s for s in seats.to_dicts() if s["seat"] in holders and (earlier == key or _is_same_player(s, holders[s["seat"]], hand))]
+            holders = {seat["seat"]: seat["stack"] for seat in stayed}
+            wanted += [{"hand_key": earlier, "seat": seat, "key": key} for seat in holders]
+            if not holders:
+                break
+    return _counts(recent, _TENURE, wanted)
+
+
+def _is_same_player(before: Row, next_stack: Any, hand: Row) -> bool:
+    """They did not leave, and their chips carried over or were topped up to a round buy-in."""
+    carried = before["stack"] + before["net"]
+    topped_up = hand["kind"] != "tournament" and next_stack > carried and next_stack % (10 * hand["big_blind"]) == 0
+    return not before["left_table"] and (next_stack == carried or topped_up)
+
+
+def rated(recent: Selection, counts: Sequence[Counts]) -> list[Counts]:
+    """With AF and the profile, by the same SQL as everywhere else. A missing count is zero."""
+    needed = ("hands", "vpip", "vpip_chances", "wtsd", "wtsd_chances", "bets_raises", "calls")
+    found = recent.run("profiles", counters=[{name: each.get(name, 0) for name in needed} for each in counts])
+    return [defaultdict(int, each | extra) for each, extra in zip(counts, found.to_dicts(), strict=True)]

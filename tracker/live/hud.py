@@ -1,0 +1,203 @@
+"""The HUD's state: a view of each table whose file was written lately. It sees only finished hands."""
+
+import threading
+import time
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import Any
+
+from parsers.ledger import digest
+from reports import wording
+from tracker import settings as settings_file
+from tracker.analysis import review
+from tracker.errors import TrackerError
+from tracker.live import counters, panels, seats
+from tracker.live.counters import Counts
+from tracker.live.seats import Arrangement
+from tracker.odds import ranges, starting_hands
+from tracker.pages.replays import shown_name
+from tracker.queries import one_hand
+from tracker.queries.one_hand import Row, StoredHand
+from tracker.queries.selection import Selection
+from tracker.settings import Settings
+from tracker.store import annotations, catalog
+from tracker.store.catalog import Source
+from tracker.store.snapshot import Snapshot
+
+MOST_TABLES = 30
+_LONGEST_SESSION = 36 * 3600
+_RESET = "hud/session_reset"
+
+
+@dataclass(frozen=True)
+class Seat:
+    slot: int
+    name: str
+    player: str | None  # as stored, for notes and links; None if anonymous
+    is_hero: bool
+    hands: int | None  # None if not to be shown
+    scope: str
+    profile: str | None
+    note: str
+    colour: str
+    mucked: str
+    lines: list[list[panels.Group]]
+    detail: list[tuple[str, str, str]]
+
+
+@dataclass(frozen=True)
+class Table:
+    id: str
+    hand: Row  # the last one
+    title: str
+    arrangement: Arrangement
+    size: int
+    numbers_only: bool
+    seats: list[Seat]
+    hero: dict[str, Any] | None  # how the last hand went, unless odds are hidden
+    written_at: float
+
+
+@dataclass(frozen=True)
+class State:
+    version: str = ""
+    settings: Settings = field(default_factory=Settings)
+    memory: dict[str, Any] = field(default_factory=dict)
+    tables: list[Table] = field(default_factory=list)
+
+
+class Hud:
+    """Cheap to ask often, from any thread: it works only when something has changed."""
+
+    def __init__(self, folder: Path) -> None:
+        self.folder = folder
+        self._lock = threading.Lock()
+        self._state = State()
+        self._history = counters.History()
+        self._snapshot: Snapshot | None = None
+        self._reviews: dict[int, dict[str, Any] | None] = {}
+
+    def state(self) -> State:
+        with self._lock:
+            settings = settings_file.load(self.folder)
+            with catalog.connect(self.folder) as db:
+                generation = catalog.generation(db)
+                sources = catalog.recently_written(db, time.time_ns() - int(settings.hud.idle_minutes * 60e9), MOST_TABLES)
+            version = f"{generation}-{len(sources)}-{digest(repr(settings).encode()):x}"
+            if version != self._state.version:
+                memory = annotations.remembered(self.folder)
+                self._state = State(version, settings, memory, self._tables(settings, sources, memory))
+            return self._state
+
+    def table(self, table_id: str) -> Table:
+        found = next((table for table in self.state().tables if table.id == table_id), None)
+        if not found:
+            raise TrackerError("That table has gone idle.")
+        return found
+
+    def arrange(self, table_id: str, action: str, value: int) -> None:
+        table = self.table(table_id)
+        hero_slot = next((seat.slot for seat in table.seats if seat.is_hero), None)
+        table.arrangement.changed(action, value, hero_slot).save(self.folder)
+
+    def reset_session(self) -> None:
+        """Session stats start again after the latest hand. The stored sessions do not change."""
+        latest = [table.hand["played_at"].timestamp() for table in self.state().tables if table.hand["played_at"]]
+        annotations.remember(self.folder, _RESET, max(latest) if latest else None)
+
+    def reset_all(self) -> None:
+        """Every HUD option, seat and panel position. Notes stay."""
+        settings_file.change(self.folder, {"hud": None})
+        annotations.remember(self.folder, "hud/", None)
+
+    def _tables(self, settings: Settings, sources: list[Source], memory: dict[str, Any]) -> list[Table]:
+        snapshot = Snapshot(self.folder, settings, batches=[])
+        self._history.update(snapshot)
+        self._snapshot = snapshot  # its lease keeps these files for the next update
+        if not sources:
+            return []
+        times = [source.last_played_at for source in sources]
+        snapshot.show([batch for batch in snapshot.batches if any(_is_near(batch, at) for at in times)])
+        recent = Selection(snapshot, counters.EVERYONE)
+        written = {source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand}
+        latest = {_table_id(stored.hand): stored for stored in sorted(self._last_hands(recent, list(written)), key=lambda s: s.hand["played_at"].timestamp() if s.hand["played_at"] else 0)}
+        if not latest:
+            return []
+        counts = self._counts(recent, list(latest.values()), memory.get(_RESET, 0))
+        notes = {(site, player): (note, colour) for site, player, note, colour in recent.rows("FROM notes")}
+        tables = [self._table(id, stored, counts, notes, settings, memory, written[stored.hand["hand_key"]]) for id, stored in latest.items()]
+        return sorted(tables, key=lambda table: (table.title, table.id))
+
+    def _last_hands(self, recent: Selection, keys: list[int]) -> list[StoredHand]:
+        found = one_hand.fetch(recent, keys)
+        self._reviews = {key: self._reviews[key] for key in keys if key in self._reviews}
+        return found
+
+    def _counts(self, recent: Selection, hands: list[StoredHand], reset_at: float) -> dict[counters.SeatKey, Counts]:
+        options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
+        starts = counters.session_starts(recent, hands, reset_at)
+        named = [player for player in players if not player["is_anonymous"]]
+        briefly = [p for p in named if options.scope == "session" or (p["is_hero"] and options.hero_session_only)]
+        at_length = [player for player in named if player not in briefly]
+        sizes = [size for (size,) in recent.rows("SELECT table_class(unnest($1::INT[]))", [p["players"] for p in at_length])]
+        found = self._history.of(at_length, sizes) | counters.in_session(recent, briefly, starts) | counters.by_seat(recent, hands, starts)
+        keys = [(player["hand_key"], player["seat"]) for player in players]
+        counts = dict(zip(keys, counters.rated(recent, [found.get(key, {}) for key in keys]), strict=True))
+        for player, key in zip(players, keys, strict=True):
+            counts[key]["scope"] = "in this seat" if player["is_anonymous"] else "this session" if player in briefly else "in all"
+        return counts
+
+    def _table(
+        self, id: str, stored: StoredHand, counts: dict[counters.SeatKey, Counts], notes: dict[tuple[str, str], tuple[str, str]],
+        settings: Settings, memory: dict[str, Any], written_at: float,
+    ) -> Table:  # fmt: skip
+        hand, options = stored.hand, settings.hud
+        bare, arrangement = hand["site"] in options.numbers_only, seats.arrangement(hand, stored.players, memory)
+        found = []
+        for player, slot in zip(stored.players, arrangement.slots(stored.players), strict=True):
+            own, hidden = counts[hand["hand_key"], player["seat"]], player["is_anonymous"]
+            found.append(
+                Seat(
+                    slot, f"Seat {player['seat']}" if hidden else shown_name(player), None if hidden else player["player"], player["is_hero"],
+                    own["hands"] if "hands" in options.stats else None, own["scope"], None if bare else own["profile"],
+                    *notes.get((hand["site"], player["player"]), ("", "")), player["cards"] if player["mucked"] else "",
+                    panels.lines(own, player, settings, bare), panels.detail(own, settings, bare),
+                )
+            )  # fmt: skip
+        if not (bare or options.hide_odds) and hand["hand_key"] not in self._reviews:
+            self._reviews[hand["hand_key"]] = _hero_review(stored)
+        title = f"{hand['table_name'] or hand['tournament_id'] or hand['site']}"
+        hero = None if bare or options.hide_odds else self._reviews[hand["hand_key"]]
+        return Table(id, hand, title, arrangement, max(arrangement.size, len(found)), bare, sorted(found, key=lambda seat: seat.slot), hero, written_at)
+
+
+def warm_up() -> None:
+    """Load the odds engine now, and not while the first hand's numbers are awaited."""
+    from tracker.odds.equity import equity
+
+    for samples in (None, 100):
+        equity(["AhAd", "KsKc"], "2c3d4h", samples=samples)
+
+
+def _is_near(batch: catalog.Batch, played_at: int | None) -> bool:
+    if played_at is None or batch.first_at is None or batch.last_at is None:
+        return played_at is None and "hands" in batch.files
+    return batch.first_at <= played_at + _LONGEST_SESSION and batch.last_at >= played_at - _LONGEST_SESSION
+
+
+def _table_id(hand: Row) -> str:
+    # A tournament keeps its place when the hero is moved; fast-fold tables share a name, but not a file.
+    parts = (hand["site"], hand["tournament_id"]) if hand["tournament_id"] else (hand["site"], hand["table_name"], hand["source_file"])
+    return f"{digest(repr(parts).encode()):x}"
+
+
+def _hero_review(stored: StoredHand) -> dict[str, Any] | None:
+    hero = next((player for player in stored.players if player["is_hero"] and player["cards"]), None)
+    if not hero:
+        return None
+    rank = ""
+    if stored.hand["game"] == "holdem" and len(hero["cards"]) == 4:
+        kind = ranges.starting_hand(hero["cards"])
+        rank = f"rank {starting_hands.rank(kind)} of 169, group {starting_hands.sklansky_group(kind)}"
+    net = wording.money(hero["net"], hero["currency"], signed=True)
+    return {"position": hero["position"], "cards": hero["cards"], "rank": rank, "net": net, "streets": review.hero_streets(stored)}

@@ -1,0 +1,75 @@
+"""Put the app together, and serve it."""
+
+import contextlib
+import socket
+import threading
+from collections.abc import AsyncIterator, Callable, Sequence
+from importlib.resources import files
+from pathlib import Path
+
+import uvicorn
+from starlette.applications import Starlette
+from starlette.datastructures import FormData
+from starlette.middleware import Middleware
+from starlette.requests import Request
+from starlette.responses import Response
+
+from reports import rendering
+from tracker.database import Database
+from tracker.errors import TrackerError
+from tracker.live.hud import Hud, warm_up
+from tracker.live.watcher import BackgroundWatcher
+from tracker.web import calculator, hud, results, setup, sql_page
+from tracker.web.import_job import ImportJob
+from tracker.web.safety import LocalOnly
+from tracker.web.visit import Services, Visit, get
+
+QUERY_SECONDS = 60
+_OWN_STATIC = files("tracker.web") / "static"
+
+
+def _static(visit: Visit) -> Response:
+    name = visit.request.path_params["name"]
+    own, shared = ({file.name for file in folder.iterdir()} for folder in (_OWN_STATIC, rendering.STATIC))
+    if name not in {*own, *shared, "plotly.js"}:
+        raise TrackerError("There is no such file.")
+    text = (_OWN_STATIC / name).read_text("utf-8") if name in own else rendering.asset(name)
+    cache = "max-age=86400" if name == "plotly.js" else "no-cache"
+    return Response(text, media_type="text/css" if name.endswith(".css") else "text/javascript", headers={"Cache-Control": cache})
+
+
+def _not_found(request: Request, _: Exception) -> Response:
+    return Visit(request, FormData()).page("message.html", "Not found", 404, message="There is no such page.", filtered=False)
+
+
+def create(folder: Path | None, watch: Sequence[Path] = (), on_trouble: Callable[[str], None] = lambda message: None) -> Starlette:
+    db = Database(folder)
+    db.time_limit, db.wait = QUERY_SECONDS, 20
+    services = Services(db, Hud(db.path), BackgroundWatcher(db.path, watch, on_trouble), ImportJob(db))
+
+    @contextlib.asynccontextmanager
+    async def lifespan(_: Starlette) -> AsyncIterator[None]:
+        services.watcher.follow_settings()
+        if services.watcher.paths:
+            threading.Thread(target=warm_up, daemon=True).start()
+        yield
+        services.watcher.close()
+
+    routes = [route for module in (results, calculator, sql_page, setup, hud) for route in module.ROUTES]
+    app = Starlette(routes=[*routes, get("/static/{name}", _static)], middleware=[Middleware(LocalOnly)], lifespan=lifespan)
+    app.add_exception_handler(404, _not_found)
+    app.state.services = services
+    return app
+
+
+def listen(port: int) -> socket.socket:
+    try:
+        return socket.create_server(("127.0.0.1", port))
+    except OSError as error:
+        raise TrackerError(f"Port {port} cannot be used ({error.strerror}). Is the app running already? Try another with --port.") from None
+
+
+def serve(app: Starlette, listener: socket.socket) -> None:
+    config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3)
+    with contextlib.suppress(KeyboardInterrupt):
+        uvicorn.Server(config).run([listener])

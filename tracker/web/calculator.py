@@ -1,0 +1,53 @@
+"""The calculator page: all that `odds`, `calc` and `defend` give, from one form."""
+
+from collections.abc import Callable
+from typing import Any
+
+from starlette.responses import Response
+
+from reports.calculations import describe
+from tracker.analysis import ruin
+from tracker.errors import UsageError
+from tracker.odds import calculators, cards, ranges
+from tracker.web.visit import Visit, get
+
+OPPONENTS = 3
+
+
+def calculator(visit: Visit) -> Response:
+    from tracker.odds import advice, defence
+
+    text = visit.text
+
+    def number(name: str, default: str = "") -> float:
+        return calculators.number(name.replace("_", " "), text(name, default))
+
+    def odds() -> dict[str, Any]:
+        hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, OPPONENTS + 1)))]
+        price: dict[str, Any] = {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
+        players = max(len(hands), visit.whole("players", 2))
+        return advice.odds(hands, text("board"), players=players, game=text("game") or None, dead=text("dead"), own_values=visit.db.starting_hand_values, **price)
+
+    # Each result, with the fields that it needs.
+    jobs: dict[str, tuple[tuple[str, ...], Callable[[], Any]]] = {
+        "odds": (("hand",), odds),
+        "defence": (("range", "board", "pot", "bet"), lambda: defence.defend(text("range"), text("board"), number("pot"), text("bet"), text("against", "any"))),
+        "pot-odds": (("pot", "bet"), lambda: describe(calculators.pot_odds(number("pot"), text("bet")))),
+        "mdf": (("pot", "bet"), lambda: describe(calculators.mdf(number("pot"), text("bet")))),
+        "bluff": (("pot", "bet", "fold"), lambda: describe(calculators.bluff(number("pot"), text("bet"), number("fold")))),
+        "outs": (("outs",), lambda: describe(calculators.outs(visit.whole("outs"), turn=len(cards.parse(text("board"))) == 8))),
+        "m": (("chips", "small_blind", "big_blind"), lambda: describe(calculators.m_ratio(*(number(name, "0") for name in ("chips", "small_blind", "big_blind", "ante")), visit.whole("seated", 9)))),
+        "ruin": (("win_rate", "std_dev", "bankroll"), lambda: describe(ruin.calculate(*map(number, ("win_rate", "std_dev", "bankroll")), visit.whole("sample") or None))),
+    }
+    found, problems = {}, []
+    for name, (needed, job) in jobs.items():
+        try:
+            if all(map(text, needed)):
+                found[name] = job()
+        except UsageError as error:
+            problems.append(str(error))
+    fixed = {"notes": calculators.NOTES, "grid": ranges.GRID, "deck": cards.deck("holdem")[::-1], "games": cards.GAMES, "opponents": OPPONENTS}
+    return visit.page("calculator.html", "Calculator", found=found, problems=dict.fromkeys(problems), **fixed)
+
+
+ROUTES = [get("/calculator", calculator)]
