@@ -31,7 +31,7 @@ def sessions(rows: pl.DataFrame, unit: str) -> Figure:
     won = latest["net_bb" if unit == "bb" else "net"].cast(pl.Float64).to_list()
     trace = bars(latest["session_id"].cast(pl.String).to_list(), won, hovertext=[f"{n:,} hands" for n in latest["hands"]])
     title = "Session" if len(rows) <= _MOST_BARS else f"Session (the last {_MOST_BARS})"
-    return figure([trace], title, f"Won ({unit})", xaxis_type="category", xaxis_nticks=12, xaxis_tickangle=0)
+    return figure([trace], title, f"Won ({unit})", xaxis_type="category", xaxis_nticks=8, xaxis_tickangle=0)
 
 
 def by_position(rows: Sequence[Mapping[str, Any]]) -> Figure:

@@ -1,6 +1,7 @@
 """An import: find what is new, derive it, and commit each batch without its duplicates."""
 
 import contextlib
+import os
 import time
 from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
@@ -60,7 +61,7 @@ class ImportSummary:
 
 
 def existing(paths: Sequence[str | Path]) -> list[Path]:
-    found = [Path(path).expanduser().absolute() for path in paths]
+    found = [Path(os.path.abspath(Path(path).expanduser())) for path in paths]  # noqa: PTH100 (keeps links)
     for path in found:
         if not path.exists() and not path.is_symlink():
             raise UsageError(f"There is no file or folder {path}. Check the spelling, and quote a path with spaces.")

@@ -1,6 +1,5 @@
 """Where each seat is drawn. Slots go clockwise from the bottom of the table, which is slot 0."""
 
-import math
 from collections.abc import Mapping, Sequence
 from dataclasses import asdict, dataclass, replace
 from pathlib import Path
@@ -59,7 +58,13 @@ def arrangement(hand: Row, players: Sequence[Row], memory: Mapping[str, Any]) ->
 
 def spot(slot: int, size: int) -> tuple[float, float]:
     """A slot's usual place, as shares of the table's width and height."""
-    angle = 2 * math.pi * slot / size
-    # A little squarer than an ellipse, as tables are.
-    across, down = (math.copysign(abs(part) ** 0.75, part) for part in (math.sin(angle), math.cos(angle)))
-    return round(0.5 - 0.385 * across, 4), round(0.5 + 0.385 * down, 4)
+    if not slot:
+        return 0.5, 0.885
+    # The rest fill two sides and the top, where panels of any usual size do not overlap.
+    on_top = 1 if size % 2 == 0 else 2 * (size > 3)
+    per_side = (size - 1 - on_top) // 2
+    if per_side < slot <= per_side + on_top:
+        return 0.5 + (0.32 * (slot - per_side) - 0.48) * (on_top - 1), 0.115
+    up = min(slot, size - slot) - 1
+    lowest, highest = (0.38, 0.38) if size == 3 else {1: (0.5, 0.5), 2: (0.7, 0.36), 3: (0.78, 0.34)}.get(per_side, (0.8, 0.2))
+    return 0.115 if slot <= per_side else 0.885, round(lowest + (highest - lowest) * up / max(1, per_side - 1), 3)

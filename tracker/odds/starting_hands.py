@@ -72,13 +72,13 @@ def _blend(prior: float, spread: float, mean: float, variance: float) -> tuple[f
     return prior + weight * (mean - prior), weight * variance
 
 
-def _alike(hand: str, position: str) -> float:
+def _alike(hand: str, position: str, fading: float) -> float:
     """The mean result of similar hands: of the same kind, and counting less with each rank apart."""
     total = weights = 0.0
     for other, by_position in _cells().items():
         if other != hand and other[2:] == hand[2:]:
             holdings, mean, _ = by_position[position]
-            weight = holdings * 0.3 ** sum(abs(RANKS.index(hand[n]) - RANKS.index(other[n])) for n in (0, 1))
+            weight = holdings * fading ** sum(abs(RANKS.index(hand[n]) - RANKS.index(other[n])) for n in (0, 1))
             total, weights = total + weight * mean, weights + weight
     return total / weights
 
@@ -86,7 +86,10 @@ def _alike(hand: str, position: str) -> float:
 @cache
 def _built_in(hand: str) -> list[Value]:
     """The cells are noisy, so each is pulled toward similar hands and the hand's other positions."""
-    cells = [(position, _alike(hand, position), *_cells()[hand][position]) for position in POSITIONS]
+    # Near neighbours set the level. The differences between positions are smaller, and need a wider net.
+    shape = {position: _alike(hand, position, 0.8) for position in POSITIONS}
+    level = sum(_alike(hand, position, 0.3) - shape[position] for position in POSITIONS) / len(POSITIONS)
+    cells = [(position, level + shape[position], *_cells()[hand][position]) for position in POSITIONS]
     holdings = sum(n for _, _, n, _, _ in cells)
     variance = sum(n * deviation**2 for _, _, n, _, deviation in cells) / holdings
     edge = sum(n * (mean - alike) for _, alike, n, mean, _ in cells) / holdings

@@ -1,0 +1,40 @@
+"""The HUD drawn over a client's table windows. Its data comes from `tracker.live`, as the HUD page's does."""
+
+import os
+import subprocess
+import sys
+from collections.abc import Callable, Sequence
+from importlib.util import find_spec
+from pathlib import Path
+
+from tracker.errors import TrackerError
+
+_INSTEAD = "The HUD page shows the same numbers in a browser: run `tracker serve --watch FOLDER` and open /hud."
+_TRY_QT = "from PySide6.QtWidgets import QApplication; QApplication([])"
+
+
+def obstacle() -> str | None:
+    """Why the overlay cannot run here, and what to do about it."""
+    if not (find_spec("PySide6") and find_spec("pywinctl")):
+        return 'The overlay needs its extra. In the project\'s folder, run: pip install ".[overlay]"'
+    if sys.platform not in ("win32", "darwin"):
+        if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
+            return "Wayland lets no program see or draw over another's windows. Log in to an X11 session to use the overlay."
+        if not os.environ.get("DISPLAY"):
+            return "There is no display to draw on. Run the overlay on the desktop where your client is."
+        # Qt aborts the whole process when it cannot start, so it is tried in another one first.
+        tried = subprocess.run([sys.executable, "-c", _TRY_QT], capture_output=True, text=True, check=False)
+        if tried.returncode:
+            said = next((line for line in tried.stderr.splitlines() if "qt." in line or "Error" in line), "")
+            return f"Qt could not open the display ({said}). Check DISPLAY, and install libxcb-cursor0 and libegl1."
+    return None
+
+
+def start(folder: Path, watch: Sequence[Path], on_trouble: Callable[[str], None]) -> None:
+    if problem := obstacle():
+        raise TrackerError(f"{problem}\n{_INSTEAD}")
+    # Other programs' windows are measured in real pixels, so ours must be too.
+    os.environ["QT_ENABLE_HIGHDPI_SCALING"] = "0"
+    from tracker.overlay.controller import run
+
+    run(folder, watch, on_trouble)
