@@ -20,10 +20,17 @@ def _population():
     return tables.population(_PLAYERS)
 
 
-def table(number, **options):
+def table(number, offset=0, **options):
     """Fast-fold play: the opponents change from hand to hand."""
     start = tables.START + timedelta(hours=16 * number)
-    return tables.cash_table(number, opponents=_population(), start=start, first_id=250 * 10**9 + 10**5 * number, turnover=0.5, **options)
+    return tables.cash_table(
+        number + offset,
+        opponents=_population(),
+        start=start,
+        first_id=250 * 10**9 + 10**5 * number + 1000 * offset,
+        turnover=0.5,
+        **options,
+    )
 
 
 def _write(number):
@@ -46,7 +53,9 @@ def renumbered(paths, copies, folder):
     folder.mkdir()
     for copy in range(copies):
         for number, path in enumerate(paths):
-            (folder / f"{copy}_{number}.txt").write_bytes(_HAND_ID.sub(b"Hand #%d" % (copy + 10), path.read_bytes()))
+            (folder / f"{copy}_{number}.txt").write_bytes(
+                _HAND_ID.sub(b"Hand #%d" % (copy + 10), path.read_bytes())
+            )
     return folder
 
 
@@ -62,5 +71,7 @@ def as_small_files(paths, folder, hands_each):
         (folder / path.stem).mkdir(parents=True)
         hands = path.read_bytes().split(b"\n\n\n\n")[:-1]
         for at in range(0, len(hands), hands_each):
-            (folder / path.stem / f"{at}.txt").write_bytes(b"\n\n\n\n".join(hands[at : at + hands_each]) + b"\n\n\n\n")
+            (folder / path.stem / f"{at}.txt").write_bytes(
+                b"\n\n\n\n".join(hands[at : at + hands_each]) + b"\n\n\n\n"
+            )
     return folder

@@ -21,7 +21,11 @@ def tracker(db, *arguments):
     """From the start of Python to its exit."""
     with tempfile.TemporaryFile() as output:
         started, peak = time.perf_counter(), 0
-        process = psutil.Popen([sys.executable, "-m", "tracker", "--db", db, *arguments], stdout=output, stderr=subprocess.DEVNULL)
+        process = psutil.Popen(
+            [sys.executable, "-m", "tracker", "--db", db, *arguments],
+            stdout=output,
+            stderr=subprocess.DEVNULL,
+        )
         family, looks = [process], 0
         while process.poll() is None:
             with contextlib.suppress(psutil.Error):
@@ -54,4 +58,9 @@ def best(repeats, job):
 
 
 def size_of(*paths):
-    return sum(file.stat().st_size for path in paths for file in ([path] if path.is_file() else path.rglob("*")) if file.is_file())
+    return sum(
+        file.stat().st_size
+        for path in paths
+        for file in ([path] if path.is_file() else path.rglob("*"))
+        if file.is_file()
+    )

@@ -139,5 +139,6 @@ class Draft:
     entry: Entry | None = None  # set for a tournament
     hero: int | None = None  # index into seats, where DEALT does not tell
     anonymous: bool = False  # opponents' names do not identify them
+    from_button: bool = False  # seats are listed clockwise from the button's left
     seats: list[Seat] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)  # by index into seats, or TABLE

@@ -12,6 +12,9 @@ from parsers.events import Draft
 from parsers.model import TournamentSummary
 
 
+_LONGEST_START = 64
+
+
 class Block(NamedTuple):
     """The text of one hand or summary. With its file's name, it is all that reading it needs."""
 
@@ -56,9 +59,17 @@ class Format:
     split: Callable[[str], Iterable[Block]] | None = None
     join: Callable[[Sequence[Block]], str] = spaced  # one file's blocks back into a file, for export
     is_summary: bool = False
+    start_ends: str | None = None  # the end of `start`, from a literal on; it only serves speed
     # Whether a `start` found in mid-line opens a block, given the text from there on.
     opens_mid_line: Callable[[str], bool] | None = None
 
     @cached_property
     def start_pattern(self) -> re.Pattern[str]:
         return re.compile(self.start)
+
+    def start_matches(self, text: str) -> Iterable[re.Match[str]]:
+        if not self.start_ends:
+            return self.start_pattern.finditer(text)
+        search, ends = self.start_pattern.search, re.finditer(self.start_ends, text)
+        found = (search(text, max(0, end.start() - _LONGEST_START), end.end()) for end in ends)
+        return {match.start(): match for match in found if match}.values()

@@ -1,6 +1,7 @@
 """The engine for rooms that write a hand line by line. A room is a `Layout`: mostly patterns."""
 
 import re
+from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
@@ -12,6 +13,7 @@ from parsers.events import TABLE, Draft, Event, Seat, Verb
 from parsers.formats import Block, Context, Format
 from parsers.rules import Rules
 
+FOLDED = ("folded before Flop (didn't bet)", "folded before Flop", "folded on the Flop", "folded on the Turn")
 _DIGIT = re.compile(r"\d")
 _END = (TABLE, Event(Verb.END))
 _new = tuple.__new__
@@ -26,6 +28,10 @@ class Layout:
     player: tuple[str, ...]  # what follows a seated name, separator included
     table: tuple[str, ...]  # whole lines; tried after `player`, so chat from the rail belongs here
     summary: tuple[str, ...] = ()  # what follows "Seat 3: name" below the action
+    idle_endings: tuple[str, ...] = ()  # of summary lines that tell nothing new; it only serves speed
+    from_button: bool = (
+        False  # list the seats so, which lets the ledger see when a hand is played like another
+    )
     separator: str = ": "  # the usual one after a name; it only serves speed
     seat_word: str = "Seat "
     all_in: str = r",? and is all[- ]in"
@@ -68,6 +74,10 @@ class Layout:
             raise CutOffError("no seats are listed; the hand may be cut off")
         draft = self.header(lines[: first or 1], context)
         draft.seats = seats
+        if self.from_button and (button := draft.button) is not None:
+            seats.sort()
+            past = bisect_left(seats, (button + 1,))
+            draft.seats, draft.from_button = seats[past:] + seats[:past], True
         self._read_body(lines[first + len(seats) :], draft)
         if self.complete:
             self.complete(draft)
@@ -79,15 +89,19 @@ class Layout:
         index = {seat[1]: player for player, seat in enumerate(draft.seats)}
         names = tuple(sorted(index, key=len, reverse=True))
         # Cutting at the separator is safe unless that turns one seated name into another.
-        safe = not any(name.partition(separator)[0] in index for name in names if separator in name)
-        quick = index if safe else {}
-        events, seat_word = draft.events, self.seat_word
+        awkward = separator in "\n".join(names) and any(
+            name.partition(separator)[0] in index for name in names if separator in name
+        )
+        quick = {} if awkward else index
+        events, seat_word, idle = draft.events, self.seat_word, self.idle_endings
         unknown: list[tuple[int, str]] = []
 
         for line in lines:
             name = line.partition(separator)[0]
             if name in quick and (reading := known_rests.get(line[len(name) :])):
                 player, found = index[name], reading[1]
+            elif line.endswith(idle) and "[" not in line:
+                continue
             elif (reading := known_lines.get(line)) and reading[0] is None and not line.startswith(names):
                 player, found = TABLE, reading[1]
             elif meaning := (

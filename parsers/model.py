@@ -26,11 +26,11 @@ class Player(NamedTuple):
     seat: int
     name: str
     stack: int
-    position: str
-    order: int  # of action after the flop, from 0
     is_hero: bool
     cards: str | None
     showed: bool
+    position: str
+    order: int  # of action after the flop, from 0
     put_in: int  # less any returned bet
     won: int  # from the pot, even if a cash-out sent it to the house
     net: int
@@ -94,7 +94,7 @@ class Hand(NamedTuple):
     anonymous: bool
     all_cards_printed: bool
     players: tuple[Player, ...]
-    actions: list[Action]
+    actions: tuple[Action, ...]  # one object for hands that were played alike
     pots: tuple[Pot, ...]  # only where there was a showdown
     entry: Entry | None
     outcome: Outcome | None

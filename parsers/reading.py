@@ -31,7 +31,7 @@ def formats() -> dict[str, Format]:
 
 def starts(text: str, format: Format) -> Iterator[int]:
     """Where blocks of this format open."""
-    for match in format.start_pattern.finditer(text):
+    for match in format.start_matches(text):
         at = match.start()
         if not at or text[at - 1] == "\n":
             yield at

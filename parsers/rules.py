@@ -24,7 +24,7 @@ _MARKS = frozenset({
 _NUMBERS = frozenset({Verb.BUTTON, Verb.PLACE})
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _CARDS = r"[^\[\]()]*(?:\] {0,2}\[[^\[\]()]*){0,2}"
-_REMEMBERED = 100_000
+_REMEMBERED = 40_000
 
 Reading = tuple[str | None, tuple[Event, ...]]  # the name in the line, if any, and its events
 

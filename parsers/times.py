@@ -63,11 +63,14 @@ def moment(text: str, label: str = "") -> datetime:
     11
     """
     try:
-        first, month, last, hour, minute, second = [*map(int, _NUMBERS.findall(text)), 0][:6]
+        numbers = _NUMBERS.findall(text)
+        first, month, last, hour, minute, second = map(
+            int, numbers if len(numbers) == 6 else [*numbers, "0"][:6]
+        )
         year, day = (first, last) if first > 31 else (last, first)
         if not 1990 <= year <= 2200:
             raise ValueError(year)
-        return datetime(year, month, day, hour, minute, second, tzinfo=zone(label) if label else None)
+        return datetime(year, month, day, hour, minute, second, 0, zone(label) if label else None)
     except (ValueError, OverflowError):
         raise HandError(f"{quoted(text)} is not a date and time") from None
 

@@ -34,7 +34,9 @@ def _figure_json(figure: Any) -> Markup:
 def _cards(held: str | None) -> Markup:
     card = Markup('<span class="card {}">{}{}</span>')
     pairs = zip((held or "")[::2], (held or "")[1::2], strict=True)
-    return Markup('<span class="cards">{}</span>').format(Markup().join(card.format(s, r, wording.SUITS[s]) for r, s in pairs))
+    return Markup('<span class="cards">{}</span>').format(
+        Markup().join(card.format(s, r, wording.SUITS[s]) for r, s in pairs)
+    )
 
 
 def environment(*loaders: BaseLoader) -> Environment:
@@ -46,10 +48,26 @@ def environment(*loaders: BaseLoader) -> Environment:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    for name in ("number", "percent", "chance", "money", "when", "duration", "count", "game", "cell", "odds_against"):
+    for name in (
+        "number",
+        "percent",
+        "chance",
+        "money",
+        "when",
+        "duration",
+        "count",
+        "game",
+        "cell",
+        "odds_against",
+    ):
         found.filters[name] = getattr(wording, name)
     found.filters |= {"cards": _cards, "icon": icons.icon, "figure_json": _figure_json}
-    found.globals |= {"asset": _inline, "link": lambda *_, **__: None, "book_name": wording.book, "stakes": wording.stakes}
+    found.globals |= {
+        "asset": _inline,
+        "link": lambda *_, **__: None,
+        "book_name": wording.book,
+        "stakes": wording.stakes,
+    }
     found.globals["icons"] = {profile: str(icons.icon(profile)) for profile in icons.PROFILES}
     return found
 

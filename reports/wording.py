@@ -20,7 +20,9 @@ def number(value: Number, digits: int = 0, *, signed: bool = False) -> str:
         return ""
     if math.isinf(value):
         return "Inf"
-    rounded = Decimal(str(value)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP) if abs(value) < 1e20 else value
+    rounded = (
+        Decimal(str(value)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP) if abs(value) < 1e20 else value
+    )
     return f"{abs(rounded) if not rounded else rounded:{'+' if signed and rounded else ''},.{digits}f}"
 
 

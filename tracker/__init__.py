@@ -1,9 +1,9 @@
 """An open poker tracker. The names here are the public ones; see docs/python.md.
 
-    import tracker
+import tracker
 
-    db = tracker.open()
-    db.stats(position="BTN", since="30d")
+db = tracker.open()
+db.stats(position="BTN", since="30d")
 """
 
 from importlib import import_module

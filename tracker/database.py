@@ -68,7 +68,9 @@ class Database(Keeper):
 
     def schema(self, table: str | None = None) -> pl.DataFrame:
         snapshot = self._snapshot()
-        frame = pl.DataFrame(user_sql.schema(snapshot.cursor()), ["table", "column", "type", "meaning"], orient="row")
+        frame = pl.DataFrame(
+            user_sql.schema(snapshot.cursor()), ["table", "column", "type", "meaning"], orient="row"
+        )
         return frame.filter(pl.col("table") == one_of(table, frame["table"], "table")) if table else frame
 
     def why_empty(self, **filters: Any) -> str | None:
@@ -92,8 +94,12 @@ class Database(Keeper):
         frame = self._select(filters).run("sessions")
         return frame.head(limit) if limit else frame
 
-    def hands(self, *, sort: str = "latest", limit: int | None = None, offset: int = 0, **filters: Any) -> pl.DataFrame:
-        return self._select(filters).run("hands", sort=one_of(sort, HAND_ORDERS, "order"), limit=limit or None, offset=offset)
+    def hands(
+        self, *, sort: str = "latest", limit: int | None = None, offset: int = 0, **filters: Any
+    ) -> pl.DataFrame:
+        return self._select(filters).run(
+            "hands", sort=one_of(sort, HAND_ORDERS, "order"), limit=limit or None, offset=offset
+        )
 
     def mucked(self, *, limit: int | None = None, **filters: Any) -> pl.DataFrame:
         """Everyone's mucked cards in the selected hands; with `player`, only theirs."""
@@ -105,7 +111,9 @@ class Database(Keeper):
         frame = self._select(filters).run("tournament_totals" if totals else "tournaments")
         return frame.head(limit) if limit else frame
 
-    def opponents(self, *, sort: str = "weakest", min_hands: int = 20, limit: int | None = None, **filters: Any) -> pl.DataFrame:
+    def opponents(
+        self, *, sort: str = "weakest", min_hands: int = 20, limit: int | None = None, **filters: Any
+    ) -> pl.DataFrame:
         """Those met in the selected hands, with stats from all their hands."""
         selection = self._select(filters)
         met = opponents.ranked(selection, stats.pools(selection)).filter(pl.col("hands") >= min_hands)
@@ -115,18 +123,32 @@ class Database(Keeper):
         return leaks.leaks(self._select(filters), everything=everything).drop("query")
 
     def bankroll(
-        self, bankroll: str | None = None, *, risk: float = 5, horizon: int | None = None, adjusted: bool = False, **filters: Any
+        self,
+        bankroll: str | None = None,
+        *,
+        risk: float = 5,
+        horizon: int | None = None,
+        adjusted: bool = False,
+        **filters: Any,
     ) -> pl.DataFrame:
         """One row. `bankroll` is such as `3000bb`, `500USD` or `100buyins`."""
         found = outlook(self._select(filters), bankroll, risk=risk, horizon=horizon, adjusted=adjusted)
         return pl.DataFrame([found.figures | {"advice": found.advice}])
 
     def bankroll_page(
-        self, bankroll: str | None = None, *, risk: float = 5, horizon: int | None = None, adjusted: bool = False, **filters: Any
+        self,
+        bankroll: str | None = None,
+        *,
+        risk: float = 5,
+        horizon: int | None = None,
+        adjusted: bool = False,
+        **filters: Any,
     ) -> str:
         from tracker.pages import offline
 
-        return offline.bankroll_page(self._select(filters), bankroll, risk=risk, horizon=horizon, adjusted=adjusted)
+        return offline.bankroll_page(
+            self._select(filters), bankroll, risk=risk, horizon=horizon, adjusted=adjusted
+        )
 
     def report(self, *, bankroll: str | None = None, stats: Sequence[str] = (), **filters: Any) -> str:
         """The HTML of a page that works offline. `stats` are those to draw over time."""
@@ -135,13 +157,25 @@ class Database(Keeper):
         return offline.report_page(self._select(filters), bankroll, stats)
 
     def replay(
-        self, hand_id: str | int, *, site: str | None = None, in_bb: bool = False, hide_names: bool = False, four_colour: bool = True
+        self,
+        hand_id: str | int,
+        *,
+        site: str | None = None,
+        in_bb: bool = False,
+        hide_names: bool = False,
+        four_colour: bool = True,
     ) -> str:
         """The HTML of a page that works offline. `hand_id` is a printed id, a `hand_key` or `last`."""
         from tracker.pages import offline
 
         selection = self._select({})
-        return offline.replay_page(selection, one_hand.find(selection, hand_id, site), in_bb=in_bb, hide_names=hide_names, four_colour=four_colour)
+        return offline.replay_page(
+            selection,
+            one_hand.find(selection, hand_id, site),
+            in_bb=in_bb,
+            hide_names=hide_names,
+            four_colour=four_colour,
+        )
 
     def starting_hand_values(self, hand: str) -> list[Value]:
         """What one hold'em hand has won by position, in 5- and 6-handed no-limit cash games."""
@@ -149,14 +183,22 @@ class Database(Keeper):
         found = []
         for row in self._select(chosen).run("starting_hands").to_dicts():
             margin = uncertainty.Z95 * (row["std_dev"] or 0) / row["hands"] ** 0.5
-            found.append(Value(row["position"], row["ev"], row["ev"] - margin, row["ev"] + margin, row["hands"], "yours"))
+            found.append(
+                Value(
+                    row["position"], row["ev"], row["ev"] - margin, row["ev"] + margin, row["hands"], "yours"
+                )
+            )
         return found
 
-    def note(self, player: str, text: str | None = None, *, colour: str | None = None, site: str | None = None) -> None:
+    def note(
+        self, player: str, text: str | None = None, *, colour: str | None = None, site: str | None = None
+    ) -> None:
         """None leaves the text or colour as it is, and empty text clears it."""
         names = self._names(player, site)
         if len(names) > 1:
-            raise UsageError(f"{player} plays on {' and '.join(room for room, _ in names)}. Say which with --site.")
+            raise UsageError(
+                f"{player} plays on {' and '.join(room for room, _ in names)}. Say which with --site."
+            )
         annotations.set_note(self.path, *names[0], text, colour)
 
     def tag(self, hand_id: str | int, *tags: str, remove: bool = False, site: str | None = None) -> None:
@@ -165,16 +207,25 @@ class Database(Keeper):
     def alias(self, alias: str, *players: str) -> None:
         """Join screen names, each `name` or `site:name`, as one person. Without names, remove the alias."""
         if not players:
-            annotations.remove_alias(self.path, one_of(alias, self.sql("SELECT alias FROM aliases")["alias"], "alias"))
+            annotations.remove_alias(
+                self.path, one_of(alias, self.sql("SELECT alias FROM aliases")["alias"], "alias")
+            )
             return
         sites = set(self.sql("SELECT DISTINCT site FROM hands")["site"])
-        parts = [(typed.partition(":")[2], typed.partition(":")[0]) if typed.partition(":")[0] in sites and ":" in typed else (typed, None) for typed in players]
+        parts = [
+            (typed.partition(":")[2], typed.partition(":")[0])
+            if typed.partition(":")[0] in sites and ":" in typed
+            else (typed, None)
+            for typed in players
+        ]
         annotations.set_alias(self.path, alias, [name for part in parts for name in self._names(*part)])
 
     def _names(self, player: str, site: str | None) -> list[tuple[str, str]]:
         rows = self._select({"player": player, "site": site}).run("players").select("site", "player").rows()
         if not rows:
-            raise TrackerError(f"There is no named player {player!r}{f' on {site}' if site else ''}. `tracker stats --all` lists everyone.")
+            raise TrackerError(
+                f"There is no named player {player!r}{f' on {site}' if site else ''}. `tracker stats --all` lists everyone."
+            )
         return [row for row in rows if row[1] == player] or rows
 
     def check(self) -> dict[str, Any]:

@@ -36,7 +36,9 @@ def sql(name: str) -> str:
 def stats() -> dict[str, Stat]:
     """Every stat with a column in `player_hands`, the main ones first."""
     text = "".join(sql(f"facts/{name}") for name in ("preflop", "postflop", "player_hands"))
-    found = {name: Stat(name, label, taken, chance) for label, taken, chance, name in _DEFINITION.findall(text)}
+    found = {
+        name: Stat(name, label, taken, chance) for label, taken, chance, name in _DEFINITION.findall(text)
+    }
     return {name: found[name] for name in MAIN_STATS} | found
 
 

@@ -49,11 +49,18 @@ class Keeper:
             if restore_deleted:
                 writer.forget_deleted()
             summary = importer.import_paths(
-                writer, self.settings, found, force=force or restore_deleted, workers=workers, progress=progress
+                writer,
+                self.settings,
+                found,
+                force=force or restore_deleted,
+                workers=workers,
+                progress=progress,
             )
         if not summary.recognised_nothing:
             with catalog.connect(self.path, write=True) as db:
-                db.executemany("REPLACE INTO folders VALUES (?)", [(stored_name(p),) for p in found if p.is_dir()])
+                db.executemany(
+                    "REPLACE INTO folders VALUES (?)", [(stored_name(p),) for p in found if p.is_dir()]
+                )
         return summary
 
     def known_folders(self) -> list[Path]:
@@ -63,11 +70,17 @@ class Keeper:
         return [path for path in dict.fromkeys([*before, *locations.client_folders()]) if path.is_dir()]
 
     def rebuild(
-        self, *, drop_damaged: bool = False, workers: int | None = None, progress: Progress = lambda done, total: None
+        self,
+        *,
+        drop_damaged: bool = False,
+        workers: int | None = None,
+        progress: Progress = lambda done, total: None,
     ) -> ImportSummary:
         """Derive everything again from the stored text. Notes, tags and settings are kept."""
         with self._turn() as writer:
-            return rebuilding.rebuild(writer, self.settings, drop_damaged=drop_damaged, workers=workers, progress=progress)
+            return rebuilding.rebuild(
+                writer, self.settings, drop_damaged=drop_damaged, workers=workers, progress=progress
+            )
 
     def compact(self) -> dict[str, int]:
         """Merge small files. Gives the number of files before and after."""

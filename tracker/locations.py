@@ -10,7 +10,12 @@ _IN_APPLICATION_DATA = (
     "PokerStars*/HandHistory", "PokerStars*/TournSummary", "winamax/documents/accounts/*/history",
     "*/data/*/History/Data", "CarbonPoker/history", "party*/HandHistory",
 )  # fmt: skip
-_IN_DOCUMENTS = ("888poker*/HandHistory", "PacificPoker/HandHistory", "Winamax Poker/accounts/*/history", "HandHistory")
+_IN_DOCUMENTS = (
+    "888poker*/HandHistory",
+    "PacificPoker/HandHistory",
+    "Winamax Poker/accounts/*/history",
+    "HandHistory",
+)
 _IN_HOME = ("Ignition*/Hand History", "Bovada*/Hand History", "Bodog*/Hand History")
 _ON_SYSTEM_DRIVE = (
     "ACR Poker/handHistory", "ACR Poker/TournamentSummary", "AmericasCardroom/handHistory",
@@ -29,7 +34,20 @@ def client_folders() -> list[Path]:
     data = [Path(os.environ[name]) for name in ("LOCALAPPDATA", "APPDATA") if os.environ.get(name)]
     data += [home / "Library/Application Support", home / ".config", *home.glob("AppData/*")]
     data += home.glob(".wine/drive_c/users/*/AppData/*")
-    drives = [Path(os.environ.get("SYSTEMDRIVE", "C:") + "/")] if os.name == "nt" else [home / ".wine/drive_c"]
-    places = ((data, _IN_APPLICATION_DATA), ([user_documents_path()], _IN_DOCUMENTS), ([home], _IN_HOME), (drives, _ON_SYSTEM_DRIVE))
-    found = (path for roots, patterns in places for root in roots for pattern in patterns for path in root.glob(pattern))
+    drives = (
+        [Path(os.environ.get("SYSTEMDRIVE", "C:") + "/")] if os.name == "nt" else [home / ".wine/drive_c"]
+    )
+    places = (
+        (data, _IN_APPLICATION_DATA),
+        ([user_documents_path()], _IN_DOCUMENTS),
+        ([home], _IN_HOME),
+        (drives, _ON_SYSTEM_DRIVE),
+    )
+    found = (
+        path
+        for roots, patterns in places
+        for root in roots
+        for pattern in patterns
+        for path in root.glob(pattern)
+    )
     return sorted({path for path in found if path.is_dir()})

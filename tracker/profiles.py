@@ -40,7 +40,9 @@ def verdict(stat: str, value: float | None, limits: Profiles) -> Verdict | None:
     if stat == "af":
         if value < limits.passive_under:
             return Verdict("passive", "bad")
-        return Verdict("aggressive", "good") if value > limits.aggressive_over else Verdict("neutral", "plain")
+        return (
+            Verdict("aggressive", "good") if value > limits.aggressive_over else Verdict("neutral", "plain")
+        )
     if stat == "wtsd":
         return Verdict("overplay", "bad") if value > limits.overplay_over else Verdict("solid", "good")
     return None

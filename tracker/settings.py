@@ -123,7 +123,10 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
             del table[name]
     settings = _checked(stored)
     typed = asdict(settings)
-    kept = {k: {name: typed[k][name] for name in v} if isinstance(v, dict) else typed[k] for k, v in stored.items()}
+    kept = {
+        k: {name: typed[k][name] for name in v} if isinstance(v, dict) else typed[k]
+        for k, v in stored.items()
+    }
     folder.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{FILE_NAME}.{os.getpid()}.{time.monotonic_ns()}")
     draft.write_text(tomli_w.dumps(kept), "utf-8")
@@ -150,7 +153,9 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
 
     settings: Settings = _build(Settings, stored)
     if settings.time_zone and settings.time_zone != settings.zone_name:
-        raise UsageError(f"{settings.time_zone!r} is not a time zone. Use a name such as Europe/Paris or UTC.")
+        raise UsageError(
+            f"{settings.time_zone!r} is not a time zone. Use a name such as Europe/Paris or UTC."
+        )
     for zone in settings.time_zones.values():
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
@@ -158,7 +163,9 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
         one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats()]), "HUD stat")
     p = settings.profiles
     if not (p.tight_under <= p.slightly_loose_from <= p.loose_over and p.passive_under <= p.aggressive_over):
-        raise UsageError("The profile thresholds must rise: tight, slightly loose, loose; passive, aggressive.")
+        raise UsageError(
+            "The profile thresholds must rise: tight, slightly loose, loose; passive, aggressive."
+        )
     return settings
 
 
@@ -173,7 +180,9 @@ def _build(kind: Any, stored: Mapping[str, Any]) -> Any:
         if is_dataclass(default):
             values[key] = _build(type(default), value)
         elif isinstance(default, dict):
-            values[key] = {site: _typed(key, [] if key == "heroes" else "", v, {}) for site, v in value.items()}
+            values[key] = {
+                site: _typed(key, [] if key == "heroes" else "", v, {}) for site, v in value.items()
+            }
         else:
             values[key] = _typed(key, default, value, rules)
     return kind(**values)

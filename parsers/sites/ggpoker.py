@@ -7,7 +7,7 @@ from parsers import games, money, times
 from parsers.errors import HandError, quoted
 from parsers.events import Conventions, Draft, Uncalled
 from parsers.formats import Context
-from parsers.lines import Layout
+from parsers.lines import FOLDED, Layout
 from parsers.model import Entry
 
 CONVENTIONS = Conventions(uncalled=Uncalled.EITHER)
@@ -89,6 +89,8 @@ LAYOUT = Layout(
         "Cash Drop to Pot ?: total {house}",
         "Total pot {pot}" + _FEE * 7 + "{end}",
     ),
+    idle_endings=FOLDED,
+    from_button=True,
     summary=(r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:[ ,].*)?",),
 )
 # Other rooms' names end in "Poker" too.

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from parsers.betting import Betting
-from parsers.dealing import CARD_VERBS, Cards
+from parsers.dealing import Cards
 from parsers.errors import CutOffError, HandError
 from parsers.events import Draft, Event, Uncalled, Verb
 from parsers.money import CENT, UNIT
@@ -33,10 +33,7 @@ def _by_the_rules(betting: Betting, mucked: set[int]) -> Counter[int]:
     live, total = betting.live, sum(betting.put_in)
     if len(live) == 1:
         return Counter({live[0]: total})
-    cards = Cards()
-    for player, event in betting.rest:
-        if event.verb in CARD_VERBS:
-            cards.note(player, event)
+    cards = Cards(betting.rest)
     game = cards.checked_game(betting.draft.game, from_cards=False)
     with_chips = {player for player in live if betting.behind[player]}
     acted = {action.player for action in betting.actions if action.street == 3}

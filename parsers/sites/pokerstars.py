@@ -13,7 +13,7 @@ from parsers import games, money, times
 from parsers.errors import CutOffError, HandError, quoted
 from parsers.events import Conventions, Draft, PrintedPot, Uncalled
 from parsers.formats import Block, Context, Format
-from parsers.lines import Layout
+from parsers.lines import FOLDED, Layout
 from parsers.model import PLAY_MONEY, Entry
 from parsers.sites.pokerstars_languages import is_foreign, refuse
 
@@ -44,8 +44,10 @@ class _Level(NamedTuple):
 
 def printed_time(local: str, label: str, eastern: str | None, eastern_label: str | None) -> datetime:
     """Trust ET: the other label says CET in summer too."""
-    printed = times.moment(local, label)
-    return times.agreeing(times.moment(eastern, eastern_label or ""), printed) if eastern else printed
+    if not eastern:
+        return times.moment(local, label)
+    trusted = times.moment(eastern, eastern_label or "")
+    return times.agreeing(trusted, times.moment(local, label)) if trusted.hour == 1 else trusted
 
 
 def _entry(tournament_id: str, text: str, free: bool) -> Entry:
@@ -172,6 +174,8 @@ def _format(language: str, words: Mapping[str, str]) -> Format:
         player=tuple(map(say, PLAYER)),
         table=tuple(map(say, TABLE)),
         summary=tuple(map(say, SUMMARY)),
+        idle_endings=FOLDED,
+        from_button=True,
         seat_word=f"{words['seat']} ",
         all_in=say(" <all_in>"),
     )
@@ -185,7 +189,7 @@ def _format(language: str, words: Mapping[str, str]) -> Format:
             raise
 
     plain = layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")
-    return replace(plain, read=read)
+    return replace(plain, read=read, start_ends=words["start_ends"])
 
 
 _LANGUAGES = tomllib.loads((files("parsers.sites") / "pokerstars_words.toml").read_text("utf-8"))

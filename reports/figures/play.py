@@ -23,10 +23,22 @@ def trend(hands: pl.DataFrame, labels: Mapping[str, str]) -> Figure | None:
     ends = np.unique(np.linspace(window, len(hands), 300).astype(int))
     traces = []
     for (stat, label), colour in zip(labels.items(), cycle(SERIES)):
-        sums = (np.append(0, flags.cum_sum().to_numpy()) for flags in (hands[stat].fill_null(False), hands[stat].is_not_null()))
+        sums = (
+            np.append(0, flags.cum_sum().to_numpy())
+            for flags in (hands[stat].fill_null(False), hands[stat].is_not_null())
+        )
         taken, chances = (total[ends] - total[ends - window] for total in sums)
-        traces.append(line(ends, np.where(chances >= _LEAST_CHANCES, 100 * taken / chances.clip(min=1), np.nan), label, colour))
-    return figure(traces, "Hands played", f"% over the last {window:,} hands", yaxis_rangemode="tozero", showlegend=True)
+        traces.append(
+            line(
+                ends,
+                np.where(chances >= _LEAST_CHANCES, 100 * taken / chances.clip(min=1), np.nan),
+                label,
+                colour,
+            )
+        )
+    return figure(
+        traces, "Hands played", f"% over the last {window:,} hands", yaxis_rangemode="tozero", showlegend=True
+    )
 
 
 def through_session(quarters: pl.DataFrame, labels: Mapping[str, str]) -> Figure | None:
@@ -35,23 +47,55 @@ def through_session(quarters: pl.DataFrame, labels: Mapping[str, str]) -> Figure
         enough = quarters.filter(pl.col(f"{stat}_chances") >= _LEAST_CHANCES)
         if len(enough) > 1:
             samples = [f"{n:,} chances" for n in enough[f"{stat}_chances"]]
-            traces.append(line(enough["minutes"], enough[stat], label, colour, mode="lines+markers", hovertext=samples))
-    return figure(traces, "Minutes into the session", "%", yaxis_rangemode="tozero", showlegend=True) if traces else None
+            traces.append(
+                line(enough["minutes"], enough[stat], label, colour, mode="lines+markers", hovertext=samples)
+            )
+    return (
+        figure(traces, "Minutes into the session", "%", yaxis_rangemode="tozero", showlegend=True)
+        if traces
+        else None
+    )
 
 
 def m_over_time(hands: pl.DataFrame) -> Figure | None:
     if hands.is_empty():
         return None
     traces = []
-    for ((number,), played), colour in zip(hands.group_by("tournament_id", maintain_order=True), cycle(SERIES)):
+    for ((number,), played), colour in zip(
+        hands.group_by("tournament_id", maintain_order=True), cycle(SERIES)
+    ):
         m = played["m"].to_numpy().clip(min=0.5)
         at = thinned(m)
         # Plotly reads a few HTML tags in a name.
         traces.append(line(at + 1, m[at], "#" + "".join(c for c in str(number) if c not in "<>&"), colour))
     top = max(40, 1.3 * hands["m"].to_numpy().max())
-    axis = {"type": "log", "range": np.log10([0.5, top]).tolist(), "tickvals": [1, 6, 10, 20, 50, 100, 200, 500], "showgrid": False}
-    found = figure(traces, "Hands into the tournament", "M (log scale)", yaxis=axis, showlegend=True, margin_r=56)
+    axis = {
+        "type": "log",
+        "range": np.log10([0.5, top]).tolist(),
+        "tickvals": [1, 6, 10, 20, 50, 100, 200, 500],
+        "showgrid": False,
+    }
+    found = figure(
+        traces, "Hands into the tournament", "M (log scale)", yaxis=axis, showlegend=True, margin_r=56
+    )
     for low, high, name, rgb in _ZONES:
-        found.add_shape(type="rect", xref="paper", x0=0, x1=1, y0=low, y1=high or top, fillcolor=f"rgba({rgb},0.13)", line_width=0, layer="below")
-        found.add_annotation(text=name, xref="paper", x=1, xanchor="left", y=float(np.log10(low * (high or top)) / 2), showarrow=False)
+        found.add_shape(
+            type="rect",
+            xref="paper",
+            x0=0,
+            x1=1,
+            y0=low,
+            y1=high or top,
+            fillcolor=f"rgba({rgb},0.13)",
+            line_width=0,
+            layer="below",
+        )
+        found.add_annotation(
+            text=name,
+            xref="paper",
+            x=1,
+            xanchor="left",
+            y=float(np.log10(low * (high or top)) / 2),
+            showarrow=False,
+        )
     return found

@@ -22,14 +22,21 @@ def winnings(hands: pl.DataFrame, unit: str) -> Figure:
         ("Net", running(net), GREEN, 2.6, "solid"),
     )
     at = thinned(*(values for _, values, *_ in lines))
-    traces = [line(at, values[at], name, *style, legendrank=rank) for rank, (name, values, *style) in zip((3, 4, 2, 1), lines, strict=True)]
+    traces = [
+        line(at, values[at], name, *style, legendrank=rank)
+        for rank, (name, values, *style) in zip((3, 4, 2, 1), lines, strict=True)
+    ]
     return figure(traces, "Hands played", f"Won ({unit})")
 
 
 def sessions(rows: pl.DataFrame, unit: str) -> Figure:
     latest = rows.head(_MOST_BARS).reverse()
     won = latest["net_bb" if unit == "bb" else "net"].cast(pl.Float64).to_list()
-    trace = bars(latest["session_id"].cast(pl.String).to_list(), won, hovertext=[f"{n:,} hands" for n in latest["hands"]])
+    trace = bars(
+        latest["session_id"].cast(pl.String).to_list(),
+        won,
+        hovertext=[f"{n:,} hands" for n in latest["hands"]],
+    )
     title = "Session" if len(rows) <= _MOST_BARS else f"Session (the last {_MOST_BARS})"
     return figure([trace], title, f"Won ({unit})", xaxis_type="category", xaxis_nticks=8, xaxis_tickangle=0)
 
@@ -62,5 +69,9 @@ def finishes(played: pl.DataFrame) -> Figure | None:
     edges = np.linspace(0, 1, 6)
     overlap = np.minimum(place / entrants, edges[1:]) - np.maximum((place - 1) / entrants, edges[:-1])
     shares = 100 * (overlap.clip(min=0) * entrants).mean(axis=0)
-    found = figure([bars(_FIFTHS, shares.tolist(), marker_color=BLUE)], f"Finish in the field ({len(placed):,} known)", "Share of finishes (%)")
+    found = figure(
+        [bars(_FIFTHS, shares.tolist(), marker_color=BLUE)],
+        f"Finish in the field ({len(placed):,} known)",
+        "Share of finishes (%)",
+    )
     return found.add_hline(20, line={"color": GREY, "dash": "dot", "width": 1.5})

@@ -11,8 +11,15 @@ def curve(risks: Mapping[str, Sequence[float]], bankroll: float, unit: str) -> F
         line(risks["bankroll"], risks["uncertain"], "Allowing for uncertainty", ORANGE, 2.4),
         line(risks["bankroll"], risks["plain"], "If results so far are true", BLUE, 2.4, "dash"),
     ]
-    found = figure(traces, f"Bankroll ({unit})", "Risk of ruin (%)", yaxis_range=[0, 104], xaxis_hoverformat=",.0f")
-    return found.add_vline(bankroll, line={"color": GREY, "dash": "dot", "width": 1.5}, annotation_text=f" {bankroll:,.0f} {unit}", annotation_position="top right")
+    found = figure(
+        traces, f"Bankroll ({unit})", "Risk of ruin (%)", yaxis_range=[0, 104], xaxis_hoverformat=",.0f"
+    )
+    return found.add_vline(
+        bankroll,
+        line={"color": GREY, "dash": "dot", "width": 1.5},
+        annotation_text=f" {bankroll:,.0f} {unit}",
+        annotation_position="top right",
+    )
 
 
 def fan(steps: Any, percentiles: Any, examples: Any, bankroll: float, unit: str, played: str) -> Figure:
@@ -22,7 +29,11 @@ def fan(steps: Any, percentiles: Any, examples: Any, bankroll: float, unit: str,
         band = {"fill": "tonexty", "fillcolor": f"rgba(43,134,200,{alpha})"}
         traces.append(line(steps, bankroll + percentiles[low], f"{name}, from", BLUE, 0, showlegend=False))
         traces.append(line(steps, bankroll + percentiles[high], name, BLUE, 0, **band))
-    traces += [line(steps, bankroll + path, "", GREY, 0.7, showlegend=False, hoverinfo="skip") for path in examples]
+    traces += [
+        line(steps, bankroll + path, "", GREY, 0.7, showlegend=False, hoverinfo="skip") for path in examples
+    ]
     traces.append(line(steps, bankroll + percentiles[2], "Median", BLUE, 2.4))
     found = figure(traces, f"{played} from now", f"Bankroll ({unit})", xaxis_hoverformat=",.0f")
-    return found.add_hline(0, line={"color": RED, "width": 1.5}, annotation_text="broke", annotation_position="bottom left")
+    return found.add_hline(
+        0, line={"color": RED, "width": 1.5}, annotation_text="broke", annotation_position="bottom left"
+    )

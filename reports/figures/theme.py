@@ -8,7 +8,15 @@ import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 # Okabe and Ito's palette, which stays distinct with every common form of colour blindness.
-GREEN, BLUE, RED, ORANGE, PURPLE, SKY, GREY = "#009e73", "#2b86c8", "#d55e00", "#e69f00", "#cc79a7", "#56b4e9", "#8a9390"
+GREEN, BLUE, RED, ORANGE, PURPLE, SKY, GREY = (
+    "#009e73",
+    "#2b86c8",
+    "#d55e00",
+    "#e69f00",
+    "#cc79a7",
+    "#56b4e9",
+    "#8a9390",
+)
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED)
 
 Figure = Any  # Plotly has no types
@@ -26,7 +34,12 @@ def figure(traces: Sequence[Any], x: str, y: str, **layout: Any) -> Figure:
             "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
             "hovermode": "x unified",
             "showlegend": sum(trace.showlegend is not False for trace in traces) > 1,
-            "xaxis": {"title": {"text": x, "standoff": 8}, "automargin": True, "showgrid": False, "zeroline": False},
+            "xaxis": {
+                "title": {"text": x, "standoff": 8},
+                "automargin": True,
+                "showgrid": False,
+                "zeroline": False,
+            },
             "yaxis": {"title": {"text": y, "standoff": 8}, "automargin": True, "separatethousands": True},
         },
     ).update_layout(**layout)
@@ -35,7 +48,13 @@ def figure(traces: Sequence[Any], x: str, y: str, **layout: Any) -> Figure:
 def line(x: Any, y: Any, name: str, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Any:
     points = np.round(np.asarray(y, float), 4).tolist()
     style = {"color": colour, "width": width, "dash": dash}
-    return go.Scatter(x=np.asarray(x).tolist(), y=points, name=name, line=style, **{"mode": "lines", "yhoverformat": ",.2f", **more})
+    return go.Scatter(
+        x=np.asarray(x).tolist(),
+        y=points,
+        name=name,
+        line=style,
+        **{"mode": "lines", "yhoverformat": ",.2f", **more},
+    )
 
 
 def bars(x: Sequence[Any], y: Sequence[float], **more: Any) -> Any:

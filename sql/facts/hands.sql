@@ -1,7 +1,7 @@
 -- A row per hand. Amounts arrive as integers of 1/10,000.
 WITH preflop_action AS (
-    SELECT hand, count(*) FILTER (action = 'raise') AS raises, bool_or(action IN ('call', 'check')) AS limped
-    FROM raw_actions WHERE street = 0 GROUP BY hand
+    SELECT play, count(*) FILTER (action = 'raise') AS raises, bool_or(action IN ('call', 'check')) AS limped
+    FROM raw_actions WHERE street = 0 GROUP BY play
 )
 SELECT
     h.* REPLACE (
@@ -17,4 +17,4 @@ SELECT
         WHEN raises >= 3 THEN '4-bet' WHEN raises = 2 THEN '3-bet' WHEN raises = 1 THEN 'raised'
         WHEN limped OR board <> '' THEN 'limped' ELSE 'walk'
     END AS pot_type
-FROM raw_hands h LEFT JOIN preflop_action USING (hand)
+FROM raw_hands h LEFT JOIN preflop_action USING (play)

@@ -1,15 +1,16 @@
--- A row per action, with who made it and how the hand's betting went.
+-- A row per action of each play (hands that were played alike share one), with
+-- who made it and how the hand's betting went.
 WITH acts AS (
     SELECT
-        a.*, p.position, p.turn,
-        a.action IN ('fold', 'check', 'call', 'bet', 'raise') AS decided,
-        a.action IN ('bet', 'raise') AS wagered
-    FROM raw_actions a JOIN raw_players p USING (row)
+        *,
+        action IN ('fold', 'check', 'call', 'bet', 'raise') AS decided,
+        action IN ('bet', 'raise') AS wagered
+    FROM raw_actions
 ),
 stories AS (
     -- Players are named by their turn after the flop, so comparing two tells who has position.
     SELECT
-        hand,
+        play,
         min(turn) FILTER (street = 0 AND raises_before = 0) AS opener,
         min(turn) FILTER (street = 0 AND raises_before = 1) AS three_bettor,
         bool_or(street = 0 AND raises_before = 0 AND stayed = 0 AND position IN ('CO', 'BTN', 'SB')) AS stolen,
@@ -26,7 +27,7 @@ stories AS (
         arg_max(if(all_in, -1, turn), step) FILTER (street = 0) AS raiser,
         arg_max(if(all_in, -1, turn), step) FILTER (street = 1) AS flop_aggressor,
         arg_max(if(all_in, -1, turn), step) FILTER (street = 2) AS turn_aggressor
-    FROM acts WHERE wagered GROUP BY hand
+    FROM acts WHERE wagered GROUP BY play
 )
 SELECT
     acts.*, opener, three_bettor, stolen, squeezed, raiser, flop_wagers,
@@ -45,4 +46,4 @@ SELECT
         WHEN street = 2 AND flop_wagers = 0 THEN raiser
         WHEN street = 3 AND turn_wagers = 0 THEN flop_aggressor
     END, -1) AS lapsed_aggressor  -- who let the last street check through
-FROM acts LEFT JOIN stories USING (hand)
+FROM acts LEFT JOIN stories USING (play)

@@ -1,6 +1,6 @@
--- A row per player who made a decision after the flop. Stats are defined as in preflop.sql.
+-- A row per player of a play who made a decision after the flop. Stats are defined as in preflop.sql.
 SELECT
-    row,
+    part,
     count(*) FILTER (wagered) AS bets_raises,
     count(*) FILTER (action = 'call') AS calls,
     count(*) FILTER (folded) AS folds,
@@ -54,4 +54,4 @@ FROM (
         faces_one AND turn < bettor AND can_raise AS may_check_raise
     FROM moves WHERE street > 0 AND decided
 )
-GROUP BY row
+GROUP BY part

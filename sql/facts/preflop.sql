@@ -1,7 +1,7 @@
--- A row per player who acted or posted before the flop. A stat is NULL without a chance.
+-- A row per player of a play who acted or posted before the flop. A stat is NULL without a chance.
 -- A comment of the form "label | taken | chance" defines the stat below it for the whole product.
 SELECT
-    row,
+    part,
     sum(amount) FILTER (NOT decided AND amount > 0) AS posted_units,
     -- VPIP | Called or raised before the flop | any preflop decision, so not a walk
     bool_or(wagered OR action = 'call') FILTER (decided) AS vpip,
@@ -51,4 +51,4 @@ FROM (
         action IN ('small_blind', 'big_blind', 'button_blind', 'post', 'straddle') AS posted
     FROM moves WHERE street = 0
 )
-GROUP BY row
+GROUP BY part

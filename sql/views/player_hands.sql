@@ -1,8 +1,8 @@
 -- A row per player dealt in: the stored columns, and those that follow from them at no cost.
 SELECT
-    *,
+    * REPLACE (coalesce(adjusted_net, net) AS adjusted_net),  -- stored only where an all-in was adjusted
     net::DOUBLE / big_blind::DOUBLE AS net_bb,
-    adjusted_net::DOUBLE / big_blind::DOUBLE AS adjusted_net_bb,
+    coalesce(adjusted_net, net)::DOUBLE / big_blind::DOUBLE AS adjusted_net_bb,
     m * players / 10 AS effective_m,
     CASE
         WHEN m >= 20 THEN 'green' WHEN m >= 10 THEN 'yellow' WHEN m >= 6 THEN 'orange'

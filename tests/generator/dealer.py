@@ -72,7 +72,9 @@ class Deal:
         for seat in self.seats if self.ante else ():
             self._pay(seat, "ante", self.ante)
             seat.bet = 0
-        for seat, verb, chips in zip(self.blinds, ("small blind", "big blind"), (self.small_blind, self.big_blind), strict=True):
+        for seat, verb, chips in zip(
+            self.blinds, ("small blind", "big blind"), (self.small_blind, self.big_blind), strict=True
+        ):
             if seat.behind:
                 self._pay(seat, verb, chips)
         self.log.append((None, "hole cards", 0, 0))
@@ -100,20 +102,30 @@ class Deal:
             seat = waiting.pop(0)
             rivals = [other for other in self.live if other is not seat]
             has_rival = any(other.behind for other in rivals)
-            if seat.folded_on is not None or not seat.behind or (not has_rival and seat.bet >= max(o.bet for o in rivals)):
+            if (
+                seat.folded_on is not None
+                or not seat.behind
+                or (not has_rival and seat.bet >= max(o.bet for o in rivals))
+            ):
                 continue
             to_call = min(price - seat.bet, seat.behind)
             short = seat.stack < 14 * self.big_blind
             if street:
                 value = players.worth(self.game, seat.cards, self.board)
-                choice = players.after_flop(seat.style, value, to_call, self.pot, raises, seat is leader, random)
+                choice = players.after_flop(
+                    seat.style, value, to_call, self.pot, raises, seat is leader, random
+                )
             else:
                 lateness = 1 if seat in self.blinds else self.seats.index(seat) / len(self.seats)
-                choice = players.before_flop(seat.style, seat.cards, raises, lateness, to_call / seat.behind, short, random)
+                choice = players.before_flop(
+                    seat.style, seat.cards, raises, lateness, to_call / seat.behind, short, random
+                )
             if choice == "raise" and seat.behind > to_call and any(o.behind + o.bet > price for o in rivals):
                 share = random.choice((0.33, 0.5, 0.5, 0.7, 0.7, 1)) if street else 0.62 + 0.2 * bool(raises)
                 by = max(step, round((self.pot + to_call) * share))
-                if self.hole_cards == 2 and (short or raises > 1 or to_call + by > 0.55 * seat.behind):
+                if self.hole_cards == 2 and (
+                    short or raises > 1 + (random.random() < 0.7) or to_call + by > 0.55 * seat.behind
+                ):
                     by = seat.behind
                 self._pay(seat, f"raises {price}" if price else "bets", to_call + by)
                 step, price, raises, new_leader = max(step, seat.bet - price), seat.bet, raises + 1, seat
@@ -143,7 +155,11 @@ class Deal:
             size, owed, below = size - min(owed, size), owed - min(owed, size), level
             contenders = [seat for seat in live if seat.put_in >= level]
             rankings = [lambda seat: strength(self.game, seat.cards, self.board) if len(live) > 1 else 0]
-            if self.game == "omaha_hilo" and len(live) > 1 and any(low(seat.cards, self.board) for seat in contenders):
+            if (
+                self.game == "omaha_hilo"
+                and len(live) > 1
+                and any(low(seat.cards, self.board) for seat in contenders)
+            ):
                 rankings.append(lambda seat: low(seat.cards, self.board))
             for half, ranking in enumerate(rankings):
                 best = max(map(ranking, contenders))

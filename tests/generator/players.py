@@ -37,7 +37,11 @@ def worth(game, hole, board):
     """From 0 to 1."""
     category = strength(game, hole, board) >> CATEGORY_SHIFT
     top = max(map(RANKS.index, board[::2]))
-    category -= len(set(board[::2])) < len(board) // 2 and category in (1, 2, 3)  # the board's pair is everyone's
+    category -= len(set(board[::2])) < len(board) // 2 and category in (
+        1,
+        2,
+        3,
+    )  # the board's pair is everyone's
     category -= game.startswith("omaha") and category > 0
     if category == 1:
         paired = [RANKS.index(rank) for rank in hole[::2] if (hole + board)[::2].count(rank) > 1]
@@ -52,7 +56,9 @@ def before_flop(style, hole, raises, lateness, price, short, random):
     width = (0.65 + 0.8 * lateness) * (1.5 if short else 1)
     if raises == 0:
         return "raise" if rank < style.raises * width else "call" if rank < style.plays * width else "fold"
-    if rank < style.raises * 0.3**raises * (2 if short else 1) + 0.035 or (raises == 1 and random.random() < style.aggression / 25):
+    if rank < style.raises * 0.3**raises * (2 if short else 1) + 0.022 or (
+        raises == 1 and random.random() < style.aggression / 25
+    ):
         return "raise"
     return "call" if rank < 0.04 + style.plays * width * 0.55**raises * (1 - price * 0.6) else "fold"
 
@@ -60,11 +66,17 @@ def before_flop(style, hole, raises, lateness, price, short, random):
 def after_flop(style, value, to_call, pot, raises, has_lead, random):
     luck = random.random()
     if not to_call:
-        eager = 0.5 + 0.5 * style.aggression if value > 0.6 else 0.1 + style.aggression * (1 if has_lead else 0.45)
+        eager = (
+            0.5 + 0.5 * style.aggression
+            if value > 0.6
+            else 0.1 + style.aggression * (1 if has_lead else 0.45)
+        )
         return "raise" if luck < eager else "call"
     if style.overfolds is not None and raises == 1:
         return "fold" if luck < to_call / pot + style.overfolds else "call"
-    if (value > 0.85 and luck < 0.2 + style.aggression * 0.7) or (raises == 1 and luck < style.aggression / 14):
+    if (value > 0.85 and luck < 0.2 + style.aggression * 0.7) or (
+        raises == 1 and luck < style.aggression / 14
+    ):
         return "raise"
     needed = 0.27 + to_call / (pot + to_call) + 0.13 * (raises - 1) + 0.25 * (luck - 0.5)
     return "call" if value + style.stickiness > needed else "fold"

@@ -60,7 +60,12 @@ def read_bankroll(text: str) -> tuple[float, str]:
 
 
 def outlook(
-    selection: Selection, bankroll: str | None = None, *, risk: float = 5, horizon: int | None = None, adjusted: bool = False
+    selection: Selection,
+    bankroll: str | None = None,
+    *,
+    risk: float = 5,
+    horizon: int | None = None,
+    adjusted: bool = False,
 ) -> Outlook:
     """Real-money cash hands are used if there are any, else tournaments, else play money."""
     require("accepted risk", risk, 0.01, 99)
@@ -81,7 +86,12 @@ def outlook(
     cash = real if len(real) else cash
     require("horizon", horizon or CASH_HORIZON, 1, 1e9)
     figures: dict[str, Any] = dict.fromkeys(_FIGURES) | {"hands": 0, "unit": "bb", "accepted_risk": risk}
-    figures |= {"horizon": horizon or CASH_HORIZON, "adjusted": adjusted, "currency": currency, "big_blind": None}
+    figures |= {
+        "horizon": horizon or CASH_HORIZON,
+        "adjusted": adjusted,
+        "currency": currency,
+        "big_blind": None,
+    }
     if cash.is_empty():
         return Outlook(figures | {"bankroll": None if currency else size or CASH_BANKROLL})
     chosen = selection.narrowed(kind=cash["kind"][0], currency=currency or selection.filter.currency)
@@ -120,7 +130,9 @@ def _cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:
     return Outlook(figures, futures, {"bankroll": sizes, "plain": plain, "uncertain": unsure})
 
 
-def _tournaments(played: pl.DataFrame, size: float | None, currency: str | None, risk: float, horizon: int) -> Outlook:
+def _tournaments(
+    played: pl.DataFrame, size: float | None, currency: str | None, risk: float, horizon: int
+) -> Outlook:
     require("horizon in tournaments", horizon, 1, _MOST_TOURNAMENTS)
     entry = (played["buy_in"] + played["fee"]).cast(pl.Float64).to_numpy()
     entry = np.where(entry > 0, entry, played["cost"].cast(pl.Float64).to_numpy())  # a freeroll with rebuys
@@ -128,12 +140,27 @@ def _tournaments(played: pl.DataFrame, size: float | None, currency: str | None,
     count = len(results)
     average = float(entry.mean()) if count and played["currency"].n_unique() == 1 else None
     bankroll = (size / average if average else None) if size and currency else size or TOURNAMENT_BANKROLL
-    figures: dict[str, Any] = dict.fromkeys(_FIGURES) | {"unit": _BUY_INS, "accepted_risk": risk, "horizon": horizon}
-    figures |= {"kind": "tournament", "tournaments": count, "hands": int(played["hands"].sum()), "bankroll": bankroll}
+    figures: dict[str, Any] = dict.fromkeys(_FIGURES) | {
+        "unit": _BUY_INS,
+        "accepted_risk": risk,
+        "horizon": horizon,
+    }
+    figures |= {
+        "kind": "tournament",
+        "tournaments": count,
+        "hands": int(played["hands"].sum()),
+        "bankroll": bankroll,
+    }
     figures |= {"average_buy_in": average, "currency": played["currency"][0] if average else currency}
     if count < 2 or not bankroll or results.std() < 1e-9:
         losing = count > 0 and results.mean() <= 0
-        return Outlook(figures | {"win_rate": 100 * float(results.mean()) if count else None, "risk_of_ruin": 100.0 if losing else None})
+        return Outlook(
+            figures
+            | {
+                "win_rate": 100 * float(results.mean()) if count else None,
+                "risk_of_ruin": 100.0 if losing else None,
+            }
+        )
     _, lows = simulation.tournament_futures(results, horizon, uncertain=False)
     futures, unsure_lows = simulation.tournament_futures(results, horizon, uncertain=True)
     rate, spread = 100 * float(results.mean()), 10 * float(results.std(ddof=1))

@@ -22,7 +22,9 @@ def explain(f: Mapping[str, Any]) -> list[str]:
     count, what = (f["hands"], "hands") if cash else (f["tournaments"], "tournaments")
     if not count:
         if not cash:
-            return ["No paid tournament with a known result matches. Import the summaries, or loosen the filters."]
+            return [
+                "No paid tournament with a known result matches. Import the summaries, or loosen the filters."
+            ]
         hands = f"No cash hands{' in ' + f['currency'] if f['currency'] else ''} match"
         return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
     if f["risk_of_ruin_uncertain"] is None:
@@ -35,9 +37,20 @@ def explain(f: Mapping[str, Any]) -> list[str]:
         f"twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
     )
     if not cash:
-        return [*lines, "Futures are drawn from your own results, so they hold no prize larger than you have won."]
-    mixed = f" These hands mix {' and '.join(f['games'])}; --game keeps them apart." if len(f["games"]) > 1 else ""
-    stake = f" Money is counted at your usual big blind, {f['big_blind']:g} {f['currency']}." if f["big_blind"] else ""
+        return [
+            *lines,
+            "Futures are drawn from your own results, so they hold no prize larger than you have won.",
+        ]
+    mixed = (
+        f" These hands mix {' and '.join(f['games'])}; --game keeps them apart."
+        if len(f["games"]) > 1
+        else ""
+    )
+    stake = (
+        f" Money is counted at your usual big blind, {f['big_blind']:g} {f['currency']}."
+        if f["big_blind"]
+        else ""
+    )
     return [*lines, f"Risk of ruin is {NOTES['ruin'][0].lower()}{NOTES['ruin'][1:]}{stake}{mixed}"]
 
 
@@ -65,13 +78,20 @@ def _luck(f: Mapping[str, Any]) -> str:
 
 def _cash(f: Mapping[str, Any]) -> list[str]:
     adjusted = " all-in adjusted" if f["adjusted"] else f" ({f['adjusted_win_rate']:+.1f} all-in adjusted)"
-    know = f" At this rate it takes about {f['hands_to_know']:,.0f} hands to know." if f["hands"] < f["hands_to_know"] < math.inf else ""
+    know = (
+        f" At this rate it takes about {f['hands_to_know']:,.0f} hands to know."
+        if f["hands"] < f["hands_to_know"] < math.inf
+        else ""
+    )
     needed = "No bankroll brings the risk down at a losing rate."
     if f["win_rate"] > 0:
-        needed = f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the rate is true. " + (
-            f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
-            if f["bankroll_needed_uncertain"] < math.inf
-            else "With the rate uncertain no bankroll gets there, since none cures the chance of not being a winner."
+        needed = (
+            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the rate is true. "
+            + (
+                f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
+                if f["bankroll_needed_uncertain"] < math.inf
+                else "With the rate uncertain no bankroll gets there, since none cures the chance of not being a winner."
+            )
         )
     return [
         f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, with a standard deviation of "

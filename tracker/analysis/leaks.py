@@ -13,7 +13,12 @@ from tracker.queries.filters import SPOT_FILTERS, Filter
 from tracker.queries.selection import Selection
 
 _EDGES = (0, 0.4, 0.62, 0.9, 1000)  # between the usual sizes, so that rounding moves no bet across one
-_SIZES = ("small bets (under 40% pot)", "bets of about half pot", "bets of about 3/4 pot", "bets of pot or more")
+_SIZES = (
+    "small bets (under 40% pot)",
+    "bets of about half pot",
+    "bets of about 3/4 pot",
+    "bets of pot or more",
+)
 _PLAYERS = {"heads-up": "2", "3-4 players": "3-4", "5-6 players": "5-6", "7-10 players": "7+"}
 _LEAST_SAMPLE = 10
 _SUGGESTIVE = 0.1  # a p-value under which an unproven finding is still worth a line
@@ -44,7 +49,9 @@ _SCHEMA = {
 }  # fmt: skip
 
 
-def leaks(selection: Selection, *, everything: bool = False, pools: stats.Pools | None = None) -> pl.DataFrame:
+def leaks(
+    selection: Selection, *, everything: bool = False, pools: stats.Pools | None = None
+) -> pl.DataFrame:
     """Findings with a cost come first: the proven, then the unproven, each by cost. `fine` ones are left out
     unless `everything` is asked for. `pools` saves a scan where the caller has them already."""
     own = stats.keyed(selection.run("pool"))
@@ -58,8 +65,20 @@ def leaks(selection: Selection, *, everything: bool = False, pools: stats.Pools 
         verdict = proven if supported else "unclear" if finding.p_value < _SUGGESTIVE else "fine"
         caveat = " The sample cannot support this yet." if verdict == "unclear" else ""
         extra = {"verdict": verdict, "supported": supported, "sentence": finding.sentence + caveat}
-        rows.append(finding._asdict() | extra | {"filter": finding.filter.as_options(), "query": finding.filter.pairs()})
-    rows.sort(key=lambda r: (r["verdict"] == "fine", r["cost"] is None, not r["supported"], -(r["cost"] or 0), r["p_value"]))
+        rows.append(
+            finding._asdict()
+            | extra
+            | {"filter": finding.filter.as_options(), "query": finding.filter.pairs()}
+        )
+    rows.sort(
+        key=lambda r: (
+            r["verdict"] == "fine",
+            r["cost"] is None,
+            not r["supported"],
+            -(r["cost"] or 0),
+            r["p_value"],
+        )
+    )
     return pl.DataFrame([row for row in rows if everything or row["verdict"] != "fine"], _SCHEMA)
 
 
@@ -119,27 +138,47 @@ def _losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator
 
 def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | None) -> Iterator[Finding]:
     filter = selection.filter
-    if filter.cards or filter.where:  # others' cards are known mostly at showdown, and a condition may be anything
+    if (
+        filter.cards or filter.where
+    ):  # others' cards are known mostly at showdown, and a condition may be anything
         return
     spot = {name: getattr(filter, name) for name in (*SPOT_FILTERS, "betting")}
     if pools is None or any(spot.values()):
-        pools = stats.keyed(selection.refiltered(Filter(everyone=True, kind=filter.kind, game=filter.game, where="NOT is_hero", **spot)).run("pool"))
+        pools = stats.keyed(
+            selection.refiltered(
+                Filter(everyone=True, kind=filter.kind, game=filter.game, where="NOT is_hero", **spot)
+            ).run("pool")
+        )
     # A named opponent is part of the pool, and is taken out of it.
-    inside = stats.keyed(selection.refiltered(Filter(player=filter.player, where="NOT is_hero", **spot)).run("pool")) if filter.player else {}
+    inside = (
+        stats.keyed(
+            selection.refiltered(Filter(player=filter.player, where="NOT is_hero", **spot)).run("pool")
+        )
+        if filter.player
+        else {}
+    )
     for key, row in own.items():
         for name, stat in definitions.stats().items() if key in pools else ():
-            counts = {column: (pools[key][column] or 0) - (inside.get(key, {}).get(column) or 0) for column in (name, f"{name}_chances")}
+            counts = {
+                column: (pools[key][column] or 0) - (inside.get(key, {}).get(column) or 0)
+                for column in (name, f"{name}_chances")
+            }
             pool, chances = stats.pool_rate(counts, name), row[f"{name}_chances"]
             if pool is None or chances < _LEAST_SAMPLE:
                 continue
             rate = row[name] / chances
             # With enough hands everyone differs a little, so the gap must be clearly beyond a small one.
-            slack = max(0.02, 0.15 * min(pool, 1 - pool)) + math.sqrt(pool * (1 - pool) / counts[f"{name}_chances"]) * 2
+            slack = (
+                max(0.02, 0.15 * min(pool, 1 - pool))
+                + math.sqrt(pool * (1 - pool) / counts[f"{name}_chances"]) * 2
+            )
             above = uncertainty.at_least(row[name], chances, pool + slack)
             below = uncertainty.at_least(chances - row[name], chances, 1 - pool + slack)
             low, high = uncertainty.wilson(rate, chances)
             sentence = f"{stat.taken}: {rate:.0%} of the time, {'above' if rate > pool else 'below'} the pool's {pool:.0%}."
-            listing = _within(selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[2]], chance=(*filter.chance, name))
+            listing = _within(
+                selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[2]], chance=(*filter.chance, name)
+            )
             yield Finding(
                 "pool", f"{stat.label}, {key[2]}", key[0], key[1], chances, 100 * rate, 100 * low, 100 * high,
                 100 * pool, "%", None, min(1, 2 * min(above, below)), sentence, listing,

@@ -22,12 +22,16 @@ def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
     met = selection.run("opponents")
     met = met.filter(~pl.col("player").is_in(list(selection.filter.player)))
     columns: dict[str, list[float | None]] = {"vpip_estimate": [], "pfr_estimate": [], "weakness": []}
-    for kind, game, size, chances, played, raised in met.select("kind", "game", "table_class", "chances", "played", "raised").rows():
+    for kind, game, size, chances, played, raised in met.select(
+        "kind", "game", "table_class", "chances", "played", "raised"
+    ).rows():
         vpip, pfr = (stats.pool_rate(pools.get((kind, game, size)), stat) for stat in ("vpip", "pfr"))
         values: Sequence[float | None] = (None, None, None)
         if vpip is not None and pfr is not None and chances:
             rates = ((vpip, played), (pfr, raised), (vpip - pfr, played - raised))
-            loose, raises, calls = (uncertainty.pulled_toward(pool, n / chances, chances) for pool, n in rates)
+            loose, raises, calls = (
+                uncertainty.pulled_toward(pool, n / chances, chances) for pool, n in rates
+            )
             values = (100 * loose, 100 * raises, 100 * (calls - vpip + pfr))
         for column, value in zip(columns.values(), values, strict=True):
             column.append(value)
@@ -36,15 +40,21 @@ def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
 
 
 def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:
-    order = ["weakness", "hands_together"] if one_of(sort, SORTS, "order") == "weakest" else ["hands_together"]
-    found = everyone.sort([*order, "player", "site"], descending=[True] * len(order) + [False] * 2, nulls_last=True)
+    order = (
+        ["weakness", "hands_together"] if one_of(sort, SORTS, "order") == "weakest" else ["hands_together"]
+    )
+    found = everyone.sort(
+        [*order, "player", "site"], descending=[True] * len(order) + [False] * 2, nulls_last=True
+    )
     return found.head(limit) if limit else found
 
 
 def with_stats(selection: Selection, chosen: pl.DataFrame) -> pl.DataFrame:
     """Adds each one's profile and main stats, from all their hands."""
     named = "WITH named AS (SELECT *, NULL AS grouping_key FROM selected WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
-    found = selection.refiltered(Filter(everyone=True)).query(named, names=chosen["player"].unique().to_list())
+    found = selection.refiltered(Filter(everyone=True)).query(
+        named, names=chosen["player"].unique().to_list()
+    )
     return chosen.join(found.select(*_WHO, *_SHOWN), on=_WHO, how="left", maintain_order="left")
 
 
@@ -57,7 +67,15 @@ def money_moved(selection: Selection) -> list[dict[str, Any]]:
         for at, value in enumerate((to_hero, to_villain, (to_hero - to_villain) / row["big_blind"], 1)):
             total[at] += value
     return [
-        {"kind": kind, "currency": currency, "pots": pots, "hero_won": won, "hero_lost": lost, "net": won - lost, "net_bb": bb}
+        {
+            "kind": kind,
+            "currency": currency,
+            "pots": pots,
+            "hero_won": won,
+            "hero_lost": lost,
+            "net": won - lost,
+            "net_bb": bb,
+        }
         for (kind, currency), (won, lost, bb, pots) in totals.items()
     ]
 
@@ -68,7 +86,10 @@ def _flows(players: list[dict[str, Any]]) -> tuple[float, float]:
     spent = [0.0] * len(players)
     to_hero = to_villain = 0.0
     for winner in players:
-        reach = [max(0.0, min(p["put_in"], winner["put_in"]) - gone) for p, gone in zip(players, spent, strict=True)]
+        reach = [
+            max(0.0, min(p["put_in"], winner["put_in"]) - gone)
+            for p, gone in zip(players, spent, strict=True)
+        ]
         if not winner["won"] or not sum(reach):
             continue
         for at, payer in enumerate(players):

@@ -32,7 +32,12 @@ def priced(stored: StoredHand) -> Iterator[tuple[Row, Price | None]]:
             pot = float(action["pot_before"] - sum(beyond.values()))
             risked = max(float(wager["amount"] - beyond[wager["player"]]), float(to_call))
             defence = calculators.mdf(float(wager["pot_before"]) or risked, risked)["mdf"]
-            price = Price(float(to_call), 100 * float(to_call) / (pot + float(to_call)), pot / float(to_call), float(defence or 0))
+            price = Price(
+                float(to_call),
+                100 * float(to_call) / (pot + float(to_call)),
+                pot / float(to_call),
+                float(defence or 0),
+            )
         yield action, price
         put_in[name] += action["amount"]
         wager = action if action["action"] in ("bet", "raise") else wager
@@ -54,9 +59,15 @@ def known_cards(stored: StoredHand) -> dict[str, str]:
 def win_odds(stored: StoredHand, live: Collection[str], board: str) -> dict[str, float]:
     """The equity of each live holding that is known. Unknown ones are dealt at random."""
     known = {name: cards for name, cards in known_cards(stored).items() if name in live}
-    if not known or not 2 <= len(live) <= 10 or len(live) * len(max(known.values())) > 2 * (31 if stored.hand["game"] == "shortdeck" else 47):
+    if (
+        not known
+        or not 2 <= len(live) <= 10
+        or len(live) * len(max(known.values())) > 2 * (31 if stored.hand["game"] == "shortdeck" else 47)
+    ):
         return {}
-    return dict(zip(known, _equities(stored.hand["game"], tuple(known.values()), len(live), board), strict=False))
+    return dict(
+        zip(known, _equities(stored.hand["game"], tuple(known.values()), len(live), board), strict=False)
+    )
 
 
 @lru_cache(maxsize=4096)
@@ -64,7 +75,10 @@ def _equities(game: str, holdings: tuple[str, ...], players: int, board: str) ->
     from tracker.odds.equity import equity
 
     samples = _SAMPLES if len(holdings) < players else None
-    return [p.equity for p in equity(holdings, board, players=players, game=game, samples=samples, threads=1).players]
+    return [
+        p.equity
+        for p in equity(holdings, board, players=players, game=game, samples=samples, threads=1).players
+    ]
 
 
 @lru_cache(maxsize=4096)
@@ -83,7 +97,12 @@ def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
         board = board_on(stored, street)
         if board is None or hero not in live or len(live) < 2:
             break
-        row = {"street": street, "board": board, "equity": win_odds(stored, live, board).get(hero or ""), "price": None}
+        row = {
+            "street": street,
+            "board": board,
+            "equity": win_odds(stored, live, board).get(hero or ""),
+            "price": None,
+        }
         for action, price in priced(stored):
             if action["street"] == street:
                 row["price"] = price._asdict() if price and action["player"] == hero else row["price"]

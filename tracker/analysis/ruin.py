@@ -31,7 +31,9 @@ def uncertain_risk(win_rate: float, std_dev: float, bankroll: float, hands: int)
     error, a = _error(std_dev, hands), 2 * bankroll / std_dev**2
     z, x = win_rate / error, win_rate / error - a * error
     # The exponent is (x² − z²) / 2. Far out, its x² cancels against the tail's, so it is left out of both.
-    log_ruin = (x * x - z * z) / 2 + log_phi(x) if x > -1e4 else -z * z / 2 - math.log(-x * math.sqrt(2 * math.pi))
+    log_ruin = (
+        (x * x - z * z) / 2 + log_phi(x) if x > -1e4 else -z * z / 2 - math.log(-x * math.sqrt(2 * math.pi))
+    )
     return min(1.0, phi(-z) + math.exp(min(0, log_ruin)))
 
 
@@ -42,7 +44,9 @@ def uncertain_bankroll_for(win_rate: float, std_dev: float, accepted: float, han
         return math.inf
     while high - low > 0.01:
         middle = (low + high) / 2
-        low, high = (middle, high) if uncertain_risk(win_rate, std_dev, middle, hands) > accepted else (low, middle)
+        low, high = (
+            (middle, high) if uncertain_risk(win_rate, std_dev, middle, hands) > accepted else (low, middle)
+        )
     return high
 
 
@@ -57,7 +61,9 @@ def hands_to_know(win_rate: float, std_dev: float) -> float:
     return 100 * (Z95 * std_dev / win_rate) ** 2 if abs(win_rate) > 1e-9 else math.inf
 
 
-def calculate(win_rate: float, std_dev: float, bankroll: float, hands: int | None = None, accepted: float = 5) -> Figures:
+def calculate(
+    win_rate: float, std_dev: float, bankroll: float, hands: int | None = None, accepted: float = 5
+) -> Figures:
     """The calculator. `accepted` and the results are percentages."""
     require("win rate", win_rate, -1e6, 1e6)
     require("standard deviation", std_dev, 0.001, 1e6)

@@ -49,7 +49,13 @@ def _futures(totals: Series, horizon: int, unseen_depth: float = 0) -> Futures:
     shown = np.unique(np.linspace(0, totals.shape[1] - 1, 101).round().astype(int))
     depth, length = np.percentile(deepest + unseen_depth, (50, 95)), np.percentile(longest * stride, (50, 95))
     bands = np.percentile(totals[:, shown], PERCENTILES, axis=0)
-    return Futures(shown * stride, bands, totals[:8, shown], (float(depth[0]), float(depth[1])), (float(length[0]), float(length[1])))
+    return Futures(
+        shown * stride,
+        bands,
+        totals[:8, shown],
+        (float(depth[0]), float(depth[1])),
+        (float(length[0]), float(length[1])),
+    )
 
 
 def cash_futures(win_rate: float, std_dev: float, measured: int, horizon: int) -> Futures:
@@ -59,7 +65,9 @@ def cash_futures(win_rate: float, std_dev: float, measured: int, horizon: int) -
     rates = random.normal(win_rate, std_dev / math.sqrt(measured / 100), (PATHS, 1))
     step_dev = std_dev * math.sqrt(hundreds)
     # Peaks and troughs between steps are missed by 0.5826 of a step's deviation each (Siegmund).
-    return _futures(_running(random.normal(rates * hundreds, step_dev, (PATHS, _STEPS))), horizon, 2 * 0.5826 * step_dev)
+    return _futures(
+        _running(random.normal(rates * hundreds, step_dev, (PATHS, _STEPS))), horizon, 2 * 0.5826 * step_dev
+    )
 
 
 def tournament_futures(results: Series, horizon: int, *, uncertain: bool) -> tuple[Futures, Series]:

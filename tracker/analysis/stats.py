@@ -16,7 +16,12 @@ from tracker.queries.selection import Selection
 Pools = dict[tuple[str, str, str], dict[str, Any]]  # counts by kind, game and table class
 
 POOL_SAMPLE = 200  # chances, below which a pool's rate is no guide
-_SYNONYMS = {"hand": "starting_hand", "stack": "stack_depth", "dealt_in": "players", "players_dealt_in": "players"}
+_SYNONYMS = {
+    "hand": "starting_hand",
+    "stack": "stack_depth",
+    "dealt_in": "players",
+    "players_dealt_in": "players",
+}
 
 
 @cache
@@ -30,18 +35,24 @@ def grouping_name(typed: str) -> str:
     return one_of(_SYNONYMS.get(word, word), [name for name in groupings() if name != "nothing"], "grouping")
 
 
-def player_stats(selection: Selection, by: str | None = None, *, min_hands: int = 1, search: str = "") -> pl.DataFrame:
+def player_stats(
+    selection: Selection, by: str | None = None, *, min_hands: int = 1, search: str = ""
+) -> pl.DataFrame:
     """A row per player, money and group; the group's label is in the column `group`."""
     key = groupings()[grouping_name(by) if by else "nothing"]
     grouped = f"SELECT *, ({key})::STRUCT(rank DOUBLE, label VARCHAR) AS grouping_key FROM selected"
-    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands, search=search).rename({"grouping_key": "group"})
+    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands, search=search).rename(
+        {"grouping_key": "group"}
+    )
     first = ["site", "player", "kind", "game", "currency", *["group"] * bool(by), "hands", "profile"]
     return frame.select(*first, pl.exclude(*first, "group"))
 
 
 def pools(selection: Selection) -> Pools:
     """Everyone but the hero, in the kinds and games that the filter allows."""
-    wanted = Filter(everyone=True, kind=selection.filter.kind, game=selection.filter.game, where="NOT is_hero")
+    wanted = Filter(
+        everyone=True, kind=selection.filter.kind, game=selection.filter.game, where="NOT is_hero"
+    )
     return keyed(selection.refiltered(wanted).run("pool"))
 
 
@@ -72,5 +83,9 @@ def with_details(frame: pl.DataFrame, found: Pools | None) -> pl.DataFrame:
     for stat in definitions.stats():
         details = [detail(row, stat, found) for row in rows]
         for key in ("taken", "low", "high", "pool", "estimate"):
-            added.append(pl.Series(f"{stat}_{key}", [d[key] for d in details], pl.Int64 if key == "taken" else pl.Float64))
+            added.append(
+                pl.Series(
+                    f"{stat}_{key}", [d[key] for d in details], pl.Int64 if key == "taken" else pl.Float64
+                )
+            )
     return frame.with_columns(added)

@@ -8,7 +8,6 @@ Z95 = 1.959964
 _PRIOR_EVENTS = 5
 
 
-
 def phi(x: float) -> float:
     """The standard normal distribution function."""
     return 0.5 * math.erfc(-x / math.sqrt(2))
@@ -17,7 +16,9 @@ def phi(x: float) -> float:
 def log_phi(x: float) -> float:
     if x > -30:
         return math.log(phi(x))
-    return -x * x / 2 - math.log(-x * math.sqrt(2 * math.pi)) + math.log1p(-1 / (x * x))  # phi would underflow
+    return (
+        -x * x / 2 - math.log(-x * math.sqrt(2 * math.pi)) + math.log1p(-1 / (x * x))
+    )  # phi would underflow
 
 
 def wilson(rate: float, chances: int) -> tuple[float, float]:

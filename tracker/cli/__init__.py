@@ -31,7 +31,10 @@ def main() -> None:
     except BrokenPipeError:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # else exiting flushes and fails again
     except OSError as error:
-        _fail(f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its permissions and free space.", 1)
+        _fail(
+            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its permissions and free space.",
+            1,
+        )
 
 
 def _fail(message: str, status: int) -> None:

@@ -17,7 +17,11 @@ if TYPE_CHECKING:
     from tracker.database import Database
     from tracker.keeper import Keeper
 
-app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, context_settings={"help_option_names": ["-h", "--help"]})
+app = typer.Typer(
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    context_settings={"help_option_names": ["-h", "--help"]},
+)
 
 
 class Format(StrEnum):
@@ -26,9 +30,19 @@ class Format(StrEnum):
     JSON = "json"
 
 
-Db = Annotated[Path | None, typer.Option("--db", metavar="FOLDER", help="The database; else TRACKER_DB, else your data folder.")]
-Limit = Annotated[int | None, typer.Option("--limit", "-n", min=0, metavar="N", help="Rows to give; 0 for all. A table shows 25 unless told.")]
-Workers = Annotated[int | None, typer.Option(min=1, max=61, metavar="N", help="Processes to use; one per core unless told.")]
+Db = Annotated[
+    Path | None,
+    typer.Option("--db", metavar="FOLDER", help="The database; else TRACKER_DB, else your data folder."),
+]
+Limit = Annotated[
+    int | None,
+    typer.Option(
+        "--limit", "-n", min=0, metavar="N", help="Rows to give; 0 for all. A table shows 25 unless told."
+    ),
+]
+Workers = Annotated[
+    int | None, typer.Option(min=1, max=61, metavar="N", help="Processes to use; one per core unless told.")
+]
 FourColour = Annotated[bool, typer.Option("--four-colour/--two-colour", help="A colour for each suit.")]
 TABLE_ROWS = 25
 
@@ -45,7 +59,9 @@ def _version(wanted: bool) -> None:
 def _root(
     context: typer.Context,
     db: Db = None,
-    version: Annotated[bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")] = False,
+    version: Annotated[
+        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+    ] = False,
 ) -> None:
     """An open poker tracker. Start with `tracker import FOLDER`, then `tracker report`."""
     context.obj = db
@@ -107,31 +123,60 @@ def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Param
 def _filter_parameters() -> list[inspect.Parameter]:
     found = []
     for name, option in OPTIONS.items():
-        about = typer.Option(flag(name), help=option.metadata["help"], metavar=option.metadata["metavar"], rich_help_panel="Filters")
+        about = typer.Option(
+            flag(name),
+            help=option.metadata["help"],
+            metavar=option.metadata["metavar"],
+            rich_help_panel="Filters",
+        )
         found.append(_parameter(name, Annotated[list[str] | None, about]))
     show = typer.Option("--show-sql", help="Print the query behind the result.", rich_help_panel="Filters")
     return [*found, _parameter("show_sql", Annotated[bool, show], False)]
 
 
 def command(
-    panel: str | None, example: str, *, name: str | None = None, filters: bool = False, data: bool = True, group: typer.Typer = app
+    panel: str | None,
+    example: str,
+    *,
+    name: str | None = None,
+    filters: bool = False,
+    data: bool = True,
+    group: typer.Typer = app,
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Register a function that takes a `Call`, then its own options. The shared ones are added here."""
 
     def register(function: Callable[..., None]) -> Callable[..., None]:
         def run(context: typer.Context, db: Path | None, **options: Any) -> None:
-            call = Call(db or context.obj, options.pop("format", Format.TABLE), options.pop("show_sql", False))
+            call = Call(
+                db or context.obj, options.pop("format", Format.TABLE), options.pop("show_sql", False)
+            )
             if filters:
                 call.filters = {key: value for key in OPTIONS if (value := options.pop(key))}
             function(call, **options)
 
-        own = [each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()][1:]
-        shared = [_parameter("format", Annotated[Format, typer.Option(metavar="table|csv|json", help="How to print the result.")], Format.TABLE)] * data
-        parameters = [_parameter("context", typer.Context), *own, *shared, _parameter("db", Db), *(_filter_parameters() if filters else ())]
+        own = [
+            each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()
+        ][1:]
+        shared = [
+            _parameter(
+                "format",
+                Annotated[Format, typer.Option(metavar="table|csv|json", help="How to print the result.")],
+                Format.TABLE,
+            )
+        ] * data
+        parameters = [
+            _parameter("context", typer.Context),
+            *own,
+            *shared,
+            _parameter("db", Db),
+            *(_filter_parameters() if filters else ()),
+        ]
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         run.__doc__ = function.__doc__
-        group.command(name or function.__name__, epilog=f"Example: tracker {example}", rich_help_panel=panel)(run)
+        group.command(name or function.__name__, epilog=f"Example: tracker {example}", rich_help_panel=panel)(
+            run
+        )
         return function
 
     return register

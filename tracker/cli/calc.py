@@ -14,7 +14,11 @@ from tracker.odds.calculators import Figures
 Pot = Annotated[float, typer.Option(metavar="CHIPS", help="The pot before the bet.")]
 Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share of the pot (50%).")]
 
-calc = typer.Typer(no_args_is_help=True, help="Pot odds, MDF, bluffs, outs, ruin and M.", epilog="Example: tracker calc mdf --pot 100 --bet 50")
+calc = typer.Typer(
+    no_args_is_help=True,
+    help="Pot odds, MDF, bluffs, outs, ruin and M.",
+    epilog="Example: tracker calc mdf --pot 100 --bet 50",
+)
 app.add_typer(calc, name="calc", rich_help_panel="Odds")
 
 
@@ -39,7 +43,12 @@ def mdf(call: Call, pot: Pot, bet: Bet) -> None:
 
 
 @command(None, "calc bluff --pot 10 --bet 7 --fold 45", group=calc)
-def bluff(call: Call, pot: Pot, bet: Bet, fold: Annotated[str, typer.Option(metavar="PERCENT", help="How often they fold.")]) -> None:
+def bluff(
+    call: Call,
+    pot: Pot,
+    bet: Bet,
+    fold: Annotated[str, typer.Option(metavar="PERCENT", help="How often they fold.")],
+) -> None:
     """What a pure bluff earns."""
     _give(call, "bluff", calculators.bluff(pot, bet, calculators.number("chance of a fold", fold)))
 
@@ -60,11 +69,17 @@ def ruin(
     win_rate: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
     std_dev: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
     bankroll: Annotated[str, typer.Option(metavar="BB", help="In big blinds.")],
-    hands: Annotated[int | None, typer.Option(metavar="N", help="Hands behind the win rate, to allow for its uncertainty.")] = None,
+    hands: Annotated[
+        int | None, typer.Option(metavar="N", help="Hands behind the win rate, to allow for its uncertainty.")
+    ] = None,
     risk: Annotated[float, typer.Option(metavar="PERCENT", help="The risk that you accept.")] = 5,
 ) -> None:
     """Risk of ruin from figures that you give."""
-    _give(call, "ruin", ruin_formulas.calculate(win_rate, std_dev, calculators.number("bankroll", bankroll), hands, risk))
+    _give(
+        call,
+        "ruin",
+        ruin_formulas.calculate(win_rate, std_dev, calculators.number("bankroll", bankroll), hands, risk),
+    )
 
 
 @command(None, "calc m --stack 4500 --small-blind 100 --big-blind 200 --ante 25 --players 6", group=calc)

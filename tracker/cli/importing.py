@@ -28,7 +28,9 @@ def progress_bar(label: str) -> Iterator["Progress"]:
     from rich.console import Console
 
     console = Console(stderr=True)
-    with progress.Progress(console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False) as bar:
+    with progress.Progress(
+        console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
+    ) as bar:
         task = bar.add_task(label, total=None)
         yield lambda done, total: bar.update(task, completed=done, total=total)
 
@@ -48,7 +50,9 @@ def _show(summary: "ImportSummary") -> None:
     def noted(n: int, note: str) -> str:
         return f"{n:,} ({note})" if n else "0"
 
-    files = [f"{n:,} {what}" for n, what in ((summary.unchanged, "unchanged"), (summary.skipped, "skipped")) if n]
+    files = [
+        f"{n:,} {what}" for n, what in ((summary.unchanged, "unchanged"), (summary.skipped, "skipped")) if n
+    ]
     terminal.pairs([
         ("Files", "" if not summary.files else noted(summary.files, ", ".join(files)) if files else f"{summary.files:,}"),
         ("Hands imported", f"{summary.imported:,}"),
@@ -75,10 +79,21 @@ def offer_folders(call: Call, verb: str) -> list[Path]:
 @command("Start here", "import ~/poker/histories", name="import")
 def import_(
     call: Call,
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", readable=False, help="Files, folders or zips. With none, known folders are offered.")] = None,
-    yes: Annotated[bool, typer.Option("--yes", "-y", help="Import the offered folders without asking.")] = False,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...",
+            readable=False,
+            help="Files, folders or zips. With none, known folders are offered.",
+        ),
+    ] = None,
+    yes: Annotated[
+        bool, typer.Option("--yes", "-y", help="Import the offered folders without asking.")
+    ] = False,
     force: Annotated[bool, typer.Option("--force", help="Read unchanged files too.")] = False,
-    restore_deleted: Annotated[bool, typer.Option("--restore-deleted", help="Let deleted hands come back.")] = False,
+    restore_deleted: Annotated[
+        bool, typer.Option("--restore-deleted", help="Let deleted hands come back.")
+    ] = False,
     workers: Workers = None,
 ) -> None:
     """Import hand histories and summaries from any room."""
@@ -90,10 +105,14 @@ def import_(
         if not paths:
             return
     with progress_bar("Importing") as progress:
-        summary = call.keeper.import_paths(*paths, force=force, restore_deleted=restore_deleted, workers=workers, progress=progress)
+        summary = call.keeper.import_paths(
+            *paths, force=force, restore_deleted=restore_deleted, workers=workers, progress=progress
+        )
     tell(call, summary)
     if summary.recognised_nothing and not summary.rejected:
-        raise TrackerError("No hand history was recognised. Name the folder where your client saves hands; saving may need to be switched on in its settings.")
+        raise TrackerError(
+            "No hand history was recognised. Name the folder where your client saves hands; saving may need to be switched on in its settings."
+        )
     if summary.rejected:
         raise typer.Exit(1)
 

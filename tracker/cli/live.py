@@ -16,13 +16,23 @@ from tracker.cli.pages import NoOpen, open_browser
 if TYPE_CHECKING:
     from tracker.importing.importer import ImportSummary
 
-Watch = Annotated[list[Path] | None, typer.Option("--watch", metavar="PATH", help="A folder to follow, beside those in the settings; may be repeated.")]
+Watch = Annotated[
+    list[Path] | None,
+    typer.Option(
+        "--watch", metavar="PATH", help="A folder to follow, beside those in the settings; may be repeated."
+    ),
+]
 
 
 @command("Live", "watch ~/poker/histories", data=False)
 def watch(
     call: Call,
-    paths: Annotated[list[Path] | None, typer.Argument(metavar="[PATH]...", help="Folders or files. With none, those in the settings, else known ones.")] = None,
+    paths: Annotated[
+        list[Path] | None,
+        typer.Argument(
+            metavar="[PATH]...", help="Folders or files. With none, those in the settings, else known ones."
+        ),
+    ] = None,
 ) -> None:
     """Import hands as your client writes them, until Ctrl-C."""
     from tracker.live.watcher import Watcher
@@ -33,7 +43,9 @@ def watch(
         for problem in summary.problems[:5]:
             output.say(f"Rejected {problem.source_file}:{problem.line or 1}: {problem.reason}")
 
-    chosen = paths or [Path(name) for name in call.keeper.settings.watch_folders] or offer_folders(call, "watch")
+    chosen = (
+        paths or [Path(name) for name in call.keeper.settings.watch_folders] or offer_folders(call, "watch")
+    )
     watcher = Watcher(call.keeper.path, chosen, tell, output.say)
     output.say(f"Watching {count(len(watcher.paths), 'path')}. Ctrl-C stops.")
     with contextlib.suppress(KeyboardInterrupt):

@@ -21,7 +21,10 @@ def _list(call: Call, query: str, column: str, wanted: str | None, none: str) ->
     if not call.is_table:
         output.write(frame.to_dicts(), call.format, frame.columns)
     elif len(frame):
-        terminal.table([name.replace("_", " ").capitalize() for name in frame.columns], ([wording.cell(v) for v in row] for row in frame.rows()))
+        terminal.table(
+            [name.replace("_", " ").capitalize() for name in frame.columns],
+            ([wording.cell(v) for v in row] for row in frame.rows()),
+        )
     else:
         output.say(none)
 
@@ -29,21 +32,34 @@ def _list(call: Call, query: str, column: str, wanted: str | None, none: str) ->
 @command("Players", 'note Amber "Never folds top pair" --colour green')
 def note(
     call: Call,
-    player: Annotated[str | None, typer.Argument(metavar="[PLAYER]", help="Left out, every note is listed.")] = None,
+    player: Annotated[
+        str | None, typer.Argument(metavar="[PLAYER]", help="Left out, every note is listed.")
+    ] = None,
     text: Annotated[str | None, typer.Argument(metavar="[TEXT]", help='The note; "" clears it.')] = None,
-    colour: Annotated[str | None, typer.Option(help='red, orange, yellow, green, blue or purple; "" clears it.')] = None,
+    colour: Annotated[
+        str | None, typer.Option(help='red, orange, yellow, green, blue or purple; "" clears it.')
+    ] = None,
     site: Site = None,
 ) -> None:
     """Write or list notes and colours on players."""
     if player and (text is not None or colour is not None):
         call.db.note(player, text, colour=colour, site=site)
-    _list(call, "SELECT player, site, colour, note FROM notes ORDER BY ALL", "player", player, "There is no note.")
+    _list(
+        call,
+        "SELECT player, site, colour, note FROM notes ORDER BY ALL",
+        "player",
+        player,
+        "There is no note.",
+    )
 
 
 @command("Results", "tag last review")
 def tag(
     call: Call,
-    hand_id: Annotated[str | None, typer.Argument(metavar="[HAND_ID]", help="An id or `last`. Left out, every tag is listed.")] = None,
+    hand_id: Annotated[
+        str | None,
+        typer.Argument(metavar="[HAND_ID]", help="An id or `last`. Left out, every tag is listed."),
+    ] = None,
     tags: Annotated[list[str] | None, typer.Argument(metavar="[TAG]...")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take these tags off.")] = False,
     site: Site = None,
@@ -57,8 +73,12 @@ def tag(
 @command("Players", "alias Me pokerstars:Hero ggpoker:Hero")
 def alias(
     call: Call,
-    name: Annotated[str | None, typer.Argument(metavar="[ALIAS]", help="Left out, every alias is listed.")] = None,
-    players: Annotated[list[str] | None, typer.Argument(metavar="[PLAYER]...", help="Each a name, or site:name.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(metavar="[ALIAS]", help="Left out, every alias is listed.")
+    ] = None,
+    players: Annotated[
+        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="Each a name, or site:name.")
+    ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Remove the alias.")] = False,
 ) -> None:
     """Join one person's screen names."""
@@ -72,8 +92,12 @@ def alias(
 @command("Upkeep", "config time_zones.ggpoker Europe/Paris")
 def config(
     call: Call,
-    key: Annotated[str | None, typer.Argument(metavar="[KEY]", help="Left out, every setting is listed.")] = None,
-    value: Annotated[str | None, typer.Argument(metavar="[VALUE]", help="Commas separate a list's items.")] = None,
+    key: Annotated[
+        str | None, typer.Argument(metavar="[KEY]", help="Left out, every setting is listed.")
+    ] = None,
+    value: Annotated[
+        str | None, typer.Argument(metavar="[VALUE]", help="Commas separate a list's items.")
+    ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Restore this setting's default.")] = False,
 ) -> None:
     """Show or change settings."""
@@ -84,11 +108,15 @@ def config(
             output.say("This applies to new imports. Run `tracker rebuild` to apply it to stored hands.")
     values = settings.load(folder).flat()
     if key and not (reset and key not in values):
-        values = {name: found for name, found in values.items() if name.startswith(f"{key}.")} or {(name := one_of(key, values, "setting")): values[name]}
+        values = {name: found for name, found in values.items() if name.startswith(f"{key}.")} or {
+            (name := one_of(key, values, "setting")): values[name]
+        }
 
     def show(found: Row) -> None:
         for name, setting in found.items():
-            terminal.paragraph(f"{name} = {', '.join(setting) if isinstance(setting, list) else wording.cell(setting)}")
+            terminal.paragraph(
+                f"{name} = {', '.join(setting) if isinstance(setting, list) else wording.cell(setting)}"
+            )
         output.say(f"Kept in {folder / settings.FILE_NAME}", wrap=False)
 
     call.give(values, show)

@@ -14,20 +14,33 @@ from tracker.odds import calculators, ranges
 from tracker.odds.starting_hands import Value
 
 Board = Annotated[str, typer.Option(metavar="CARDS", help="Three to five cards, such as Kd7s2c.")]
-_VERDICTS = {"call": "Call: your equity is above that.", "fold": "Fold: your equity is below that.", "close": "Too close to call."}
+_VERDICTS = {
+    "call": "Call: your equity is above that.",
+    "fold": "Fold: your equity is below that.",
+    "close": "Too close to call.",
+}
 
 
 @command("Odds", "odds AhKh QQ+,AKs --board Qh7h2c")
 def odds(
     call: Call,
-    hands: Annotated[list[str], typer.Argument(metavar="HAND [HAND_OR_RANGE]...", help="Yours first: AhKh, 'ah kh', QQ+,AKs, 15% or random.")],
+    hands: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="HAND [HAND_OR_RANGE]...", help="Yours first: AhKh, 'ah kh', QQ+,AKs, 15% or random."
+        ),
+    ],
     board: Board = "",
-    players: Annotated[int | None, typer.Option(metavar="N", help="Players in all; the rest hold random cards.")] = None,
+    players: Annotated[
+        int | None, typer.Option(metavar="N", help="Players in all; the rest hold random cards.")
+    ] = None,
     game: Annotated[str | None, typer.Option(help="holdem, shortdeck, omaha or omaha_hilo.")] = None,
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
     pot: Annotated[float | None, typer.Option(metavar="CHIPS", help="The pot before the bet.")] = None,
     bet: Annotated[str | None, typer.Option(metavar="CHIPS", help="The bet faced: 33, or 50%.")] = None,
-    samples: Annotated[int | None, typer.Option(metavar="N", help="Sample this many deals, even if exact is quick.")] = None,
+    samples: Annotated[
+        int | None, typer.Option(metavar="N", help="Sample this many deals, even if exact is quick.")
+    ] = None,
     seed: Annotated[int, typer.Option(metavar="N", help="For sampling.")] = 0,
     ratio: Annotated[bool, typer.Option("--ratio", help="Show odds against (3:1), not percentages.")] = False,
     four_colour: FourColour = True,
@@ -39,7 +52,18 @@ def odds(
         has_hands = any(locations.database_folder(call.folder).glob("data/hands/*"))
         return call.db.starting_hand_values(hand) if has_hands else []
 
-    found = advice.odds(hands, board, players=players, game=game, dead=dead, pot=pot, bet=bet, samples=samples, seed=seed, own_values=own_values)
+    found = advice.odds(
+        hands,
+        board,
+        players=players,
+        game=game,
+        dead=dead,
+        pot=pot,
+        bet=bet,
+        samples=samples,
+        seed=seed,
+        own_values=own_values,
+    )
     call.give(found, lambda _: _show_odds(found, ratio, four_colour))
 
 
@@ -48,17 +72,40 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
         return wording.odds_against(value) if ratio else wording.percent(value, 2)
 
     def held(player: Row) -> terminal.Cell:
-        return terminal.cards(player["hand"], four_colour) if player["known"] else terminal.short(player["hand"], 30)
+        return (
+            terminal.cards(player["hand"], four_colour)
+            if player["known"]
+            else terminal.short(player["hand"], 30)
+        )
 
     if found["board"]:
-        terminal.line("Board  ", terminal.cards(found["board"], four_colour), f"   You have {found['made_hand']}." if found["made_hand"] else "")
+        terminal.line(
+            "Board  ",
+            terminal.cards(found["board"], four_colour),
+            f"   You have {found['made_hand']}." if found["made_hand"] else "",
+        )
     if found["nuts"] or found["nut_low"]:
-        terminal.line("NUTS: no holding beats your " + " or your ".join(w for w, on in (("hand", found["nuts"]), ("low", found["nut_low"])) if on) + " on this board.", style="bold green")
+        terminal.line(
+            "NUTS: no holding beats your "
+            + " or your ".join(w for w, on in (("hand", found["nuts"]), ("low", found["nut_low"])) if on)
+            + " on this board.",
+            style="bold green",
+        )
     terminal.table(
         ["Hand", ">Equity", ">Win", ">Tie", *([] if found["exact"] else [">Std error"])],
-        ([held(p), *(chance(p[key]) for key in ("equity", "win", "tie")), *([] if found["exact"] else [f"{p['std_error']:.2f}"])] for p in found["players"]),
+        (
+            [
+                held(p),
+                *(chance(p[key]) for key in ("equity", "win", "tie")),
+                *([] if found["exact"] else [f"{p['std_error']:.2f}"]),
+            ]
+            for p in found["players"]
+        ),
     )
-    terminal.line(f"{'Exact, over' if found['exact'] else 'Sampled from'} {wording.count(found['trials'], 'deal')}.", style="dim")
+    terminal.line(
+        f"{'Exact, over' if found['exact'] else 'Sampled from'} {wording.count(found['trials'], 'deal')}.",
+        style="dim",
+    )
     if price := found["pot_odds"]:
         terminal.line()
         terminal.paragraph(
@@ -67,17 +114,44 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
         )  # fmt: skip
     if found["out_cards"]:
         terminal.line()
-        terminal.table([f"{found['outs']} outs, to", ">#", "Cards"], ([o["hand"], str(o["count"]), terminal.cards(o["cards"], four_colour)] for o in found["out_cards"]))
+        terminal.table(
+            [f"{found['outs']} outs, to", ">#", "Cards"],
+            (
+                [o["hand"], str(o["count"]), terminal.cards(o["cards"], four_colour)]
+                for o in found["out_cards"]
+            ),
+        )
     terminal.line()
-    terminal.table(["Final hand", ">You", ">Best opponent"], ([h["hand"], chance(h["player"]), chance(h["opponents"])] for h in found["hand_odds"] if h["player"] or h["opponents"]))
+    terminal.table(
+        ["Final hand", ">You", ">Best opponent"],
+        (
+            [h["hand"], chance(h["player"]), chance(h["opponents"])]
+            for h in found["hand_odds"]
+            if h["player"] or h["opponents"]
+        ),
+    )
     if found["rank"]:
         terminal.line()
-        terminal.line(f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, rank {found['rank']} of 169, top {found['top_percent']:.1f}%", style="bold")
+        terminal.line(
+            f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, rank {found['rank']} of 169, top {found['top_percent']:.1f}%",
+            style="bold",
+        )
         terminal.table(
             ["Position", ">EV in bb", ">95% interval", ">Sample", "From"],
-            ([v["position"], terminal.rate(v["ev"], 2), f"{v['low']:+.2f} to {v['high']:+.2f}", f"{v['holdings']:,}", v["source"]] for v in found["ev_by_position"]),
+            (
+                [
+                    v["position"],
+                    terminal.rate(v["ev"], 2),
+                    f"{v['low']:+.2f} to {v['high']:+.2f}",
+                    f"{v['holdings']:,}",
+                    v["source"],
+                ]
+                for v in found["ev_by_position"]
+            ),
         )
-        terminal.paragraph("Built-in values are smoothed means of six-handed no-limit Bovada hands of 2019.", "dim")
+        terminal.paragraph(
+            "Built-in values are smoothed means of six-handed no-limit Bovada hands of 2019.", "dim"
+        )
 
 
 @command("Odds", 'defend "22+,A2s+,KTs+,ATo+" --board Kd7s2c --pot 100 --bet 50')

@@ -10,9 +10,13 @@ import typer
 from tracker.cli import output, terminal
 from tracker.cli.app import Call, FourColour, command
 
-Output = Annotated[Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")]
+Output = Annotated[
+    Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
+]
 NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
-Bankroll = Annotated[str | None, typer.Option("--bankroll", metavar="AMOUNT", help="Such as 3000bb, 500USD or 100buyins.")]
+Bankroll = Annotated[
+    str | None, typer.Option("--bankroll", metavar="AMOUNT", help="Such as 3000bb, 500USD or 100buyins.")
+]
 
 
 def open_browser(url: str, no_open: bool) -> None:
@@ -33,21 +37,31 @@ def report(
     call: Call,
     output_file: Output = None,
     bankroll: Bankroll = None,
-    stat: Annotated[list[str] | None, typer.Option(metavar="NAME", help="A stat to draw over time; may be repeated.")] = None,
+    stat: Annotated[
+        list[str] | None, typer.Option(metavar="NAME", help="A stat to draw over time; may be repeated.")
+    ] = None,
     no_open: NoOpen = False,
 ) -> None:
     """Write a report: one HTML file that works offline."""
-    deliver(call.db.report(bankroll=bankroll, stats=stat or (), **call.filters), output_file or Path("report.html"), no_open)
+    deliver(
+        call.db.report(bankroll=bankroll, stats=stat or (), **call.filters),
+        output_file or Path("report.html"),
+        no_open,
+    )
 
 
 @command("Results", "replay last --bb", data=False)
 def replay(
     call: Call,
-    hand_id: Annotated[str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")],
+    hand_id: Annotated[
+        str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")
+    ],
     output_file: Output = None,
     site: Annotated[str | None, typer.Option(help="The room, if two share the id.")] = None,
     bb: Annotated[bool, typer.Option("--bb", help="Amounts in big blinds.")] = False,
-    hide_names: Annotated[bool, typer.Option("--hide-names", help="Leave names and ids out of the file.")] = False,
+    hide_names: Annotated[
+        bool, typer.Option("--hide-names", help="Leave names and ids out of the file.")
+    ] = False,
     four_colour: FourColour = True,
     no_open: NoOpen = False,
 ) -> None:
@@ -61,7 +75,10 @@ def bankroll(
     call: Call,
     amount: Bankroll = None,
     risk: Annotated[float, typer.Option(metavar="PERCENT", help="The risk of ruin that you accept.")] = 5,
-    horizon: Annotated[int | None, typer.Option(min=1, metavar="N", help="Hands (100,000) or tournaments (1,000) to look ahead.")] = None,
+    horizon: Annotated[
+        int | None,
+        typer.Option(min=1, metavar="N", help="Hands (100,000) or tournaments (1,000) to look ahead."),
+    ] = None,
     adjusted: Annotated[bool, typer.Option("--adjusted", help="Use all-in adjusted results.")] = False,
     output_file: Output = None,
     no_open: NoOpen = False,
@@ -69,7 +86,11 @@ def bankroll(
     """Is the bankroll enough? Win rate, risk of ruin and downswings."""
     options = {"risk": risk, "horizon": horizon, "adjusted": adjusted, **call.filters}
     figures = call.db.bankroll(amount, **options).row(0, named=True)
-    if not figures["hands"] and not figures.get("tournaments") and (reason := call.db.why_empty(**call.filters)):
+    if (
+        not figures["hands"]
+        and not figures.get("tournaments")
+        and (reason := call.db.why_empty(**call.filters))
+    ):
         output.say(reason)
     call.give(figures, _show_bankroll)
     if output_file:

@@ -41,7 +41,11 @@ def sessions(call: Call, limit: Limit = None) -> None:
             output.say("Tournament rows are in chips; `tracker tournaments` gives the money.")
         note_more(rows, limit)
 
-    call.give(call.db.sessions(limit=call.limit(limit), **call.filters), show, "These hands are undated or have no hero, so they form no session.")
+    call.give(
+        call.db.sessions(limit=call.limit(limit), **call.filters),
+        show,
+        "These hands are undated or have no hero, so they form no session.",
+    )
 
 
 @command("Results", "hands --cards QQ+ --sort lost", filters=True)
@@ -76,20 +80,42 @@ def mucked(call: Call, limit: Limit = None) -> None:
     def show(rows: list[Row]) -> None:
         zone = call.db.settings.zone
         for r in rows:
-            terminal.line(f"{wording.when(r['played_at'], zone)}  #{r['hand_id']}  ", terminal.cards(r["board"]), style="bold")
-            terminal.line("  ", terminal.short(r["player"], 22), " mucked ", terminal.cards(r["cards"]), f"  {r['made_hand'] or ''}")
+            terminal.line(
+                f"{wording.when(r['played_at'], zone)}  #{r['hand_id']}  ",
+                terminal.cards(r["board"]),
+                style="bold",
+            )
+            terminal.line(
+                "  ",
+                terminal.short(r["player"], 22),
+                " mucked ",
+                terminal.cards(r["cards"]),
+                f"  {r['made_hand'] or ''}",
+            )
             if r["beaten_by"]:
-                terminal.line("  ", terminal.short(r["beaten_by"], 22), " won with ", terminal.cards(r["winning_cards"]), f"  {r['winning_hand'] or ''}")
+                terminal.line(
+                    "  ",
+                    terminal.short(r["beaten_by"], 22),
+                    " won with ",
+                    terminal.cards(r["winning_cards"]),
+                    f"  {r['winning_hand'] or ''}",
+                )
         note_more(rows, limit)
 
     call.filters["everyone"] = True
-    call.give(call.db.mucked(limit=call.limit(limit), **call.filters), show, "No mucked cards are known in these hands.")
+    call.give(
+        call.db.mucked(limit=call.limit(limit), **call.filters),
+        show,
+        "No mucked cards are known in these hands.",
+    )
 
 
 @command("Results", "tournaments --since 2026-01", filters=True)
 def tournaments(
     call: Call,
-    totals: Annotated[bool, typer.Option("--totals", help="Only ROI, ITM and average buy-in, per currency.")] = False,
+    totals: Annotated[
+        bool, typer.Option("--totals", help="Only ROI, ITM and average buy-in, per currency.")
+    ] = False,
     limit: Limit = None,
 ) -> None:
     """List tournament results, with ROI and ITM."""
@@ -112,7 +138,11 @@ def tournaments(
         _show_totals(call.db.tournaments(totals=True, **call.filters).to_dicts())
 
     frame = call.db.tournaments(totals=totals, limit=call.limit(limit), **call.filters)
-    call.give(frame, _show_totals if totals else show, "There are no tournaments here. Import their hands or summaries.")
+    call.give(
+        frame,
+        _show_totals if totals else show,
+        "There are no tournaments here. Import their hands or summaries.",
+    )
 
 
 def _show_totals(rows: list[Row]) -> None:
@@ -127,14 +157,21 @@ def _show_totals(rows: list[Row]) -> None:
         ),
     )  # fmt: skip
     if any(row["unknown"] for row in rows):
-        output.say("Unknown results are in no figure, which can bias ROI. Import their summaries to count them.")
+        output.say(
+            "Unknown results are in no figure, which can bias ROI. Import their summaries to count them."
+        )
 
 
 @command("Results", 'sql "SELECT position, sum(net) FROM player_hands WHERE is_hero GROUP BY ALL"')
 def sql(
     call: Call,
-    query: Annotated[str | None, typer.Argument(metavar="QUERY", help="One SELECT; - reads it from stdin. With --schema, a table.")] = None,
-    schema: Annotated[bool, typer.Option("--schema", help="List tables and columns with their meanings.")] = False,
+    query: Annotated[
+        str | None,
+        typer.Argument(metavar="QUERY", help="One SELECT; - reads it from stdin. With --schema, a table."),
+    ] = None,
+    schema: Annotated[
+        bool, typer.Option("--schema", help="List tables and columns with their meanings.")
+    ] = False,
 ) -> None:
     """Run one read-only query."""
     if schema:
@@ -142,7 +179,9 @@ def sql(
         return
     if not query:
         raise UsageError('Give a query, such as tracker sql "FROM sessions", or --schema to see the tables.')
-    frame = call.db.sql(sys.stdin.read() if query == "-" else query, limit=_SQL_ROWS + 1 if call.is_table else None)
+    frame = call.db.sql(
+        sys.stdin.read() if query == "-" else query, limit=_SQL_ROWS + 1 if call.is_table else None
+    )
     if not call.is_table:
         output.write(frame.to_dicts(), call.format, frame.columns)
         return
@@ -160,6 +199,8 @@ def _show_schema(rows: list[Row]) -> None:
         terminal.paragraph(definitions.tables()[table])
         for row in rows:
             if row["table"] == table:
-                terminal.line(terminal.text(f"  {row['column']}", "bold"), terminal.text(f"  {row['type']}", "dim"))
+                terminal.line(
+                    terminal.text(f"  {row['column']}", "bold"), terminal.text(f"  {row['type']}", "dim")
+                )
                 terminal.paragraph(row["meaning"], indent="      ")
         terminal.line()

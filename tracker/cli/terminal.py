@@ -56,15 +56,22 @@ def rate(value: Number, digits: int = 1) -> Text:
 
 def cards(held: str | None, four_colour: bool = True) -> Text:
     styles = _SUIT_STYLES if four_colour else {"d": "red", "h": "red"}
-    return Text.assemble(*((card[0] + wording.SUITS[card[1]], styles.get(card[1], "")) for card in each(held or "")))
+    return Text.assemble(
+        *((card[0] + wording.SUITS[card[1]], styles.get(card[1], "")) for card in each(held or ""))
+    )
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
     """A header that starts with `>` is aligned right. Nothing is cut: columns that do not fit go on below."""
-    cells = [[text(header.lstrip(">"), "bold") for header in headers], *([text(cell) for cell in row] for row in rows)]
+    cells = [
+        [text(header.lstrip(">"), "bold") for header in headers],
+        *([text(cell) for cell in row] for row in rows),
+    ]
     widths = [max(row[n].cell_len for row in cells) for n in range(len(headers))]
     room = console().width
-    gap = _GAP if sum(widths) + _GAP * (len(widths) - 1) <= room or sum(widths) + len(widths) - 1 > room else 1
+    gap = (
+        _GAP if sum(widths) + _GAP * (len(widths) - 1) <= room or sum(widths) + len(widths) - 1 > room else 1
+    )
     groups = [[0]]
     for n in range(1, len(headers)):
         if sum(widths[k] + gap for k in groups[-1]) + widths[n] > room:
@@ -78,7 +85,9 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
             parts = []
             for n in group:
                 padding = Text(" " * (widths[n] - row[n].cell_len))
-                parts.append(padding + row[n] if headers[n].startswith(">") else Text.assemble(row[n], padding))
+                parts.append(
+                    padding + row[n] if headers[n].startswith(">") else Text.assemble(row[n], padding)
+                )
             lines.append(Text(" " * gap).join(parts))
             lines[-1].rstrip()
         console().print(Text("\n").join(lines))

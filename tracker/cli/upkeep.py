@@ -23,7 +23,9 @@ def check(call: Call) -> None:
             terminal.paragraph(f"{fault['where']}: {fault['problem']}.", "red")
             terminal.paragraph(fault["remedy"], indent="  ")
         verdict = count(len(found["faults"]), "fault") if found["faults"] else "all is sound"
-        terminal.line(f"Checked {count(found['files'], 'file')} and {count(found['hands'], 'hand')}: {verdict}.")
+        terminal.line(
+            f"Checked {count(found['files'], 'file')} and {count(found['hands'], 'hand')}: {verdict}."
+        )
 
     call.give(result := call.db.check(), show)
     if result["faults"]:
@@ -33,7 +35,9 @@ def check(call: Call) -> None:
 @command("Upkeep", "rebuild")
 def rebuild(
     call: Call,
-    drop_damaged: Annotated[bool, typer.Option("--drop-damaged", help="Give up hands whose stored text is damaged.")] = False,
+    drop_damaged: Annotated[
+        bool, typer.Option("--drop-damaged", help="Give up hands whose stored text is damaged.")
+    ] = False,
     workers: Workers = None,
 ) -> None:
     """Derive everything again from the stored text, and retry rejected hands."""
@@ -45,15 +49,22 @@ def rebuild(
 @command("Upkeep", "compact")
 def compact(call: Call) -> None:
     """Merge small files."""
-    call.give(call.keeper.compact(), lambda n: terminal.line(f"{count(n['files_before'], 'file')} before, {n['files_after']:,} now."))
+    call.give(
+        call.keeper.compact(),
+        lambda n: terminal.line(f"{count(n['files_before'], 'file')} before, {n['files_after']:,} now."),
+    )
 
 
 @command("Upkeep", "export exported --as parquet --since 30d", filters=True)
 def export(
     call: Call,
     folder: Annotated[Path | None, typer.Argument(metavar="FOLDER", help="A new or empty folder.")] = None,
-    output_folder: Annotated[Path | None, typer.Option("--output", "-o", metavar="FOLDER", help="The same, as an option.")] = None,
-    form: Annotated[str, typer.Option("--as", metavar="FORM", help="text (the originals), parquet or csv.")] = "text",
+    output_folder: Annotated[
+        Path | None, typer.Option("--output", "-o", metavar="FOLDER", help="The same, as an option.")
+    ] = None,
+    form: Annotated[
+        str, typer.Option("--as", metavar="FORM", help="text (the originals), parquet or csv.")
+    ] = "text",
 ) -> None:
     """Write hands out as text, Parquet or CSV."""
     if not (target := folder or output_folder):
@@ -61,11 +72,16 @@ def export(
     if call.filters and (reason := call.db.why_empty(everyone=True, **call.filters)):
         raise TrackerError(reason)
     written = call.db.export(target, form, **call.filters)
-    call.give({"folder": str(target), "files": len(written)}, lambda _: terminal.line(f"Wrote {count(len(written), 'file')} in {target}"))
+    call.give(
+        {"folder": str(target), "files": len(written)},
+        lambda _: terminal.line(f"Wrote {count(len(written), 'file')} in {target}"),
+    )
 
 
 @command("Upkeep", "delete --session 12", filters=True)
-def delete(call: Call, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False) -> None:
+def delete(
+    call: Call, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False
+) -> None:
     """Remove a session, or whatever a filter selects."""
 
     def confirm(hands: int) -> bool:

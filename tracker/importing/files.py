@@ -97,7 +97,9 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
             )  # fmt: skip
             yield Text(name, format.name, line, text, before, after)
             return
-        if not cut and len(text) > (limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS):
+        if not cut and len(text) > (
+            limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS
+        ):
             cut, kept = len(text), len(data)  # no hand is this long: let it be refused, and look further on
         if cut:
             yield Text(name, format.name, line, text[:cut], before)

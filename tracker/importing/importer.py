@@ -64,7 +64,9 @@ def existing(paths: Sequence[str | Path]) -> list[Path]:
     found = [Path(os.path.abspath(Path(path).expanduser())) for path in paths]  # noqa: PTH100 (keeps links)
     for path in found:
         if not path.exists() and not path.is_symlink():
-            raise UsageError(f"There is no file or folder {path}. Check the spelling, and quote a path with spaces.")
+            raise UsageError(
+                f"There is no file or folder {path}. Check the spelling, and quote a path with spaces."
+            )
     return found
 
 
@@ -103,7 +105,11 @@ def import_paths(
             add, retire = writer.without(unwanted)
             if retire:
                 writer.keys.discard(np.setdiff1d(unwanted, writer.deleted()))
-            writer.commit([*add, without_duplicates(writer.folder, derived, writer.keys, summary)], retire, derived.sources)
+            writer.commit(
+                [*add, without_duplicates(writer.folder, derived, writer.keys, summary)],
+                retire,
+                derived.sources,
+            )
             done += size
             progress(min(done, total), total)
     if summary.summaries or (summary.imported and not live):

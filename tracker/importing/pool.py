@@ -18,7 +18,7 @@ from tracker.importing.pieces import Derived, Piece, Stored, Task, Text, Unread
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
-_JOB_SIZES = (limits.MEGABYTE, 12 * limits.MEGABYTE)
+_JOB_SIZES = (limits.MEGABYTE, 10 * limits.MEGABYTE)
 
 
 def cores() -> int:
@@ -32,7 +32,9 @@ def size_of(piece: Piece) -> int:
     return 1000 if isinstance(piece, Unread) else 0
 
 
-def derive(task: Task, pieces: Iterable[Piece], total: int, workers: int | None) -> Generator[tuple[Derived, int]]:
+def derive(
+    task: Task, pieces: Iterable[Piece], total: int, workers: int | None
+) -> Generator[tuple[Derived, int]]:
     """Each job's result, with the size of its text. `total` is about the size of all the pieces."""
     workers = workers or (cores() if total > WORTH_WORKERS else 1)
     jobs = _jobs(pieces, total, workers)
@@ -97,6 +99,7 @@ def _quiet_spawn() -> Iterator[None]:
 
 def _start_worker() -> None:
     signal.signal(signal.SIGINT, signal.SIG_IGN)
+    os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # its own allocator keeps hundreds of megabytes
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
 

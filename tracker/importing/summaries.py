@@ -26,7 +26,9 @@ def name_heroes(writer: Writer, task: Task) -> None:
     wanted, heroes = pa.array({row["tournament_id"] for _, row in unnamed}, pa.string()), {}
     for batch in writer.batches:
         hands = batches.read(folder, batch, "hands", ["site", "tournament_id", "hero"]).drop_null()
-        found = hands.filter(pc.is_in(hands["tournament_id"], wanted)).group_by(hands.column_names).aggregate([])
+        found = (
+            hands.filter(pc.is_in(hands["tournament_id"], wanted)).group_by(hands.column_names).aggregate([])
+        )
         heroes |= {(row["site"], row["tournament_id"]): row["hero"] for row in found.to_pylist()}
 
     keys: dict[str, list[int]] = {}

@@ -41,7 +41,9 @@ def walk(paths: Iterable[Path], database: Path) -> Iterator[File | Unread]:
                 for entry in sorted(os.scandir(path), key=lambda entry: entry.name, reverse=True):
                     target = os.path.realpath(entry) if entry.is_symlink() or entry.is_dir() else entry.path
                     if entry.is_dir() and Path(path).is_relative_to(target):
-                        yield Unread(stored_name(entry.path), "a link that loops back to a folder above it", True)
+                        yield Unread(
+                            stored_name(entry.path), "a link that loops back to a folder above it", True
+                        )
                     else:
                         waiting.append(target)
             elif stat.S_ISREG(status.st_mode):
@@ -94,7 +96,9 @@ def _members(
                 elif depth >= limits.ZIP_NESTING:
                     yield Unread(inner, f"zips are nested more than {limits.ZIP_NESTING} deep", False)
                 elif member.file_size > limits.NESTED_ZIP_BYTES:
-                    yield Unread(inner, "this zip is too large to read inside another; unpack it first", False)
+                    yield Unread(
+                        inner, "this zip is too large to read inside another; unpack it first", False
+                    )
                 else:
                     yield from _members(io.BytesIO(opened.read()), inner, allowance, depth + 1)
         except ZIP_ERRORS as error:

@@ -14,8 +14,8 @@ from parsers.ledger import digest
 from parsers.model import Hand, Rejection, TournamentSummary
 from parsers.money import UNIT
 from parsers.reading import Result, formats, read_block, split
-from tracker.importing import rows
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread
+from tracker.importing.rows import Rows
 from tracker.store import batches
 from tracker.store.schema import SCHEMAS
 
@@ -42,8 +42,7 @@ class _Job:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.derived = Derived()
-        self.hands: list[Hand] = []
-        self.paths: list[str] = []
+        self.hands = Rows()
         self.texts: list[tuple[Any, ...]] = []
         self.rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": []}
 
@@ -54,8 +53,12 @@ class _Job:
             format = formats()[piece.format]
             self._keep(read_block(format, piece.block, self._context(piece.path)), *piece)
         elif isinstance(piece, Unread):
-            problem = Problem(piece.path, None, None, piece.reason, "skipped" if piece.skipped else "rejected")
-            if self._keep_text(key := _digest(piece.path, piece.reason), problem.status, piece.path, "", Block("", 0)):
+            problem = Problem(
+                piece.path, None, None, piece.reason, "skipped" if piece.skipped else "rejected"
+            )
+            if self._keep_text(
+                key := _digest(piece.path, piece.reason), problem.status, piece.path, "", Block("", 0)
+            ):
                 self.derived.problems.append(problem)
                 self.rows["problems"].append(problem._asdict() | {"hand_key": key})
         elif isinstance(piece, Done):
@@ -95,8 +98,7 @@ class _Job:
     def _keep(self, result: Result, path: str, format: str, block: Block) -> int:
         if isinstance(result, Hand):
             if self._keep_text(result.key, "hand", path, format, block):
-                self.hands.append(result)
-                self.paths.append(path)
+                self.hands.add(result, path)
                 self.derived.sites[result.key] = result.site
             return result.key
         if isinstance(result, TournamentSummary):
@@ -122,7 +124,7 @@ class _Job:
 
     def finish(self) -> Derived:
         if self.texts:
-            tables = rows.derive(self.hands, self.paths) if self.hands else {}
+            tables = self.hands.derive()
             tables["texts"] = pa.table(list(zip(*self.texts, strict=True)), schema=SCHEMAS["texts"])
             tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)

@@ -51,8 +51,15 @@ class History:
 
     def update(self, snapshot: Snapshot) -> None:
         """The snapshot of the last update must still be open, since retired files are read once more."""
-        options, today = snapshot.settings.hud, datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
-        terms = counted_stats(options), options.history_same_size, today - timedelta(options.history_days) if options.history_days else None
+        options, today = (
+            snapshot.settings.hud,
+            datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0),
+        )
+        terms = (
+            counted_stats(options),
+            options.history_same_size,
+            today - timedelta(options.history_days) if options.history_days else None,
+        )
         if terms != self._terms:
             self._terms, self._batches, self._parts = terms, {}, []
         live = {batch.name: batch for batch in snapshot.batches if "hands" in batch.files}
@@ -60,8 +67,14 @@ class History:
         for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
             if changed := [batch for name, batch in these.items() if name not in those]:
                 snapshot.show(changed)
-                found = Selection(snapshot, EVERYONE).run("counters", more={"counted": _HISTORY}, stats=terms[0], by_size=terms[1], since=terms[2])
-                parts.append(found.with_columns(pl.exclude("who") * sign).with_columns(pl.col("net").cast(pl.Decimal(38, 4))).unnest("who"))
+                found = Selection(snapshot, EVERYONE).run(
+                    "counters", more={"counted": _HISTORY}, stats=terms[0], by_size=terms[1], since=terms[2]
+                )
+                parts.append(
+                    found.with_columns(pl.exclude("who") * sign)
+                    .with_columns(pl.col("net").cast(pl.Decimal(38, 4)))
+                    .unnest("who")
+                )
         self._batches, self._parts = live, self._parts + parts
         if len(self._parts) > _MOST_PARTS:
             self._parts[1:] = [_summed(pl.concat(self._parts[1:]))]
@@ -72,8 +85,15 @@ class History:
         names = list({player["player"] for player in players})
         found = _summed(pl.concat(self._parts).filter(pl.col("player").is_in(names))).to_dicts()
         totals = {tuple(row.pop(column) for column in (*_WHO, "size")): row for row in found}
-        keys = [(*(player[column] for column in _WHO), size if self._terms[1] else "") for player, size in zip(players, sizes, strict=True)]
-        return {(player["hand_key"], player["seat"]): totals[key] for player, key in zip(players, keys, strict=True) if key in totals}
+        keys = [
+            (*(player[column] for column in _WHO), size if self._terms[1] else "")
+            for player, size in zip(players, sizes, strict=True)
+        ]
+        return {
+            (player["hand_key"], player["seat"]): totals[key]
+            for player, key in zip(players, keys, strict=True)
+            if key in totals
+        }
 
 
 def _summed(frame: pl.DataFrame) -> pl.DataFrame:
@@ -93,16 +113,24 @@ def session_starts(recent: Selection, hands: Iterable[StoredHand], reset_at: flo
 def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> dict[SeatKey, Counts]:
     if not wanted:
         return {}
-    found = recent.run("counters", more={"counted": relation}, wanted=wanted, stats=counted_stats(recent.settings.hud))
+    found = recent.run(
+        "counters", more={"counted": relation}, wanted=wanted, stats=counted_stats(recent.settings.hud)
+    )
     return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
 
 
 def in_session(recent: Selection, players: Sequence[Row], starts: dict[int, float]) -> dict[SeatKey, Counts]:
-    wanted = [{column: p[column] for column in _WHO} | {"key": p["hand_key"], "seat": p["seat"], "since": starts[p["hand_key"]]} for p in players]
+    wanted = [
+        {column: p[column] for column in _WHO}
+        | {"key": p["hand_key"], "seat": p["seat"], "since": starts[p["hand_key"]]}
+        for p in players
+    ]
     return _counts(recent, _SESSION, wanted)
 
 
-def by_seat(recent: Selection, hands: Iterable[StoredHand], starts: dict[int, float]) -> dict[SeatKey, Counts]:
+def by_seat(
+    recent: Selection, hands: Iterable[StoredHand], starts: dict[int, float]
+) -> dict[SeatKey, Counts]:
     """Where names are hidden: each seat's hands, back to when its present holder sat down."""
     wanted = []
     for hand, players, _ in hands:
@@ -110,10 +138,19 @@ def by_seat(recent: Selection, hands: Iterable[StoredHand], starts: dict[int, fl
         if not holders:
             continue
         key = hand["hand_key"]
-        table = {"site": hand["site"], "name": hand["table_name"], "tournament": hand["tournament_id"], "key": key}
+        table = {
+            "site": hand["site"],
+            "name": hand["table_name"],
+            "tournament": hand["tournament_id"],
+            "key": key,
+        }
         rows = recent.query(_AT_TABLE, **table, played_at=hand["played_at"], since=starts[key])
         for (earlier,), seats in rows.group_by("hand_key", maintain_order=True):
-            stayed = [s for s in seats.to_dicts() if s["seat"] in holders and (earlier == key or _is_same_player(s, holders[s["seat"]], hand))]
+            stayed = [
+                s
+                for s in seats.to_dicts()
+                if s["seat"] in holders and (earlier == key or _is_same_player(s, holders[s["seat"]], hand))
+            ]
             holders = {seat["seat"]: seat["stack"] for seat in stayed}
             wanted += [{"hand_key": earlier, "seat": seat, "key": key} for seat in holders]
             if not holders:
@@ -124,7 +161,9 @@ def by_seat(recent: Selection, hands: Iterable[StoredHand], starts: dict[int, fl
 def _is_same_player(before: Row, next_stack: Any, hand: Row) -> bool:
     """They did not leave, and their chips carried over or were topped up to a round buy-in."""
     carried = before["stack"] + before["net"]
-    topped_up = hand["kind"] != "tournament" and next_stack > carried and next_stack % (10 * hand["big_blind"]) == 0
+    topped_up = (
+        hand["kind"] != "tournament" and next_stack > carried and next_stack % (10 * hand["big_blind"]) == 0
+    )
     return not before["left_table"] and (next_stack == carried or topped_up)
 
 

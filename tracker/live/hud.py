@@ -82,7 +82,9 @@ class Hud:
             settings = settings_file.load(self.folder)
             with catalog.connect(self.folder) as db:
                 generation = catalog.generation(db)
-                sources = catalog.recently_written(db, time.time_ns() - int(settings.hud.idle_minutes * 60e9), MOST_TABLES)
+                sources = catalog.recently_written(
+                    db, time.time_ns() - int(settings.hud.idle_minutes * 60e9), MOST_TABLES
+                )
             version = f"{generation}-{len(sources)}-{digest(repr(settings).encode()):x}"
             if version != self._state.version:
                 memory = annotations.remembered(self.folder)
@@ -102,7 +104,9 @@ class Hud:
 
     def reset_session(self) -> None:
         """Session stats start again after the latest hand. The stored sessions do not change."""
-        latest = [table.hand["played_at"].timestamp() for table in self.state().tables if table.hand["played_at"]]
+        latest = [
+            table.hand["played_at"].timestamp() for table in self.state().tables if table.hand["played_at"]
+        ]
         annotations.remember(self.folder, _RESET, max(latest) if latest else None)
 
     def reset_all(self) -> None:
@@ -119,13 +123,24 @@ class Hud:
         times = [source.last_played_at for source in sources]
         snapshot.show([batch for batch in snapshot.batches if any(_is_near(batch, at) for at in times)])
         recent = Selection(snapshot, counters.EVERYONE)
-        written = {source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand}
-        latest = {_table_id(stored.hand): stored for stored in sorted(self._last_hands(recent, list(written)), key=lambda s: s.hand["played_at"].timestamp() if s.hand["played_at"] else 0)}
+        written = {
+            source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand
+        }
+        latest = {
+            _table_id(stored.hand): stored
+            for stored in sorted(
+                self._last_hands(recent, list(written)),
+                key=lambda s: s.hand["played_at"].timestamp() if s.hand["played_at"] else 0,
+            )
+        }
         if not latest:
             return []
         counts = self._counts(recent, list(latest.values()), memory.get(_RESET, 0))
         notes = {(site, player): (note, colour) for site, player, note, colour in recent.rows("FROM notes")}
-        tables = [self._table(id, stored, counts, notes, settings, memory, written[stored.hand["hand_key"]]) for id, stored in latest.items()]
+        tables = [
+            self._table(id, stored, counts, notes, settings, memory, written[stored.hand["hand_key"]])
+            for id, stored in latest.items()
+        ]
         return sorted(tables, key=lambda table: (table.title, table.id))
 
     def _last_hands(self, recent: Selection, keys: list[int]) -> list[StoredHand]:
@@ -133,18 +148,37 @@ class Hud:
         self._reviews = {key: self._reviews[key] for key in keys if key in self._reviews}
         return found
 
-    def _counts(self, recent: Selection, hands: list[StoredHand], reset_at: float) -> dict[counters.SeatKey, Counts]:
+    def _counts(
+        self, recent: Selection, hands: list[StoredHand], reset_at: float
+    ) -> dict[counters.SeatKey, Counts]:
         options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
         starts = counters.session_starts(recent, hands, reset_at)
         named = [player for player in players if not player["is_anonymous"]]
-        briefly = [p for p in named if options.scope == "session" or (p["is_hero"] and options.hero_session_only)]
+        briefly = [
+            p for p in named if options.scope == "session" or (p["is_hero"] and options.hero_session_only)
+        ]
         at_length = [player for player in named if player not in briefly]
-        sizes = [size for (size,) in recent.rows("SELECT table_class(unnest($1::INT[]))", [p["players"] for p in at_length])]
-        found = self._history.of(at_length, sizes) | counters.in_session(recent, briefly, starts) | counters.by_seat(recent, hands, starts)
+        sizes = [
+            size
+            for (size,) in recent.rows(
+                "SELECT table_class(unnest($1::INT[]))", [p["players"] for p in at_length]
+            )
+        ]
+        found = (
+            self._history.of(at_length, sizes)
+            | counters.in_session(recent, briefly, starts)
+            | counters.by_seat(recent, hands, starts)
+        )
         keys = [(player["hand_key"], player["seat"]) for player in players]
         counts = dict(zip(keys, counters.rated(recent, [found.get(key, {}) for key in keys]), strict=True))
         for player, key in zip(players, keys, strict=True):
-            counts[key]["scope"] = "in this seat" if player["is_anonymous"] else "this session" if player in briefly else "in all"
+            counts[key]["scope"] = (
+                "in this seat"
+                if player["is_anonymous"]
+                else "this session"
+                if player in briefly
+                else "in all"
+            )
         return counts
 
     def _table(
@@ -152,7 +186,10 @@ class Hud:
         settings: Settings, memory: dict[str, Any], written_at: float,
     ) -> Table:  # fmt: skip
         hand, options = stored.hand, settings.hud
-        bare, arrangement = hand["site"] in options.numbers_only, seats.arrangement(hand, stored.players, memory)
+        bare, arrangement = (
+            hand["site"] in options.numbers_only,
+            seats.arrangement(hand, stored.players, memory),
+        )
         found = []
         for player, slot in zip(stored.players, arrangement.slots(stored.players), strict=True):
             own, hidden = counts[hand["hand_key"], player["seat"]], player["is_anonymous"]
@@ -168,7 +205,17 @@ class Hud:
             self._reviews[hand["hand_key"]] = _hero_review(stored)
         title = f"{hand['table_name'] or hand['tournament_id'] or hand['site']}"
         hero = None if bare or options.hide_odds else self._reviews[hand["hand_key"]]
-        return Table(id, hand, title, arrangement, max(arrangement.size, len(found)), bare, sorted(found, key=lambda seat: seat.slot), hero, written_at)
+        return Table(
+            id,
+            hand,
+            title,
+            arrangement,
+            max(arrangement.size, len(found)),
+            bare,
+            sorted(found, key=lambda seat: seat.slot),
+            hero,
+            written_at,
+        )
 
 
 def warm_up() -> None:
@@ -187,7 +234,11 @@ def _is_near(batch: catalog.Batch, played_at: int | None) -> bool:
 
 def _table_id(hand: Row) -> str:
     # A tournament keeps its place when the hero is moved; fast-fold tables share a name, but not a file.
-    parts = (hand["site"], hand["tournament_id"]) if hand["tournament_id"] else (hand["site"], hand["table_name"], hand["source_file"])
+    parts = (
+        (hand["site"], hand["tournament_id"])
+        if hand["tournament_id"]
+        else (hand["site"], hand["table_name"], hand["source_file"])
+    )
     return f"{digest(repr(parts).encode()):x}"
 
 
@@ -200,4 +251,10 @@ def _hero_review(stored: StoredHand) -> dict[str, Any] | None:
         kind = ranges.starting_hand(hero["cards"])
         rank = f"rank {starting_hands.rank(kind)} of 169, group {starting_hands.sklansky_group(kind)}"
     net = wording.money(hero["net"], hero["currency"], signed=True)
-    return {"position": hero["position"], "cards": hero["cards"], "rank": rank, "net": net, "streets": review.hero_streets(stored)}
+    return {
+        "position": hero["position"],
+        "cards": hero["cards"],
+        "rank": rank,
+        "net": net,
+        "streets": review.hero_streets(stored),
+    }

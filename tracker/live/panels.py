@@ -46,15 +46,22 @@ def lines(counts: Counts, player: Row, settings: Settings, numbers_only: bool) -
         for label, *names in line:
             if shown := [name for name in names if name in wanted]:
                 figures = [_figure(name, counts, player, settings, numbers_only) for name in shown]
-                figures = [f if options.colour_coding and not numbers_only else f._replace(tone="plain") for f in figures]
-                groups.append(Group((label if shown == names else labels[shown[0]]) * options.labels, figures))
+                figures = [
+                    f if options.colour_coding and not numbers_only else f._replace(tone="plain")
+                    for f in figures
+                ]
+                groups.append(
+                    Group((label if shown == names else labels[shown[0]]) * options.labels, figures)
+                )
         found += [groups] if groups else []
     return found
 
 
 def _fraction(name: str, counts: Counts) -> tuple[int, int]:
     if name in ("af", "afq"):
-        others = counts["calls"] if name == "af" else counts["bets_raises"] + counts["calls"] + counts["folds"]
+        others = (
+            counts["calls"] if name == "af" else counts["bets_raises"] + counts["calls"] + counts["folds"]
+        )
         return counts["bets_raises"], others
     return counts[name], counts[f"{name}_chances"]
 
@@ -67,9 +74,14 @@ def _value(name: str, counts: Counts) -> float | None:
 def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_only: bool) -> Figure:
     if name == "net":
         net = counts["net"]
-        return Figure(wording.money(net, player["currency"], signed=True), "good" if net > 0 else "bad" if net < 0 else "plain")
+        return Figure(
+            wording.money(net, player["currency"], signed=True),
+            "good" if net > 0 else "bad" if net < 0 else "plain",
+        )
     if name == "m":
-        return Figure(f"{player['m']:.1f}" + f" {player['m_zone']}" * (not numbers_only), _ZONE_TONES[player["m_zone"]])
+        return Figure(
+            f"{player['m']:.1f}" + f" {player['m_zone']}" * (not numbers_only), _ZONE_TONES[player["m_zone"]]
+        )
     value, (taken, chances) = _value(name, counts), _fraction(name, counts)
     verdict = profiles.verdict(name, value, settings.profiles)
     thin = chances + taken * (name == "af") < settings.hud.thin_sample
@@ -83,5 +95,11 @@ def detail(counts: Counts, settings: Settings, numbers_only: bool) -> list[tuple
         value = _value(name, counts)
         verdict = None if numbers_only else profiles.verdict(name, value, settings.profiles)
         text = wording.number(value, 2) if name == "af" else wording.percent(value, 0)
-        rows.append((labels[name] + (f" ({verdict.word})" if verdict else ""), text, "{:,}/{:,}".format(*_fraction(name, counts))))
+        rows.append(
+            (
+                labels[name] + (f" ({verdict.word})" if verdict else ""),
+                text,
+                "{:,}/{:,}".format(*_fraction(name, counts)),
+            )
+        )
     return rows

@@ -51,7 +51,9 @@ class Arrangement:
 
 def arrangement(hand: Row, players: Sequence[Row], memory: Mapping[str, Any]) -> Arrangement:
     highest = max(player["seat"] for player in players)
-    size = hand["max_seats"] or next(n for n in _USUAL_SIZES if n >= max(len(players), highest * (highest <= 10)))
+    size = hand["max_seats"] or next(
+        n for n in _USUAL_SIZES if n >= max(len(players), highest * (highest <= 10))
+    )
     key = f"hud/seats/{hand['site']}/{size}"
     return Arrangement(**memory[key]) if key in memory else Arrangement(key, size)
 
@@ -66,5 +68,11 @@ def spot(slot: int, size: int) -> tuple[float, float]:
     if per_side < slot <= per_side + on_top:
         return 0.5 + (0.32 * (slot - per_side) - 0.48) * (on_top - 1), 0.115
     up = min(slot, size - slot) - 1
-    lowest, highest = (0.38, 0.38) if size == 3 else {1: (0.5, 0.5), 2: (0.7, 0.36), 3: (0.78, 0.34)}.get(per_side, (0.8, 0.2))
-    return 0.115 if slot <= per_side else 0.885, round(lowest + (highest - lowest) * up / max(1, per_side - 1), 3)
+    lowest, highest = (
+        (0.38, 0.38)
+        if size == 3
+        else {1: (0.5, 0.5), 2: (0.7, 0.36), 3: (0.78, 0.34)}.get(per_side, (0.8, 0.2))
+    )
+    return 0.115 if slot <= per_side else 0.885, round(
+        lowest + (highest - lowest) * up / max(1, per_side - 1), 3
+    )

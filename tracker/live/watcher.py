@@ -69,7 +69,11 @@ class Watcher:
                 stop_event=self.stop, ignore_permission_denied=True, recursive=any(map(Path.is_dir, self.paths)),
             ):  # fmt: skip
                 paths = {Path(path) for _, path in changes}
-                yield [p for p in paths if any(map(p.is_relative_to, self.paths)) and not p.is_relative_to(self._folder)]
+                yield [
+                    p
+                    for p in paths
+                    if any(map(p.is_relative_to, self.paths)) and not p.is_relative_to(self._folder)
+                ]
         while not self.stop.wait(_POLL_MS / 1000):
             yield []
 
@@ -83,7 +87,9 @@ class Watcher:
         if not changed:
             return
         with self._writer.locked(wait=0):
-            summary = importer.import_paths(self._writer, settings.load(self._folder), [f.path for f in changed], live=True)
+            summary = importer.import_paths(
+                self._writer, settings.load(self._folder), [f.path for f in changed], live=True
+            )
         with catalog.connect(self._folder) as db:
             recorded = catalog.sources(db, [file.name for file in changed])
         for file in changed:
@@ -106,14 +112,23 @@ def _can_open(path: Path) -> bool:
 class BackgroundWatcher:
     """A watcher on its own thread, for the app and the overlay. Its folders can be changed."""
 
-    def __init__(self, folder: Path, always: Sequence[Path] = (), on_trouble: Callable[[str], None] = lambda message: None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        always: Sequence[Path] = (),
+        on_trouble: Callable[[str], None] = lambda message: None,
+    ) -> None:
         self._folder, self._always, self._on_trouble = folder, importer.existing(always), on_trouble
         self._running: tuple[Watcher, threading.Thread] | None = None
         self.paths: list[Path] = []
 
     def follow_settings(self) -> None:
         """Watch the folders given at the start, and those in the settings that exist."""
-        saved = [path for name in settings.load(self._folder).watch_folders if (path := Path(name).expanduser()).exists()]
+        saved = [
+            path
+            for name in settings.load(self._folder).watch_folders
+            if (path := Path(name).expanduser()).exists()
+        ]
         wanted = list(dict.fromkeys(path for path in (*self._always, *saved) if path.exists()))
         if wanted == self.paths:
             return

@@ -28,14 +28,18 @@ def odds(
     if (pot is None) != (bet is None):
         raise UsageError("Pot odds need both the pot and the bet.")
     price = None if pot is None or bet is None else calculators.pot_odds(pot, bet)
-    found = equity(_joined(hands, game), board, players=players, game=game, dead=dead, samples=samples, seed=seed)
+    found = equity(
+        _joined(hands, game), board, players=players, game=game, dead=dead, samples=samples, seed=seed
+    )
     result = {
         "game": found.game,
         "board": found.board,
         "players": [asdict(player) for player in found.players],
         "exact": found.exact,
         "trials": found.trials,
-        "hand_odds": [{"hand": name, "player": a, "opponents": b} for name, (a, b) in found.hand_odds.items()],
+        "hand_odds": [
+            {"hand": name, "player": a, "opponents": b} for name, (a, b) in found.hand_odds.items()
+        ],
         **dict.fromkeys(("made_hand", "outs", "nuts", "nut_low", "starting_hand", "sklansky_group", "rank")),
         "top_percent": None,
         "out_cards": [],
@@ -63,7 +67,9 @@ def holding(game: str, hole: str, board: str, others: str = "", dead: str = "") 
     return {
         "made_hand": describe(game, strength(game, hole, board)),
         "outs": sum(map(len, outs.values())),
-        "out_cards": [{"hand": made, "count": len(found), "cards": "".join(found)} for made, found in outs.items()],
+        "out_cards": [
+            {"hand": made, "count": len(found), "cards": "".join(found)} for made, found in outs.items()
+        ],
         "nuts": draws.is_nuts(game, hole, board, dead),
         "nut_low": draws.is_nut_low(hole, board, dead) if game == "omaha_hilo" else None,
     }

@@ -27,7 +27,9 @@ NOTES = {
 def require(name: str, value: float, least: float = 0, most: float = 1e15, *, above: bool = False) -> None:
     if not least <= value <= most or (above and value == least):
         upper = f" and at most {most:g}" if most < 1e15 else ""
-        raise UsageError(f"The {name} must be {'above' if above else 'at least'} {least:g}{upper}, not {value:g}.")
+        raise UsageError(
+            f"The {name} must be {'above' if above else 'at least'} {least:g}{upper}, not {value:g}."
+        )
 
 
 def number(name: str, typed: str) -> float:

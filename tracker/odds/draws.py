@@ -48,5 +48,3 @@ def is_nuts(game: str, hole: str, board: str, dead: str = "") -> bool:
 def is_nut_low(hole: str, board: str, dead: str = "") -> bool:
     own = low(hole, board)
     return own > 0 and all(low(rival, board) <= own for rival in _rivals("omaha", hole + board + dead))
-
-

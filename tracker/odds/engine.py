@@ -94,7 +94,9 @@ def sample_deals(
     choices = np.column_stack([np.cumsum([0, *counts[:-1]]), counts]).astype(np.int64)
     fixed = "".join(choices[0] for choices in options if len(choices) == 1)
     deck = numbers(cards.unseen(game, board + dead + fixed)).ravel()
-    deal = partial(kernels.sample_boards, holdings, (1 << holdings).sum(axis=1), choices, *_board(board), deck)
+    deal = partial(
+        kernels.sample_boards, holdings, (1 << holdings).sum(axis=1), choices, *_board(board), deck
+    )
     seeds = np.random.SeedSequence(seed).generate_state(_SLICES, np.uint64)
     jobs = [
         partial(deal, (samples + n) // _SLICES, seeds[n], tables.patterns(), tables.strengths(game))

@@ -144,7 +144,16 @@ def _summarise(tally: Array, labels: list[str], exact: bool, game: str, board: s
         mean = row[SHARE] / WHOLE_POT / trials
         variance = max(0, row[SQUARE] / WHOLE_POT**2 / trials - mean**2)
         error = 0 if exact else 100 * math.sqrt(variance / trials)
-        players.append(PlayerOdds(label, _is_one_hand(label), 100 * mean, 100 * row[WIN] / trials, 100 * row[TIE] / trials, error))
+        players.append(
+            PlayerOdds(
+                label,
+                _is_one_hand(label),
+                100 * mean,
+                100 * row[WIN] / trials,
+                100 * row[TIE] / trials,
+                error,
+            )
+        )
     made = {
         name: (100 * row[OWN] / trials, 100 * row[OTHERS] / trials)
         for name, row in zip(categories(game), rows[CATEGORY_ROW:], strict=True)

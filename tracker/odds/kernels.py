@@ -19,7 +19,9 @@ OWN, OTHERS = range(2)
 CATEGORY_ROW = 10
 TALLY_SHAPE = (CATEGORY_ROW + 9, 5)
 _SUIT = 0x1FFF
-_CHOOSE = np.array([[1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0], [1, 2, 1, 0, 0, 0], [1, 3, 3, 1, 0, 0], [1, 4, 6, 4, 1, 0]])
+_CHOOSE = np.array(
+    [[1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0], [1, 2, 1, 0, 0, 0], [1, 3, 3, 1, 0, 0], [1, 4, 6, 4, 1, 0]]
+)
 _PARTS = np.array([0, *(WHOLE_POT // 2 // winners for winners in range(1, 11))])
 _BITS = np.array([ranks.bit_count() for ranks in range(1 << 13)], np.uint8)
 
@@ -37,6 +39,10 @@ def _inline(function: _Function) -> _Function:
 @_inline
 def _hold(hole: Array, player: int, pair: Array, pairs: Array, masks: Array) -> None:
     """Note the player's mask and every pair of ranks among their hole cards."""
+    if hole.shape[1] == 2:
+        pairs[player, 0] = pair[hole[player, 0] & 15, hole[player, 1] & 15]
+        masks[player] = 1 << hole[player, 0] | 1 << hole[player, 1]
+        return
     count, held = 0, 0
     for first in range(hole.shape[1]):
         held |= 1 << hole[player, first]
@@ -64,22 +70,48 @@ def _flush(own: int, board: int, flush: Array, omaha: bool) -> int:
 
 
 @_inline
+def _count(own: int, best_other: int, weight: int, tables: Strengths, tally: Array) -> None:
+    tally[CATEGORY_ROW + tables.category[own], OWN] += weight
+    tally[CATEGORY_ROW + tables.category[best_other], OTHERS] += weight
+    tally[0, BOARDS] += weight
+
+
+@_inline
 def _showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: Array, tally: Array) -> None:
     """Share out one board. Row 0 of `work` holds each player's flush; rows 1 and 2 are scratch."""
     players, hi_lo = len(pairs), len(tables.low) > 0
-    best_high = best_low = best_other = high_winners = low_winners = 0
+    if (
+        players == 2 and pairs.shape[1] == 1
+    ):  # heads-up hold'em is most of the work, and twice as fast without loops
+        own = max(work[0, 0], tables.high[pattern, pairs[0, 0]])
+        other = max(work[0, 1], tables.high[pattern, pairs[1, 0]])
+        tally[0, WIN] += weight * (own > other)
+        tally[1, WIN] += weight * (other > own)
+        _count(own, other, weight, tables, tally)
+        return
+    best_high = best_low = best_other = high_winners = low_winners = winner = 0
     for player in range(players - 1, -1, -1):
         high, low = work[0, player], 0
-        for n in range(pairs.shape[1]):
-            high = max(high, tables.high[pattern, pairs[player, n]])
-            if hi_lo:
-                low = max(low, tables.low[pattern, pairs[player, n]])
+        if pairs.shape[1] == 1:
+            high = max(high, tables.high[pattern, pairs[player, 0]])
+        else:
+            for n in range(pairs.shape[1]):
+                high = max(high, tables.high[pattern, pairs[player, n]])
+                if hi_lo:
+                    low = max(low, tables.low[pattern, pairs[player, n]])
         work[1, player], work[2, player] = high, low
         best_other = best_high  # the first player comes last
         best_high, best_low = max(best_high, high), max(best_low, low)
     for player in range(players):
         high_winners += work[1, player] == best_high
         low_winners += work[2, player] == best_low
+        winner += player * (work[1, player] == best_high)
+    _count(work[1, 0], best_other, weight, tables, tally)
+    if high_winners == 1 and not best_low:
+        tally[winner, SHARE] += weight * WHOLE_POT
+        tally[winner, SQUARE] += weight * WHOLE_POT**2
+        tally[winner, WIN] += weight
+        return
     high_part = _PARTS[high_winners] * (1 if best_low else 2)
     low_part = _PARTS[low_winners] if best_low else 0
     for player in range(players):  # without branches, which a random board makes unpredictable
@@ -88,9 +120,17 @@ def _showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: 
         tally[player, SQUARE] += weight * share * share
         tally[player, WIN] += weight * (share == WHOLE_POT)
         tally[player, TIE] += weight * ((share > 0) & (share < WHOLE_POT))
-    tally[CATEGORY_ROW + tables.category[work[1, 0]], OWN] += weight
-    tally[CATEGORY_ROW + tables.category[best_other], OTHERS] += weight
-    tally[0, BOARDS] += weight
+
+
+@_inline
+def _finish(pairs: Array, tally: Array) -> None:
+    """Fill in what the heads-up short cut leaves out."""
+    if len(pairs) == 2 and pairs.shape[1] == 1:
+        ties = tally[0, BOARDS] - tally[0, WIN] - tally[1, WIN]
+        for player in range(2):
+            tally[player, TIE] = ties
+            tally[player, SHARE] = tally[player, WIN] * WHOLE_POT + ties * (WHOLE_POT // 2)
+            tally[player, SQUARE] = tally[player, WIN] * WHOLE_POT**2 + ties * (WHOLE_POT // 2) ** 2
 
 
 @_inline
@@ -122,7 +162,8 @@ def enumerate_boards(
     players, size = deals.shape[1], deals.shape[2]
     pairs = np.zeros((players, size * (size - 1) // 2), np.uint8)
     masks, work = np.zeros(players, np.int64), np.zeros((3, players), np.int64)
-    left = np.zeros((3, 13), np.int64)  # cards per rank: all, in the suit, outside the suit
+    left = np.zeros((2, 13), np.uint8)  # cards per rank: all, and those outside one suit
+    ways = np.zeros(91, np.int64)  # to fill a flush board with at most two cards of other suits
     flushed = np.zeros(len(tables.high), np.int64)  # boards of each pattern that are already counted
     span = patterns.span
     for deal in range(len(deals)):
@@ -142,22 +183,21 @@ def enumerate_boards(
             if size > 2 and most < 2:
                 continue
             for rank in range(13):
-                left[1, rank] = free >> (16 * suit + rank) & 1
-                left[2, rank] = left[0, rank] - left[1, rank]
+                left[1, rank] = left[0, rank] - (free >> (16 * suit + rank) & 1)
             for count in range(max(0, max(3, 5 - most) - _BITS[on_board]), to_come + 1):
                 others = to_come - count
+                for rest in range(span[others, 0], span[others, 1]):
+                    ways[rest - span[others, 0]] = _ways(rest, others, left, 1, patterns)
                 for suited in range(span[count, 0], span[count, 1]):
-                    if not _ways(suited, count, left, 1, patterns):
+                    if patterns.bits[suited] & ~(free >> 16 * suit & _SUIT):
                         continue
-                    ranks = on_board
-                    for place in range(count):
-                        ranks |= 1 << patterns.ranks[suited, place]
+                    ranks = on_board | patterns.bits[suited]
                     for player in range(players):
                         own = masks[player] >> 16 * suit & _SUIT
                         work[0, player] = _flush(own, ranks, tables.flush, size > 2)
                     so_far = _joined(board_pattern, suited, count, patterns)
                     for rest in range(span[others, 0], span[others, 1]):
-                        weight = _ways(rest, others, left, 2, patterns)
+                        weight = ways[rest - span[others, 0]]
                         if weight:
                             pattern = _joined(so_far, rest, others, patterns)
                             flushed[pattern] += weight
@@ -171,6 +211,7 @@ def enumerate_boards(
                 pattern = _joined(board_pattern, coming, to_come, patterns)
                 _showdown(pattern, weight - flushed[pattern], pairs, tables, work, tally)
                 flushed[pattern] = 0
+    _finish(pairs, tally)
 
 
 @_inline
@@ -228,5 +269,8 @@ def sample_boards(
         for suit in range(1, 4):
             shift += 16 * suit * (_BITS[shared >> 16 * suit & _SUIT] > 2)
         for player in range(players):
-            work[0, player] = _flush(masks[player] >> shift & _SUIT, shared >> shift & _SUIT, tables.flush, size > 2)
+            work[0, player] = _flush(
+                masks[player] >> shift & _SUIT, shared >> shift & _SUIT, tables.flush, size > 2
+            )
         _showdown(pattern, 1, pairs, tables, work, tally)
+    _finish(pairs, tally)

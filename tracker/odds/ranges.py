@@ -18,7 +18,10 @@ _HIGH_FIRST = RANKS[::-1]
 
 # The usual chart: pairs on the diagonal, suited hands above it.
 GRID = tuple(
-    tuple(a + b if row == col else a + b + "s" if row < col else b + a + "o" for col, b in enumerate(_HIGH_FIRST))
+    tuple(
+        a + b if row == col else a + b + "s" if row < col else b + a + "o"
+        for col, b in enumerate(_HIGH_FIRST)
+    )
     for row, a in enumerate(_HIGH_FIRST)
 )
 

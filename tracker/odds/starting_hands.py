@@ -78,7 +78,9 @@ def _alike(hand: str, position: str, fading: float) -> float:
     for other, by_position in _cells().items():
         if other != hand and other[2:] == hand[2:]:
             holdings, mean, _ = by_position[position]
-            weight = holdings * fading ** sum(abs(RANKS.index(hand[n]) - RANKS.index(other[n])) for n in (0, 1))
+            weight = holdings * fading ** sum(
+                abs(RANKS.index(hand[n]) - RANKS.index(other[n])) for n in (0, 1)
+            )
             total, weights = total + weight * mean, weights + weight
     return total / weights
 

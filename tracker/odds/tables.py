@@ -22,6 +22,7 @@ class Patterns(NamedTuple):
     step: Array  # [pattern, rank]: the pattern with that rank added
     ranks: Array  # [pattern, 5], sorted
     repeats: Array  # [pattern, 5]: at a rank's last place, how often it occurs; else 0
+    bits: Array  # [pattern]: its ranks as a mask, with a fourteenth bit if one repeats
     span: Array  # [size]: the first pattern of that size and the one after the last
     pair: Array  # [rank, rank]: the number of a pair of hole ranks
 
@@ -50,7 +51,9 @@ def patterns() -> Patterns:
     span = np.column_stack([np.append(0, ends[:-1]), ends])[::-1].copy()
     step = step.astype(np.uint16)
     pair = step[step[span[0, 0]]].astype(np.int64) - span[2, 0]
-    return Patterns(step, ranks, repeats.astype(np.uint8), span, pair.astype(np.uint8))
+    real = ranks < 13
+    bits = np.bitwise_or.reduce(np.where(real, 1 << ranks.astype(np.int64) | (repeats > 1) << 13, 0), axis=1)
+    return Patterns(step, ranks, repeats.astype(np.uint8), bits, span, pair.astype(np.uint8))
 
 
 def pattern_of(ranks: Array) -> Array:

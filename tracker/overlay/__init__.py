@@ -9,7 +9,9 @@ from pathlib import Path
 
 from tracker.errors import TrackerError
 
-_INSTEAD = "The HUD page shows the same numbers in a browser: run `tracker serve --watch FOLDER` and open /hud."
+_INSTEAD = (
+    "The HUD page shows the same numbers in a browser: run `tracker serve --watch FOLDER` and open /hud."
+)
 _TRY_QT = "from PySide6.QtWidgets import QApplication; QApplication([])"
 
 

@@ -29,7 +29,11 @@ class Control(QWidget):
         self._windows: Sequence[Window] = ()
 
         buttons = QHBoxLayout()
-        for label, action in (("Pick its window…", self._pick), ("Hide", self.hide), ("Quit", QApplication.quit)):
+        for label, action in (
+            ("Pick its window…", self._pick),
+            ("Hide", self.hide),
+            ("Quit", QApplication.quit),
+        ):
             button = QPushButton(label)
             button.clicked.connect(action)
             buttons.addWidget(button)
@@ -39,8 +43,13 @@ class Control(QWidget):
         layout.addLayout(buttons)
         self.resize(380, 270)
 
-    def show_tables(self, tables: Sequence[Table], attached: Mapping[str, Window], windows: Sequence[Window], status: str) -> None:
-        lines = [f"{t.title} ({t.hand['site']}): {'attached' if t.id in attached else 'no window found'}" for t in tables]
+    def show_tables(
+        self, tables: Sequence[Table], attached: Mapping[str, Window], windows: Sequence[Window], status: str
+    ) -> None:
+        lines = [
+            f"{t.title} ({t.hand['site']}): {'attached' if t.id in attached else 'no window found'}"
+            for t in tables
+        ]
         self._ids, self._windows = [table.id for table in tables], windows
         if lines != [self.tables.item(row).text() for row in range(self.tables.count())]:
             row = self.tables.currentRow()
@@ -54,7 +63,9 @@ class Control(QWidget):
             return
         table = self._ids[self.tables.currentRow()]
         handles = {f"{n}. {window.title}": window.handle for n, window in enumerate(self._windows, 1)}
-        title, agreed = QInputDialog.getItem(self, "hand-history-tracker", "This table's window:", [_AUTOMATIC, *handles], editable=False)
+        title, agreed = QInputDialog.getItem(
+            self, "hand-history-tracker", "This table's window:", [_AUTOMATIC, *handles], editable=False
+        )
         if agreed:
             self.picked[table] = handles.get(title)
 

@@ -42,7 +42,10 @@ class Overlay:
         self._trouble = ""
         self._menu: SeatMenu | None = None
         self._stop = threading.Event()
-        self._threads = [threading.Thread(target=self._keep, args=[look], daemon=True) for look in (self._look_at_hud, self._look_at_desktop)]
+        self._threads = [
+            threading.Thread(target=self._keep, args=[look], daemon=True)
+            for look in (self._look_at_hud, self._look_at_desktop)
+        ]
         for thread in self._threads:
             thread.start()
         self._timer = QTimer(interval=50)
@@ -72,7 +75,9 @@ class Overlay:
     def _draw(self) -> None:
         state, windows = self._state, self._windows
         was_attached = bool(self._attached)
-        self._attached = matching.attach({table.id: table.hand for table in state.tables}, windows, self.control.picked)
+        self._attached = matching.attach(
+            {table.id: table.hand for table in state.tables}, windows, self.control.picked
+        )
         self.control.show_tables(state.tables, self._attached, windows, self._trouble or self._status)
         if was_attached and not self._attached:
             self.control.show()  # with no panel left to right-click, a hidden one could not be reached
@@ -86,10 +91,22 @@ class Overlay:
                     wanted.add(self._draw_panel(state, table, seat, fresh, window, windows))
         for key in self.panels.keys() - wanted:
             self.panels.pop(key).deleteLater()
-        floating = [widget for widget in QApplication.topLevelWidgets() if widget.isVisible() and widget is not self.control]
+        floating = [
+            widget
+            for widget in QApplication.topLevelWidgets()
+            if widget.isVisible() and widget is not self.control
+        ]
         self._ours = frozenset(int(widget.winId()) for widget in floating)
 
-    def _draw_panel(self, state: State, table: Table, seat: Seat | None, fresh: bool, window: Window, windows: list[Window]) -> tuple[str, int]:
+    def _draw_panel(
+        self,
+        state: State,
+        table: Table,
+        seat: Seat | None,
+        fresh: bool,
+        window: Window,
+        windows: list[Window],
+    ) -> tuple[str, int]:
         options, key = state.settings.hud, (table.id, seat.slot if seat else _ODDS)
         if key not in self.panels:
             self.panels[key] = Panel(partial(self._drop, *key), partial(self._open_menu, *key))
@@ -98,7 +115,12 @@ class Overlay:
             return key
         if seat:
             text = drawing.panel(seat, options, panel.font_pixels(options), show_mucked=fresh)
-            panel.fill(text, drawing.detail(seat), options, drawing.NOTE_COLOURS.get(seat.colour, _HERO_EDGE if seat.is_hero else _PLAIN_EDGE))
+            panel.fill(
+                text,
+                drawing.detail(seat),
+                options,
+                drawing.NOTE_COLOURS.get(seat.colour, _HERO_EDGE if seat.is_hero else _PLAIN_EDGE),
+            )
         else:
             panel.fill(drawing.last_hand(table, options), "", options, _PLAIN_EDGE)
         name = _spot_name(table, key[1])

@@ -20,12 +20,17 @@ _NAME_LETTERS = 10
 
 
 def _mixed(colour: str, other: str, share: float) -> str:
-    parts = (round(int(colour[at : at + 2], 16) * share + int(other[at : at + 2], 16) * (1 - share)) for at in (1, 3, 5))
+    parts = (
+        round(int(colour[at : at + 2], 16) * share + int(other[at : at + 2], 16) * (1 - share))
+        for at in (1, 3, 5)
+    )
     return "#" + "".join(f"{part:02x}" for part in parts)
 
 
 def _quiet(text: str, options: Hud) -> str:
-    return f'<span style="color:{_mixed(options.text_colour, options.background, 0.65)}">{escape(text)}</span>'
+    return (
+        f'<span style="color:{_mixed(options.text_colour, options.background, 0.65)}">{escape(text)}</span>'
+    )
 
 
 def _figure(figure: Figure, options: Hud) -> str:
@@ -35,7 +40,10 @@ def _figure(figure: Figure, options: Hud) -> str:
 
 def cards(held: str, options: Hud) -> str:
     suits = _SUITS if options.four_colour else _SUITS | {"c": _SUITS["s"], "d": _SUITS["h"]}
-    return " ".join(f'<b style="background:#fff;color:{suits[suit]}">&nbsp;{rank}{wording.SUITS[suit]}&nbsp;</b>' for rank, suit in map(tuple, each(held)))
+    return " ".join(
+        f'<b style="background:#fff;color:{suits[suit]}">&nbsp;{rank}{wording.SUITS[suit]}&nbsp;</b>'
+        for rank, suit in map(tuple, each(held))
+    )
 
 
 @cache
@@ -47,13 +55,23 @@ def _icon(profile: str, size: int) -> str:
 
 def panel(seat: Seat, options: Hud, size: int, *, show_mucked: bool) -> str:
     """`size` is the font's, in pixels."""
-    head = (_icon(seat.profile, size + 3) if seat.profile else "") + f"<b>{escape(seat.name[:_NAME_LETTERS])}</b>"
-    head += " ✎" * bool(seat.note) + ("" if seat.hands is None else " " + _quiet(f"({seat.hands:,})", options))
+    head = (
+        _icon(seat.profile, size + 3) if seat.profile else ""
+    ) + f"<b>{escape(seat.name[:_NAME_LETTERS])}</b>"
+    head += " ✎" * bool(seat.note) + (
+        "" if seat.hands is None else " " + _quiet(f"({seat.hands:,})", options)
+    )
     lines = [
-        " &nbsp;".join((_quiet(group.label, options) + " " * bool(group.label)) + "/".join(_figure(f, options) for f in group.figures) for group in line)
+        " &nbsp;".join(
+            (_quiet(group.label, options) + " " * bool(group.label))
+            + "/".join(_figure(f, options) for f in group.figures)
+            for group in line
+        )
         for line in seat.lines
     ]
-    mucked = [f"{cards(seat.mucked, options)} {_quiet('mucked', options)}"] if seat.mucked and show_mucked else []
+    mucked = (
+        [f"{cards(seat.mucked, options)} {_quiet('mucked', options)}"] if seat.mucked and show_mucked else []
+    )
     return "<br>".join([head, *lines, *mucked])
 
 
@@ -61,7 +79,10 @@ def detail(seat: Seat) -> str:
     about = ", ".join(filter(None, (seat.profile, seat.scope)))
     note = f"<p>{escape(seat.note).replace(chr(10), '<br>')}</p>" if seat.note else ""
     cell = '<td align="right" style="padding-left:10px">{}</td>'
-    rows = "".join(f"<tr><td>{escape(label)}</td>{cell.format(f'<b>{value}</b>')}{cell.format(fraction)}</tr>" for label, value, fraction in seat.detail)
+    rows = "".join(
+        f"<tr><td>{escape(label)}</td>{cell.format(f'<b>{value}</b>')}{cell.format(fraction)}</tr>"
+        for label, value, fraction in seat.detail
+    )
     return f'<div style="white-space:nowrap"><b>{escape(seat.name)}</b> ({about})</div>{note}<table style="white-space:nowrap">{rows}</table>'
 
 
@@ -69,9 +90,16 @@ def last_hand(table: Table, options: Hud) -> str:
     if not table.hero:
         return ""
     hero = table.hero
-    lines = [f"{_quiet('Last hand', options)} {hero['position']} {cards(hero['cards'], options)} {_quiet(hero['rank'], options)}"]
+    lines = [
+        f"{_quiet('Last hand', options)} {hero['position']} {cards(hero['cards'], options)} {_quiet(hero['rank'], options)}"
+    ]
     for street in hero["streets"]:
         price = street["price"] and f"needed {street['price']['equity_needed']:.0f}%"
-        parts = [street["equity"] is not None and f"win {street['equity']:.0f}%", street["nuts"] and "nuts", street.get("outs") and f"{street['outs']} outs", price]
+        parts = [
+            street["equity"] is not None and f"win {street['equity']:.0f}%",
+            street["nuts"] and "nuts",
+            street.get("outs") and f"{street['outs']} outs",
+            price,
+        ]
         lines.append(f"{_quiet(street['street'], options)} {', '.join(filter(None, parts))}")
     return "<br>".join(lines)

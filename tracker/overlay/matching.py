@@ -35,15 +35,25 @@ def fit(hand: Mapping[str, Any], title: str) -> int:
         if not re.search(rf"(?<!\d){re.escape(number)}(?!\d)", title):
             return 0
         # The title changes as soon as the hero is moved, a hand before the file says so.
-        return 2 if table and re.search(rf"(?:Table|Mesa|#) ?#?0*{int(table[1])}(?!\d)", title, re.IGNORECASE) else 1
+        return (
+            2
+            if table and re.search(rf"(?:Table|Mesa|#) ?#?0*{int(table[1])}(?!\d)", title, re.IGNORECASE)
+            else 1
+        )
     # Fast-fold windows are numbered (Arneb #2), and only the file's name has that number.
     numbered = re.search(rf"{re.escape(name)} #\d+", re.split(r"[\\/]", hand["source_file"])[-1])
     name = numbered[0] if numbered else name
-    found = name and re.search(rf"(?<![\w.,$€]){re.escape(name)}(?![\w.,]| (?:[IVXL]+\b|#\d|\d+(?: -|$)))", title)
-    return 0 if not found else 1 + bool(re.search(r"\d ?\S?/\S? ?\d", title))  # a table's title has its stakes
+    found = name and re.search(
+        rf"(?<![\w.,$€]){re.escape(name)}(?![\w.,]| (?:[IVXL]+\b|#\d|\d+(?: -|$)))", title
+    )
+    return (
+        0 if not found else 1 + bool(re.search(r"\d ?\S?/\S? ?\d", title))
+    )  # a table's title has its stakes
 
 
-def attach(hands: Mapping[str, Mapping[str, Any]], windows: Sequence[Window], picked: Mapping[str, Any]) -> dict[str, Window]:
+def attach(
+    hands: Mapping[str, Mapping[str, Any]], windows: Sequence[Window], picked: Mapping[str, Any]
+) -> dict[str, Window]:
     """A window for each table that has one. `picked` are the handles that the user chose by hand."""
     found = {id: window for id in hands for window in windows if id in picked and picked[id] == window.handle}
     fits = [(fit(hand, window.title), id, window) for id, hand in hands.items() for window in windows]

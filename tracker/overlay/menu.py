@@ -20,14 +20,26 @@ _SWITCHES = {
 
 
 class SeatMenu(QMenu):
-    def __init__(self, hud: Hud, options: settings.Hud, table: Table, seat: Seat | None, show_control: Callable[[], None]) -> None:
+    def __init__(
+        self,
+        hud: Hud,
+        options: settings.Hud,
+        table: Table,
+        seat: Seat | None,
+        show_control: Callable[[], None],
+    ) -> None:
         super().__init__()
         self._hud, self._options, self._site = hud, options, table.hand["site"]
         arrange = partial(hud.arrange, table.id)
         if seat and seat.player:
             self._add(self, "Note…", partial(self._edit_note, seat.player, seat.note))
             colours = {"none": "", **{name: name for name in annotations.COLOURS}}
-            self._choice(self.addMenu("Colour"), colours.items(), seat.colour, partial(annotations.set_note, hud.folder, self._site, seat.player, None))
+            self._choice(
+                self.addMenu("Colour"),
+                colours.items(),
+                seat.colour,
+                partial(annotations.set_note, hud.folder, self._site, seat.player, None),
+            )
             self.addSeparator()
         if seat:
             self._add(self, "Put me here", partial(arrange, "put_me", seat.slot))
@@ -35,7 +47,12 @@ class SeatMenu(QMenu):
         self._add(self, "Rotate anticlockwise", partial(arrange, "rotate", -1))
         follows = table.arrangement.follows_hero
         self._add(self, "Remember my seat", partial(arrange, "follow", not follows), follows)
-        self._choice(self.addMenu("Number of seats"), ((str(n), n) for n in seats.TABLE_SIZES), table.size, partial(arrange, "seats"))
+        self._choice(
+            self.addMenu("Number of seats"),
+            ((str(n), n) for n in seats.TABLE_SIZES),
+            table.size,
+            partial(arrange, "seats"),
+        )
         self.addSeparator()
         shown = self.addMenu("Stats shown")
         for name, label in panels.stat_labels().items():
@@ -48,14 +65,36 @@ class SeatMenu(QMenu):
 
     def _add_display(self, menu: QMenu) -> None:
         options = self._options
-        self._choice(menu, (("All history", "history"), ("This session", "session")), options.scope, partial(self._set, "scope"))
+        self._choice(
+            menu,
+            (("All history", "history"), ("This session", "session")),
+            options.scope,
+            partial(self._set, "scope"),
+        )
         menu.addSeparator()
         for name, label in _SWITCHES.items():
-            self._add(menu, label, partial(self._set, name, not getattr(options, name)), getattr(options, name))
-        self._add(menu, f"Numbers only on {self._site}", partial(self._toggle_in, "numbers_only", self._site), self._site in options.numbers_only)
+            self._add(
+                menu, label, partial(self._set, name, not getattr(options, name)), getattr(options, name)
+            )
+        self._add(
+            menu,
+            f"Numbers only on {self._site}",
+            partial(self._toggle_in, "numbers_only", self._site),
+            self._site in options.numbers_only,
+        )
         menu.addSeparator()
-        self._choice(menu.addMenu("Font size"), ((str(n), n) for n in (9, 10, 11, 12, 14, 16, 20)), options.font_size, partial(self._set, "font_size"))
-        self._choice(menu.addMenu("Opacity"), ((f"{n}%", n) for n in (40, 60, 75, 88, 100)), options.opacity, partial(self._set, "opacity"))
+        self._choice(
+            menu.addMenu("Font size"),
+            ((str(n), n) for n in (9, 10, 11, 12, 14, 16, 20)),
+            options.font_size,
+            partial(self._set, "font_size"),
+        )
+        self._choice(
+            menu.addMenu("Opacity"),
+            ((f"{n}%", n) for n in (40, 60, 75, 88, 100)),
+            options.opacity,
+            partial(self._set, "opacity"),
+        )
         self._add(menu, "Font…", self._pick_font)
         self._add(menu, "Text colour…", partial(self._pick_colour, "text_colour"))
         self._add(menu, "Background…", partial(self._pick_colour, "background"))
@@ -72,7 +111,9 @@ class SeatMenu(QMenu):
         action.setChecked(bool(ticked))
         action.triggered.connect(run)
 
-    def _choice(self, menu: QMenu, choices: Iterable[tuple[str, Any]], current: Any, choose: Callable[[Any], object]) -> None:
+    def _choice(
+        self, menu: QMenu, choices: Iterable[tuple[str, Any]], current: Any, choose: Callable[[Any], object]
+    ) -> None:
         for label, value in choices:
             self._add(menu, label, partial(choose, value), value == current)
 

@@ -58,7 +58,9 @@ class Panel(QLabel):
     def area_at(self, table: Box, across: float, down: float) -> Box:
         """Centred on that share of the table's window, and kept inside it."""
         left = min(max(0, round(across * table.width - self.width() / 2)), max(0, table.width - self.width()))
-        top = min(max(0, round(down * table.height - self.height() / 2)), max(0, table.height - self.height()))
+        top = min(
+            max(0, round(down * table.height - self.height() / 2)), max(0, table.height - self.height())
+        )
         return Box(table.left + left, table.top + top, self.width(), self.height())
 
     def mousePressEvent(self, event: QMouseEvent) -> None:

@@ -9,7 +9,9 @@ from tracker.queries.selection import Selection
 
 
 def report_page(selection: Selection, bankroll: str | None, trend_stats: Sequence[str]) -> str:
-    return render("report.html", zone=selection.settings.zone, **report.gather(selection, bankroll, trend_stats))
+    return render(
+        "report.html", zone=selection.settings.zone, **report.gather(selection, bankroll, trend_stats)
+    )
 
 
 def bankroll_page(selection: Selection, bankroll: str | None, **options: Any) -> str:

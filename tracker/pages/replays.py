@@ -30,8 +30,12 @@ def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = Fal
     found = []
     for stored in one_hand.fetch(selection, keys):
         hand = stored.hand
-        title = [f"{hand['betting'].upper()} {wording.game(hand['game'])} {wording.stakes(hand['small_blind'], hand['big_blind'])}"]
-        source = f"{hand['site']} #{hand['hand_id']}, {wording.when(hand['played_at'], selection.settings.zone)}"
+        title = [
+            f"{hand['betting'].upper()} {wording.game(hand['game'])} {wording.stakes(hand['small_blind'], hand['big_blind'])}"
+        ]
+        source = (
+            f"{hand['site']} #{hand['hand_id']}, {wording.when(hand['played_at'], selection.settings.zone)}"
+        )
         found.append({
             "key": "" if hide_names else str(hand["hand_key"]),
             "title": ", ".join([*title, wording.book(hand["kind"], hand["currency"])]),
@@ -46,7 +50,11 @@ def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = Fal
 
 def _seat(player: Row, stats: Row | None, hide_names: bool) -> dict[str, Any]:
     stand_in = "Hero" if player["is_hero"] else player["position"]
-    line = "/".join(wording.number(stats[name]) or "-" for name in ("vpip", "pfr", "three_bet_plus")) if stats else ""
+    line = (
+        "/".join(wording.number(stats[name]) or "-" for name in ("vpip", "pfr", "three_bet_plus"))
+        if stats
+        else ""
+    )
     return {
         "name": stand_in if hide_names else shown_name(player),
         "stand_in": stand_in,
@@ -80,7 +88,12 @@ class _Frames:
         self.bets, self.pot = [0] * len(self.names), stored.hand["pot"]
         self.stacks = [player["stack"] + player["net"] for player in stored.players]
         rake = float(stored.hand["rake"])
-        self._add(verb="Hand over; rake" if rake else "Hand over", amount=rake, result=True, other_boards=stored.hand["other_boards"])
+        self._add(
+            verb="Hand over; rake" if rake else "Hand over",
+            amount=rake,
+            result=True,
+            other_boards=stored.hand["other_boards"],
+        )
 
     def _deal_up_to(self, street: str) -> None:
         for coming in STREETS[STREETS.index(self.street) + 1 : STREETS.index(street) + 1]:
@@ -98,12 +111,20 @@ class _Frames:
             self.live.remove(action["player"])
         if self.frames:  # the posts are all in the first frame
             amount = float(self.bets[seat] if kind == "raise" else abs(chips))
-            self._add(actor=seat, verb=_VERBS[kind], amount=amount, all_in=action["all_in"], price=price and price._asdict())
+            self._add(
+                actor=seat,
+                verb=_VERBS[kind],
+                amount=amount,
+                all_in=action["all_in"],
+                price=price and price._asdict(),
+            )
 
     def _add(self, **what: Any) -> None:
         board, game = review.board_on(self.stored, self.street) or "", self.stored.hand["game"]
         odds, held = review.win_odds(self.stored, self.live, board), review.known_cards(self.stored)
-        hands = {name: review.holding(game, held[name], board) for name in self.live if name in held and board}
+        hands = {
+            name: review.holding(game, held[name], board) for name in self.live if name in held and board
+        }
         seats = [
             {
                 "stack": float(stack), "bet": float(bet), "folded": name not in self.live,

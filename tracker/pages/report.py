@@ -15,9 +15,13 @@ _BIGGEST_POTS = 8
 _MOST_NAMES = 4
 
 
-def gather(selection: Selection, amount: str | None = None, trend_stats: Sequence[str] = (), *, replay: bool = True) -> dict[str, Any]:
+def gather(
+    selection: Selection, amount: str | None = None, trend_stats: Sequence[str] = (), *, replay: bool = True
+) -> dict[str, Any]:
     """An opponent's report has what passed between them and the hero, and no bankroll."""
-    trend = [conditions.stat_name(word) for text in trend_stats for word in conditions.words(text)] or sections.TREND_STATS
+    trend = [
+        conditions.stat_name(word) for text in trend_stats for word in conditions.words(text)
+    ] or sections.TREND_STATS
     books, played = sections.books(selection), sections.tournaments(selection)
     if not books and not played:
         raise TrackerError(selection.why_empty() or "No hands match.")
@@ -27,14 +31,20 @@ def gather(selection: Selection, amount: str | None = None, trend_stats: Sequenc
     for book in books[:_MOST_BOOKS]:
         book |= _book(sections.in_book(selection, book), book, trend, pools)
         if is_hero and book["kind"] != "tournament":
-            book["outlook"] = sections.outlook(sections.in_book(selection, book), _suited(amount, "bb", book["currency"]))
+            book["outlook"] = sections.outlook(
+                sections.in_book(selection, book), _suited(amount, "bb", book["currency"])
+            )
     if played and is_hero and any(totals["tournaments"] for totals in played["totals"]):
         tournaments_only = selection.narrowed(kind="tournament")
-        played["outlook"] = sections.outlook(tournaments_only, _suited(amount, "buy-ins", *(t["currency"] for t in played["totals"])))
+        played["outlook"] = sections.outlook(
+            tournaments_only, _suited(amount, "buy-ins", *(t["currency"] for t in played["totals"]))
+        )
     keys = [pot["hand_key"] for book in books for pot in book.get("pots", ())]
     more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return {
-        "title": ", ".join(selection.filter.player or names[:_MOST_NAMES]) + (more if not selection.filter.player else "") or "Tournaments",
+        "title": ", ".join(selection.filter.player or names[:_MOST_NAMES])
+        + (more if not selection.filter.player else "")
+        or "Tournaments",
         "filters": sections.describe(selection),
         "is_hero": is_hero,
         "books": books,
@@ -52,7 +62,11 @@ def gather(selection: Selection, amount: str | None = None, trend_stats: Sequenc
 def _book(selection: Selection, book: Section, trend: Sequence[str], pools: stats.Pools) -> Section:
     found = {"cards": sections.stat_cards(selection, pools, most=1)}
     found["pots"] = selection.run("biggest_pots", limit=_BIGGEST_POTS).to_dicts()
-    parts = [sections.winnings(selection, book, trend), sections.sessions(selection, book), sections.positions(selection)]
+    parts = [
+        sections.winnings(selection, book, trend),
+        sections.sessions(selection, book),
+        sections.positions(selection),
+    ]
     parts += [sections.starting_hands(selection), sections.luck(selection)]
     parts += [sections.m_zones(selection)] if book["kind"] == "tournament" else []
     return found | {key: value for part in parts for key, value in part.items()}

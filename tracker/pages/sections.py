@@ -20,7 +20,9 @@ TREND_STATS = ("vpip", "pfr", "three_bet_plus")
 def describe(selection: Selection) -> str:
     """The filters, in words."""
     pairs = selection.narrowed().filter.pairs()
-    return ", ".join(f"{flag(name)[2:].replace('-', ' ')} {value}" for name, value in pairs if name != "player")
+    return ", ".join(
+        f"{flag(name)[2:].replace('-', ' ')} {value}" for name, value in pairs if name != "player"
+    )
 
 
 def in_book(selection: Selection, totals: Mapping[str, Any]) -> Selection:
@@ -28,7 +30,9 @@ def in_book(selection: Selection, totals: Mapping[str, Any]) -> Selection:
 
 
 def _with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
-    return [row | {"margin": uncertainty.margin_per_100(row["std_dev"], row["hands"])} for row in frame.to_dicts()]
+    return [
+        row | {"margin": uncertainty.margin_per_100(row["std_dev"], row["hands"])} for row in frame.to_dicts()
+    ]
 
 
 def books(selection: Selection) -> list[Section]:
@@ -51,7 +55,9 @@ def winnings(selection: Selection, book: Section, trend_stats: Sequence[str] = T
     return {
         "winnings": {unit: results.winnings(hands, unit) for unit in units},
         "trend": play.trend(hands, labels),
-        "through_session": play.through_session(selection.run("through_session", stats=list(trend_stats)), labels),
+        "through_session": play.through_session(
+            selection.run("through_session", stats=list(trend_stats)), labels
+        ),
     }
 
 
@@ -62,7 +68,9 @@ def sessions(selection: Selection, book: Section) -> Section:
         "sessions": rows.head(10).to_dicts(),
         "session_count": len(rows),
         "hours": rows["hours"].sum(),
-        "session_bars": results.sessions(rows, "bb" if in_bb else book["currency"]) if len(rows) > 1 else None,
+        "session_bars": results.sessions(rows, "bb" if in_bb else book["currency"])
+        if len(rows) > 1
+        else None,
         "calendar": grids.calendar(days, None if in_bb else book["currency"]) if len(days) > 1 else None,
     }
 
@@ -79,7 +87,10 @@ def starting_hands(selection: Selection) -> Section:
 
 def luck(selection: Selection) -> Section:
     all_ins = selection.run("all_ins")
-    return {"luck": results.luck(all_ins) if len(all_ins) > 1 else None, "mean_equity": all_ins["equity"].mean()}
+    return {
+        "luck": results.luck(all_ins) if len(all_ins) > 1 else None,
+        "mean_equity": all_ins["equity"].mean(),
+    }
 
 
 def stat_cards(selection: Selection, pools: stats.Pools | None, most: int = 2) -> list[Section]:
@@ -88,20 +99,36 @@ def stat_cards(selection: Selection, pools: stats.Pools | None, most: int = 2) -
     for row in stats.player_stats(selection).head(most).to_dicts():
         compared = None if selection.filter.picks_spots else pools
         lines = [
-            {"name": name, "label": stat.label, "meaning": stat.meaning, "value": row[name], "chances": row[f"{name}_chances"]}
+            {
+                "name": name,
+                "label": stat.label,
+                "meaning": stat.meaning,
+                "value": row[name],
+                "chances": row[f"{name}_chances"],
+            }
             | stats.detail(row, name, compared)
             | {"verdict": profiles.verdict(name, row[name], limits), "main": name in definitions.MAIN_STATS}
             for name, stat in definitions.stats().items()
         ]
         joined = "+" in row["site"]  # an alias, over several sites
-        own = selection.narrowed(kind=row["kind"], game=row["game"], currency=row["currency"], site=selection.filter.site if joined else row["site"])
+        own = selection.narrowed(
+            kind=row["kind"],
+            game=row["game"],
+            currency=row["currency"],
+            site=selection.filter.site if joined else row["site"],
+        )
         query = own.filter.but(player=(row["player"],)).pairs()
-        cards.append(row | {"lines": lines, "af_verdict": profiles.verdict("af", row["af"], limits), "query": query})
+        cards.append(
+            row | {"lines": lines, "af_verdict": profiles.verdict("af", row["af"], limits), "query": query}
+        )
     return cards
 
 
 def m_zones(selection: Selection) -> Section:
-    return {"m_chart": play.m_over_time(selection.run("m_over_time", limit=5)), "m_zones": _with_margins(selection.run("by_m_zone"))}
+    return {
+        "m_chart": play.m_over_time(selection.run("m_over_time", limit=5)),
+        "m_zones": _with_margins(selection.run("by_m_zone")),
+    }
 
 
 def tournaments(selection: Selection, listed: int = 10) -> Section | None:
@@ -110,12 +137,18 @@ def tournaments(selection: Selection, listed: int = 10) -> Section | None:
         return None
     known = rows.drop_nulls("profit").reverse()
     totals = selection.run("tournament_totals").to_dicts()
-    curves = {t["currency"] or "unknown": known.filter(pl.col("currency").eq_missing(t["currency"])) for t in totals if t["tournaments"] > 1 and (t["cost"] or t["winnings"])}
+    curves = {
+        t["currency"] or "unknown": known.filter(pl.col("currency").eq_missing(t["currency"]))
+        for t in totals
+        if t["tournaments"] > 1 and (t["cost"] or t["winnings"])
+    }
     return {
         "totals": totals,
         "rows": rows.head(listed).to_dicts(),
         "count": len(rows),
-        "profit": {currency: results.tournament_profit(played, currency) for currency, played in curves.items()},
+        "profit": {
+            currency: results.tournament_profit(played, currency) for currency, played in curves.items()
+        },
         "finishes": results.finishes(rows),
     }
 
@@ -123,13 +156,20 @@ def tournaments(selection: Selection, listed: int = 10) -> Section | None:
 def met(selection: Selection, pools: stats.Pools, shown: int = 8) -> Section:
     everyone = opponents.ranked(selection, pools)
     weakest = opponents.top(everyone.filter(pl.col("weakness") > 0, pl.col("hands") >= 20), "weakest", shown)
-    rows = opponents.with_stats(selection, pl.concat([weakest, opponents.top(everyone, "hands", shown)])).to_dicts()
+    rows = opponents.with_stats(
+        selection, pl.concat([weakest, opponents.top(everyone, "hands", shown)])
+    ).to_dicts()
     for row in rows:
-        row["verdicts"] = {stat: profiles.verdict(stat, row[stat], selection.settings.profiles) for stat in ("vpip", "af", "wtsd")}
+        row["verdicts"] = {
+            stat: profiles.verdict(stat, row[stat], selection.settings.profiles)
+            for stat in ("vpip", "af", "wtsd")
+        }
     return {"count": len(everyone), "weakest": rows[: len(weakest)], "most_played": rows[len(weakest) :]}
 
 
-def findings(selection: Selection, pools: stats.Pools | None = None, *, everything: bool = False) -> list[Section]:
+def findings(
+    selection: Selection, pools: stats.Pools | None = None, *, everything: bool = False
+) -> list[Section]:
     return leaks.leaks(selection, everything=everything, pools=pools).to_dicts()
 
 
@@ -140,7 +180,10 @@ def outlook(selection: Selection, amount: str | None, **options: Any) -> Section
     return figures | {
         "advice": found.advice,
         "curve": risk.curve(found.curve, figures["bankroll"], figures["unit"]) if found.curve else None,
-        "fan": futures and risk.fan(futures.steps, futures.percentiles, futures.examples, figures["bankroll"], figures["unit"], what),
+        "fan": futures
+        and risk.fan(
+            futures.steps, futures.percentiles, futures.examples, figures["bankroll"], figures["unit"], what
+        ),
     }
 
 

@@ -18,10 +18,29 @@ Condition = tuple[str, dict[str, Any]]
 
 KINDS = ("cash", "play", "tournament")
 BETTING = ("nl", "pl", "fl")
-POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 6)), "LJ", "HJ", "CO", "BTN", "SB", "BB", "early", "middle", "late")
+POSITIONS = (
+    "UTG",
+    *(f"UTG+{n}" for n in range(1, 6)),
+    "LJ",
+    "HJ",
+    "CO",
+    "BTN",
+    "SB",
+    "BB",
+    "early",
+    "middle",
+    "late",
+)
 POT_TYPES = ("walk", "limped", "raised", "3-bet", "4-bet")
 TEXTURES = ("rainbow", "two-tone", "monotone", "paired", "unpaired", "connected", "dry", "ace-high", "low")
-CHOICES = {"kind": KINDS, "game": cards.GAMES, "betting": BETTING, "pot_type": POT_TYPES, "position": POSITIONS, "board": TEXTURES}
+CHOICES = {
+    "kind": KINDS,
+    "game": cards.GAMES,
+    "betting": BETTING,
+    "pot_type": POT_TYPES,
+    "position": POSITIONS,
+    "board": TEXTURES,
+}
 
 _BAND = re.compile(r"(\d+(?:\.\d+)?)(?:(\+)|-(\d+(?:\.\d+)?))?")
 _BANDED = {"table_size": "max_seats", "dealt_in": "players", "stack": "effective_stack_bb"}
@@ -33,7 +52,10 @@ def words(text: str) -> list[str]:
 
 
 def _chosen(name: str, text: str) -> list[str]:
-    return [one_of(re.sub(r"^(\d)bet$", r"\1-bet", word), CHOICES[name], name.replace("_", " ")) for word in words(text)]
+    return [
+        one_of(re.sub(r"^(\d)bet$", r"\1-bet", word), CHOICES[name], name.replace("_", " "))
+        for word in words(text)
+    ]
 
 
 def among(column: str, name: str, values: Iterable[Any]) -> Condition:
@@ -53,10 +75,16 @@ def _band(name: str, text: str) -> Condition:
 def _stakes(text: str) -> Condition:
     tests, bound = [], {}
     # A comma between digits belongs to an amount (0,01/0,02 or 500/1,000) unless two slashes surround it.
-    for n, stake in enumerate(re.split(r",(?!\d)|,(?=[\d.]+/)(?<=\d,)", text) if text.count("/") != 1 else [text]):
+    for n, stake in enumerate(
+        re.split(r",(?!\d)|,(?=[\d.]+/)(?<=\d,)", text) if text.count("/") != 1 else [text]
+    ):
         named = re.fullmatch(r"(?i)(?:(?:NLH?E?|PLO?) ?(\d+)|(\d+) ?(?:NL|PLO?))", stake.strip())
         try:
-            blinds = [int(named[1] or named[2]) * money.CENT] if named else list(map(money.amount, stake.split("/")))
+            blinds = (
+                [int(named[1] or named[2]) * money.CENT]
+                if named
+                else list(map(money.amount, stake.split("/")))
+            )
         except HandError:
             blinds = []
         if len(blinds) not in (1, 2):
@@ -75,8 +103,12 @@ def _cards(text: str) -> Condition:
     hands = {ranges.starting_hand(holding) for holding in holdings}
     whole = sorted(hand for hand in hands if holdings.issuperset(ranges.combinations_of(hand)))
     single = sorted(c for h in holdings if ranges.starting_hand(h) not in whole for c in (h, h[2:] + h[:2]))
-    tests = [among(*what) for what in (("starting_hand", "hand", whole), ("cards", "holding", single)) if what[2]]
-    return " OR ".join(sql for sql, _ in tests), {key: value for _, bound in tests for key, value in bound.items()}
+    tests = [
+        among(*what) for what in (("starting_hand", "hand", whole), ("cards", "holding", single)) if what[2]
+    ]
+    return " OR ".join(sql for sql, _ in tests), {
+        key: value for _, bound in tests for key, value in bound.items()
+    }
 
 
 def _position(text: str) -> Condition:
@@ -93,7 +125,11 @@ def stat_name(typed: str) -> str:
 
 _OTHERS: dict[str, Callable[[str], Condition]] = {
     "site": lambda text: among("site", "site", words(text.lower())),
-    "currency": lambda text: among("currency", "currency", [w.lower() if w.lower() in ("play", "chips") else w.upper() for w in words(text)]),
+    "currency": lambda text: among(
+        "currency",
+        "currency",
+        [w.lower() if w.lower() in ("play", "chips") else w.upper() for w in words(text)],
+    ),
     "tournament": lambda text: among("tournament_id", "tournament", words(text.replace("#", ""))),
     "stakes": _stakes,
     "cards": _cards,

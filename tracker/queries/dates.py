@@ -30,7 +30,9 @@ def span(text: str, settings: Settings, now: datetime | None = None) -> tuple[da
             first = date(year, month, int(found[3] or 1))
             if found[3]:
                 return between(first, first + timedelta(1))
-            return between(first, date(year + month // 12, month % 12 + 1, 1) if found[2] else date(year + 1, 1, 1))
+            return between(
+                first, date(year + month // 12, month % 12 + 1, 1) if found[2] else date(year + 1, 1, 1)
+            )
         moment = datetime.fromisoformat(word.upper())
         moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
         return moment, moment + timedelta(seconds=1)

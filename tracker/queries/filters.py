@@ -55,7 +55,9 @@ class Filter:
         found: dict[str, Any] = {}
         for key, value in values.items():
             name = one_of(key, known, "filter")
-            many = [str(item) for item in (value if isinstance(value, list | tuple) else [value]) if item != ""]
+            many = [
+                str(item) for item in (value if isinstance(value, list | tuple) else [value]) if item != ""
+            ]
             if value is None or not many:
                 continue
             if name == "everyone":
@@ -75,7 +77,12 @@ class Filter:
     def pairs(self) -> list[tuple[str, str]]:
         """What is set, with a pair for each value of a repeatable filter."""
         values = [(name, getattr(self, name)) for name in OPTIONS]
-        return [(name, one) for name, value in values for one in (value if isinstance(value, tuple) else [value]) if one]
+        return [
+            (name, one)
+            for name, value in values
+            for one in (value if isinstance(value, tuple) else [value])
+            if one
+        ]
 
     def as_options(self) -> str:
         """The same filter, ready to paste after a command."""

@@ -23,11 +23,17 @@ def run(folder: Path, query: str) -> dict[str, Any]:
     """`columns`, `numeric`, `rows` as text, and whether there were `more`."""
     command = [sys.executable, "-P", "-m", __name__, str(folder), str(MEGABYTES)]
     try:
-        done = subprocess.run(command, input=query.encode("utf-8", "replace"), capture_output=True, timeout=SECONDS, check=False)
+        done = subprocess.run(
+            command, input=query.encode("utf-8", "replace"), capture_output=True, timeout=SECONDS, check=False
+        )
     except subprocess.TimeoutExpired:
-        raise TrackerError(f"The query was stopped after {SECONDS} seconds. Narrow it, or use `tracker sql`.") from None
+        raise TrackerError(
+            f"The query was stopped after {SECONDS} seconds. Narrow it, or use `tracker sql`."
+        ) from None
     if done.returncode:
-        raise TrackerError(f"The query was stopped: it needed over {MEGABYTES:,} MB. Narrow it, or use `tracker sql`.")
+        raise TrackerError(
+            f"The query was stopped: it needed over {MEGABYTES:,} MB. Narrow it, or use `tracker sql`."
+        )
     result: dict[str, Any] = json.loads(done.stdout)
     if "error" in result:
         raise TrackerError(result["error"])
@@ -50,12 +56,19 @@ def _answer(folder: Path, query: str, megabytes: int) -> dict[str, Any]:
     threading.Thread(target=_end_above, args=[megabytes], daemon=True).start()
     try:
         snapshot = Snapshot(folder, settings.load(folder))
-        snapshot.connection.execute(f"SET memory_limit = '{megabytes // 2}MB'; SET max_temp_directory_size = '{megabytes}MB'")
+        snapshot.connection.execute(
+            f"SET memory_limit = '{megabytes // 2}MB'; SET max_temp_directory_size = '{megabytes}MB'"
+        )
         frame = user_sql.run(snapshot.connection, query, rows=ROWS + 1)
     except TrackerError as error:
         return {"error": str(error)}
     rows = [[cell(value)[:_CELL_CHARACTERS] for value in row] for row in frame.head(ROWS).rows()]
-    return {"columns": frame.columns, "numeric": [kind.is_numeric() for kind in frame.dtypes], "rows": rows, "more": len(frame) > ROWS}
+    return {
+        "columns": frame.columns,
+        "numeric": [kind.is_numeric() for kind in frame.dtypes],
+        "rows": rows,
+        "more": len(frame) > ROWS,
+    }
 
 
 if __name__ == "__main__":

@@ -25,13 +25,17 @@ def find(selection: Selection, typed: str | int, site: str | None = None) -> int
         found = selection.rows(query, site)
     else:
         query = "SELECT hand_key, site, played_at FROM hands WHERE (hand_id = $1 OR hand_key = $2) AND site = coalesce($3, site)"
-        key = int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
+        key = (
+            int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
+        )
         found = selection.rows(query, text, key, site)
     if not found:
         raise TrackerError(f"There is no hand {text!r}. `tracker hands` lists them with their ids.")
     if len(found) > 1:
         choices = "\n".join(f"  {key}  {room}  {when or 'undated'}" for key, room, when in found[:10])
-        raise UsageError(f"{len(found)} hands have the id {text}. Add --site, or give one of these keys:\n{choices}")
+        raise UsageError(
+            f"{len(found)} hands have the id {text}. Add --site, or give one of these keys:\n{choices}"
+        )
     return int(found[0][0])
 
 
@@ -51,4 +55,8 @@ def fetch(selection: Selection, keys: Sequence[int]) -> list[StoredHand]:
             rows.setdefault(row["hand_key"], []).append(row)
         tables.append(rows)
     hands, players, actions = tables
-    return [StoredHand(hands[key][0], sorted(players[key], key=_clockwise), actions[key]) for key in keys if key in hands]
+    return [
+        StoredHand(hands[key][0], sorted(players[key], key=_clockwise), actions[key])
+        for key in keys
+        if key in hands
+    ]

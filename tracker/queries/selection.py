@@ -26,7 +26,11 @@ class Selection:
     """Queries read the selected rows of `player_hands` as `selected`."""
 
     def __init__(
-        self, snapshot: Snapshot, filter: Filter, on_query: Callable[[str], None] | None = None, seconds: float | None = None
+        self,
+        snapshot: Snapshot,
+        filter: Filter,
+        on_query: Callable[[str], None] | None = None,
+        seconds: float | None = None,
     ) -> None:
         self.snapshot, self.filter, self.settings = snapshot, filter, snapshot.settings
         self._on_query, self._seconds = on_query, seconds
@@ -59,13 +63,17 @@ class Selection:
             yield pa.RecordBatch.from_pylist([], reader.schema)
             yield from reader
 
-    def _bound(self, text: str, more: dict[str, str] | None, values: dict[str, Any]) -> tuple[str, dict[str, Any]]:
+    def _bound(
+        self, text: str, more: dict[str, str] | None, values: dict[str, Any]
+    ) -> tuple[str, dict[str, Any]]:
         tournaments = "selected_tournaments" in text
         found = [c for name, c in self._conditions if not (tournaments and name in _TOURNAMENT_FILTERS)]
         relations = {"selected": _select("player_hands", found)} | (more or {})
         if tournaments:
             found += (own := self._tournament_conditions())
-            relations["selected_tournaments"] = _select("(SELECT *, started_at AS played_at FROM tournaments)", own, "* EXCLUDE (played_at)")
+            relations["selected_tournaments"] = _select(
+                "(SELECT *, started_at AS played_at FROM tournaments)", own, "* EXCLUDE (played_at)"
+            )
         text, values = self._compose(text, relations, found, values)
         if self._on_query:
             self._on_query(_PARAMETER.sub(lambda m: _literal(values[m[1]]) if m[1] in values else m[0], text))
@@ -86,7 +94,9 @@ class Selection:
 
     def _scalar(self, text: str, found: list[Condition]) -> Any:
         """A look-up on the way to a result, which `--show-sql` does not show."""
-        return self._fetch(*self._compose(text, {"selected": _select("player_hands", found)}, found, {})).item()
+        return self._fetch(
+            *self._compose(text, {"selected": _select("player_hands", found)}, found, {})
+        ).item()
 
     @cached_property
     def _plain_conditions(self) -> list[tuple[str, Condition]]:
@@ -112,7 +122,10 @@ class Selection:
         if not self.filter.session:
             return self._plain_conditions
         span = dict(zip(("session_from", "session_to"), self.session[1:], strict=True))
-        return [*self._plain_conditions, ("session", ("has_hero AND played_at BETWEEN $session_from AND $session_to", span))]
+        return [
+            *self._plain_conditions,
+            ("session", ("has_hero AND played_at BETWEEN $session_from AND $session_to", span)),
+        ]
 
     @cached_property
     def session(self) -> tuple[int, datetime, datetime]:
@@ -128,14 +141,17 @@ class Selection:
             return spans[-1] if spans else (0, datetime.now(UTC), datetime.fromtimestamp(0, UTC))
         if int(typed) and int(typed) <= len(spans):
             return spans[int(typed) - 1]
-        raise UsageError(f"There is no session {typed}; there are {len(spans)}. `tracker sessions` lists them.")
+        raise UsageError(
+            f"There is no session {typed}; there are {len(spans)}. `tracker sessions` lists them."
+        )
 
     def _named(self, role: str, names: tuple[str, ...]) -> Condition:
         """A name that belongs to an alias stands for all of that person's names."""
         tests, bound = [], {}
         for n, typed in enumerate(names, 1):
             joined = self.rows(
-                "SELECT site, player FROM aliases WHERE alias IN (SELECT alias FROM aliases WHERE $1 IN (alias, player))", typed
+                "SELECT site, player FROM aliases WHERE alias IN (SELECT alias FROM aliases WHERE $1 IN (alias, player))",
+                typed,
             )
             for k, (site, player) in enumerate(joined, 1):
                 tests.append(f"site = ${role}_{n}_site_{k} AND player = ${role}_{n}_name_{k}")
@@ -145,13 +161,22 @@ class Selection:
         return " OR ".join(tests), bound
 
     def _known_name(self, typed: str) -> str:
-        if not self.snapshot.batches or self.rows("SELECT 1 FROM stored.player_hands WHERE player = $1 LIMIT 1", typed):
+        if not self.snapshot.batches or self.rows(
+            "SELECT 1 FROM stored.player_hands WHERE player = $1 LIMIT 1", typed
+        ):
             return typed
-        names = [name for (name,) in self.rows("SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous UNION SELECT alias FROM aliases")]
+        names = [
+            name
+            for (name,) in self.rows(
+                "SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous UNION SELECT alias FROM aliases"
+            )
+        ]
         same = [name for name in names if name.lower() == typed.lower()]
         if len(same) == 1:
             return str(same[0])
-        raise TrackerError(f"There is no player called {typed!r}.{suggestion(typed, names) or ' `tracker stats --all` lists everyone.'}")
+        raise TrackerError(
+            f"There is no player called {typed!r}.{suggestion(typed, names) or ' `tracker stats --all` lists everyone.'}"
+        )
 
     def _tournament_conditions(self) -> list[Condition]:
         """A summary needs no hands, so the filters that it can answer are put to it directly."""
@@ -182,7 +207,11 @@ class Selection:
                 )
             option = Filter.of({name: getattr(self.filter, name)}).as_options()
             sites = [site for (site,) in self.rows("SELECT DISTINCT site FROM hands ORDER BY site")]
-            hint = f"{suggestion(self.filter.site or '', sites)} Sites here: {', '.join(sites)}." if name == "site" else ""
+            hint = (
+                f"{suggestion(self.filter.site or '', sites)} Sites here: {', '.join(sites)}."
+                if name == "site"
+                else ""
+            )
             return f"No hands match: {option} leaves none of the {before:,} before it.{hint or ' Loosen or drop it.'}"
         return None
 

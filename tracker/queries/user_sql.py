@@ -21,7 +21,10 @@ _TABLE_FUNCTIONS = frozenset({
     "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
 })  # fmt: skip
 _FOREIGN_TYPES = re.compile("INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID|BLOB")
-_MISSING = re.compile(r'(?:column|Table with name|column named) "?([^"\s]+)"?(?: was)?(?: not found| does not exist|$)', re.I | re.M)
+_MISSING = re.compile(
+    r'(?:column|Table with name|column named) "?([^"\s]+)"?(?: was)?(?: not found| does not exist|$)',
+    re.I | re.M,
+)
 
 
 def check(db: Connection, query: str) -> None:
@@ -68,7 +71,7 @@ def frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
         name = f"{name}_{n}" if name in names else name  # a join can repeat a name
         names.add(name)
         cast = "::VARCHAR" if _FOREIGN_TYPES.search(str(kind)) else ""
-        columns.append(f"#{n}{cast} AS \"{name.replace(chr(34), chr(34) * 2)}\"")
+        columns.append(f'#{n}{cast} AS "{name.replace(chr(34), chr(34) * 2)}"')
     return result.select(", ".join(columns)).pl()
 
 
@@ -89,11 +92,17 @@ def explained(db: Connection) -> Iterator[None]:
     try:
         yield
     except duckdb.InterruptException:
-        raise TrackerError("The query ran out of time and was stopped. Narrow it, or use `tracker sql`.") from None
+        raise TrackerError(
+            "The query ran out of time and was stopped. Narrow it, or use `tracker sql`."
+        ) from None
     except duckdb.OutOfMemoryException:
-        raise TrackerError("The query ran out of memory and was stopped. Narrow it, or group its rows.") from None
+        raise TrackerError(
+            "The query ran out of memory and was stopped. Narrow it, or group its rows."
+        ) from None
     except duckdb.PermissionException:
-        raise UsageError("A query can read only the database. Use tracker.open() to join other files.") from None
+        raise UsageError(
+            "A query can read only the database. Use tracker.open() to join other files."
+        ) from None
     except duckdb.Error as error:
         message = str(error).split("\n\nLINE")[0].strip()
         if ".parquet" in message or "TProtocol" in message or "ZSTD" in message:

@@ -41,12 +41,16 @@ def set_note(folder: Path, site: str, player: str, note: str | None, colour: str
 
 
 def set_tags(folder: Path, hand_key: int, tags: Iterable[str], *, remove: bool = False) -> None:
-    statement = "DELETE FROM tags WHERE hand_key = ? AND tag = ?" if remove else "REPLACE INTO tags VALUES (?, ?)"
+    statement = (
+        "DELETE FROM tags WHERE hand_key = ? AND tag = ?" if remove else "REPLACE INTO tags VALUES (?, ?)"
+    )
     _change(folder, statement, [(hand_key, _word(tag, "A tag")) for tag in tags])
 
 
 def set_alias(folder: Path, alias: str, names: Iterable[tuple[str, str]]) -> None:
-    _change(folder, "REPLACE INTO aliases VALUES (?, ?, ?)", [(*name, _word(alias, "An alias")) for name in names])
+    _change(
+        folder, "REPLACE INTO aliases VALUES (?, ?, ?)", [(*name, _word(alias, "An alias")) for name in names]
+    )
 
 
 def remove_alias(folder: Path, alias: str) -> None:

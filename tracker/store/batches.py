@@ -15,7 +15,8 @@ from tracker.store.catalog import Batch
 from tracker.store.schema import SCHEMAS
 
 # Values that seldom repeat. A dictionary of them would only add size and time.
-_UNIQUE = {"hand_key", "hand_id", "played_at", "text", "line", "m"}
+_UNIQUE = {"hand_key", "hand_id", "played_at", "text", "line", "m", "board", "stack"}
+_RISING = {"line": "DELTA_BINARY_PACKED"}
 # The columns that queries skip whole files by.
 _STATISTICS = ["played_at", "is_hero", "has_hero", "site", "kind", "tournament_id"]
 
@@ -63,8 +64,11 @@ def _encode(name: str, table: pa.Table) -> pa.Buffer:
         sink,
         table.schema,
         compression="zstd",
-        compression_level=3,
+        compression_level=5 if name == "texts" else 3,  # text is a seventh smaller at 5
+        data_page_size=8 << 20,
+        max_rows_per_page=1 << 20,
         use_dictionary=[column for column in table.column_names if column not in _UNIQUE],
+        column_encoding=_RISING if name == "texts" else None,
         write_statistics=[column for column in _STATISTICS if column in table.column_names],
         store_decimal_as_integer=True,
         store_schema=False,
@@ -83,7 +87,9 @@ def read(folder: Path, batch: Batch, table: str, columns: Sequence[str] | None =
         with path.open("rb") as file:
             return pq.ParquetFile(file).read(columns, use_threads=False)
     except (OSError, pa.ArrowException) as error:
-        raise TrackerError(f"{path} cannot be read ({error}). Run `tracker check` to see how to mend it.") from None
+        raise TrackerError(
+            f"{path} cannot be read ({error}). Run `tracker check` to see how to mend it."
+        ) from None
 
 
 def fault(folder: Path, batch: Batch, table: str) -> str | None:

@@ -89,8 +89,14 @@ def _explained(error: sqlite3.Error, path: Path) -> TrackerError:
     if name.startswith("SQLITE_BUSY"):
         return BusyError(f"Another program is holding {path}. Wait for it, then try again.")
     if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return TrackerError(f"{path} is damaged ({error}). Restore it from a backup, or import into a new folder.")
-    advice = "Free some space" if name.startswith("SQLITE_FULL") else "Check free space and the folder's permissions"
+        return TrackerError(
+            f"{path} is damaged ({error}). Restore it from a backup, or import into a new folder."
+        )
+    advice = (
+        "Free some space"
+        if name.startswith("SQLITE_FULL")
+        else "Check free space and the folder's permissions"
+    )
     return TrackerError(f"{path} could not be used: {error}. {advice}, then try again; nothing was lost.")
 
 
@@ -127,7 +133,9 @@ def advance(db: sqlite3.Connection) -> int:
 
 
 def live_batches(db: sqlite3.Connection) -> list[Batch]:
-    rows = db.execute("SELECT name, rows, first_at, last_at, files FROM batches WHERE retired IS NULL ORDER BY rowid")
+    rows = db.execute(
+        "SELECT name, rows, first_at, last_at, files FROM batches WHERE retired IS NULL ORDER BY rowid"
+    )
     return [Batch(name, count, first, last, json.loads(files)) for name, count, first, last, files in rows]
 
 
@@ -138,5 +146,7 @@ def recently_written(db: sqlite3.Connection, since_ns: int, most: int) -> list[S
 
 
 def sources(db: sqlite3.Connection, paths: list[str]) -> dict[str, Source]:
-    rows = db.execute("SELECT * FROM sources WHERE path IN (SELECT value FROM json_each(?))", [json.dumps(paths)])
+    rows = db.execute(
+        "SELECT * FROM sources WHERE path IN (SELECT value FROM json_each(?))", [json.dumps(paths)]
+    )
     return {row[0]: Source(*row) for row in rows}

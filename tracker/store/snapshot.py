@@ -41,7 +41,14 @@ class Snapshot:
     The views show all live batches, unless others are given.
     """
 
-    def __init__(self, folder: Path, settings: Settings, *, confined: bool = True, batches: Sequence[Batch] | None = None) -> None:
+    def __init__(
+        self,
+        folder: Path,
+        settings: Settings,
+        *,
+        confined: bool = True,
+        batches: Sequence[Batch] | None = None,
+    ) -> None:
         self.folder, self.settings = folder, settings
         with catalog.connect(folder) as db:
             lease = Lease(folder, catalog.generation(db))
@@ -53,8 +60,12 @@ class Snapshot:
             typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in _TYPED}
 
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
-        self.connection = db_ = duckdb.connect(config={**(OFFLINE if confined else {}), "temp_directory": str(spill)})
-        db_.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored")
+        self.connection = db_ = duckdb.connect(
+            config={**(OFFLINE if confined else {}), "temp_directory": str(spill)}
+        )
+        db_.execute(
+            "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
+        )
         db_.execute("SET enable_progress_bar = false")
         for name, schema in _TYPED.items():
             rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
@@ -67,7 +78,9 @@ class Snapshot:
             text = definitions.sql(f"views/{name}")
             db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
         if confined:
-            db_.execute("SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]])
+            db_.execute(
+                "SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]]
+            )
             db_.execute("SET enable_external_access = false")
 
     def cursor(self) -> duckdb.DuckDBPyConnection:
@@ -81,12 +94,16 @@ class Snapshot:
         db = self.connection
         db.execute("USE stored")
         for table, schema in SCHEMAS.items():
-            paths = [glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files]
+            paths = [
+                glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files
+            ]
             if paths:
                 try:
                     db.read_parquet(paths, hive_partitioning=False).create_view(table)
                 except duckdb.Error as error:
-                    raise TrackerError(f"{error}\nRun `tracker check` to see how to mend the database.") from None
+                    raise TrackerError(
+                        f"{error}\nRun `tracker check` to see how to mend the database."
+                    ) from None
             else:
                 db.from_arrow(schema.empty_table()).create_view(table)
         db.execute("USE main")

@@ -59,14 +59,18 @@ class Writer:
         try:
             return lock.acquire(timeout=wait)
         except Timeout:
-            raise BusyError(f"Another tracker is writing to {self.folder}. Wait for it, then try again.") from None
+            raise BusyError(
+                f"Another tracker is writing to {self.folder}. Wait for it, then try again."
+            ) from None
 
     @property
     def keys(self) -> KeySet:
         """Those of everything stored, and of what was deleted and must not come back."""
         if self._keys is None:
             found = KeySet()
-            found.add(np.concatenate([self.deleted(), *(keys.of_batch(self.folder, b) for b in self.batches)]))
+            found.add(
+                np.concatenate([self.deleted(), *(keys.of_batch(self.folder, b) for b in self.batches)])
+            )
             self._keys = found
         return self._keys
 

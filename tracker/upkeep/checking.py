@@ -12,7 +12,9 @@ from tracker.store import batches, catalog, keys
 from tracker.store.snapshot import Snapshot
 
 _REBUILD = "Run `tracker rebuild`, which derives it again from the stored text."
-_REIMPORT = "Restore it from a backup; or run `tracker rebuild --drop-damaged`, then import the original files again."
+_REIMPORT = (
+    "Restore it from a backup; or run `tracker rebuild --drop-damaged`, then import the original files again."
+)
 
 
 class Fault(NamedTuple):
@@ -25,7 +27,10 @@ def check(folder: Path, settings: Settings) -> tuple[int, int, list[Fault]]:
     """The files and hands checked, and the faults found."""
     with catalog.connect(folder) as db:
         verdicts = [text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok"]
-    faults = [Fault(catalog.FILE_NAME, text, "Restore it from a backup, or import into a new folder.") for text in verdicts]
+    faults = [
+        Fault(catalog.FILE_NAME, text, "Restore it from a backup, or import into a new folder.")
+        for text in verdicts
+    ]
     # Shown one batch at a time: a damaged one then hides no other, and memory stays flat.
     snapshot = Snapshot(folder, settings, batches=[])
     hands, sound = 0, []
@@ -50,4 +55,6 @@ def check(folder: Path, settings: Settings) -> tuple[int, int, list[Fault]]:
 
 def _unbalanced(snapshot: Snapshot) -> Iterator[Fault]:
     for key, site, hand_id in snapshot.connection.execute(definitions.sql("queries/unbalanced")).fetchall():
-        yield Fault(f"{site} hand {hand_id}" if site else f"hand key {key}", "its money does not balance", _REBUILD)
+        yield Fault(
+            f"{site} hand {hand_id}" if site else f"hand key {key}", "its money does not balance", _REBUILD
+        )

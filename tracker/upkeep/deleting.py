@@ -19,8 +19,13 @@ SELECT hand_key FROM stored.summaries SEMI JOIN (
 def doomed(selection: Selection) -> tuple[Keys, Keys]:
     """The keys of the selected hands, and of the summaries that would go with them."""
     if not selection.filter.pairs():
-        raise UsageError("Say what to delete, such as --session 12. To remove everything, delete the database folder.")
-    hands, summaries = (selection.query(sql)["hand_key"].to_numpy() for sql in ("SELECT DISTINCT hand_key FROM selected", _SUMMARIES))
+        raise UsageError(
+            "Say what to delete, such as --session 12. To remove everything, delete the database folder."
+        )
+    hands, summaries = (
+        selection.query(sql)["hand_key"].to_numpy()
+        for sql in ("SELECT DISTINCT hand_key FROM selected", _SUMMARIES)
+    )
     return hands, summaries
 
 

@@ -17,14 +17,18 @@ from tracker.text import FORMULA_START
 
 FORMS = ("text", "parquet", "csv")
 _CHOSEN = "hand_key IN (SELECT hand_key FROM selected)"
-_SUMMARIES = "SELECT hand_key FROM stored.summaries SEMI JOIN selected_tournaments USING (site, tournament_id)"
+_SUMMARIES = (
+    "SELECT hand_key FROM stored.summaries SEMI JOIN selected_tournaments USING (site, tournament_id)"
+)
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 
 
 def export(selection: Selection, folder: Path, form: str) -> list[Path]:
     form = one_of(form, FORMS, "form")
     if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UsageError(f"{folder} already holds something. Name a new or empty folder, so that nothing is overwritten.")
+        raise UsageError(
+            f"{folder} already holds something. Name a new or empty folder, so that nothing is overwritten."
+        )
     folder.mkdir(parents=True, exist_ok=True)
     if form == "text":
         return _write_texts(selection, folder)
@@ -45,7 +49,9 @@ def _write_parquet(parts: Iterator[pa.RecordBatch], path: Path) -> None:
 def _write_csv(parts: Iterator[pa.RecordBatch], path: Path) -> None:
     with path.open("wb") as file:
         for number, part in enumerate(parts):
-            frame = pl.DataFrame(part).with_columns(pl.col(pl.String).str.replace(f"({FORMULA_START})", "'${1}"))
+            frame = pl.DataFrame(part).with_columns(
+                pl.col(pl.String).str.replace(f"({FORMULA_START})", "'${1}")
+            )
             frame.write_csv(file, include_header=not number, datetime_format="%Y-%m-%dT%H:%M:%SZ")
 
 
@@ -62,7 +68,9 @@ def _write_texts(selection: Selection, folder: Path) -> list[Path]:
         if origin not in paths:
             name = _UNSAFE_IN_NAMES.sub("_", re.split(r"[\\/]", origin[0])[-1]).strip(". ") or "hands.txt"
             copies[name.lower()] += 1
-            paths[origin] = folder / (f"copy {copies[name.lower()]}" if copies[name.lower()] > 1 else "") / name
+            paths[origin] = (
+                folder / (f"copy {copies[name.lower()]}" if copies[name.lower()] > 1 else "") / name
+            )
             paths[origin].parent.mkdir(exist_ok=True)
         with paths[origin].open("a", encoding="utf-8", newline="") as file:
             file.write(formats()[origin[1]].join(blocks))

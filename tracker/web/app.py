@@ -35,14 +35,22 @@ def _static(visit: Visit) -> Response:
         raise TrackerError("There is no such file.")
     text = (_OWN_STATIC / name).read_text("utf-8") if name in own else rendering.asset(name)
     cache = "max-age=86400" if name == "plotly.js" else "no-cache"
-    return Response(text, media_type="text/css" if name.endswith(".css") else "text/javascript", headers={"Cache-Control": cache})
+    return Response(
+        text,
+        media_type="text/css" if name.endswith(".css") else "text/javascript",
+        headers={"Cache-Control": cache},
+    )
 
 
 def _not_found(request: Request, _: Exception) -> Response:
-    return Visit(request, FormData()).page("message.html", "Not found", 404, message="There is no such page.", filtered=False)
+    return Visit(request, FormData()).page(
+        "message.html", "Not found", 404, message="There is no such page.", filtered=False
+    )
 
 
-def create(folder: Path | None, watch: Sequence[Path] = (), on_trouble: Callable[[str], None] = lambda message: None) -> Starlette:
+def create(
+    folder: Path | None, watch: Sequence[Path] = (), on_trouble: Callable[[str], None] = lambda message: None
+) -> Starlette:
     db = Database(folder)
     db.time_limit, db.wait = QUERY_SECONDS, 20
     services = Services(db, Hud(db.path), BackgroundWatcher(db.path, watch, on_trouble), ImportJob(db))
@@ -56,7 +64,11 @@ def create(folder: Path | None, watch: Sequence[Path] = (), on_trouble: Callable
         services.watcher.close()
 
     routes = [route for module in (results, calculator, sql_page, setup, hud) for route in module.ROUTES]
-    app = Starlette(routes=[*routes, get("/static/{name}", _static)], middleware=[Middleware(LocalOnly)], lifespan=lifespan)
+    app = Starlette(
+        routes=[*routes, get("/static/{name}", _static)],
+        middleware=[Middleware(LocalOnly)],
+        lifespan=lifespan,
+    )
     app.add_exception_handler(404, _not_found)
     app.state.services = services
     return app
@@ -66,10 +78,14 @@ def listen(port: int) -> socket.socket:
     try:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:
-        raise TrackerError(f"Port {port} cannot be used ({error.strerror}). Is the app running already? Try another with --port.") from None
+        raise TrackerError(
+            f"Port {port} cannot be used ({error.strerror}). Is the app running already? Try another with --port."
+        ) from None
 
 
 def serve(app: Starlette, listener: socket.socket) -> None:
-    config = uvicorn.Config(app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3)
+    config = uvicorn.Config(
+        app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3
+    )
     with contextlib.suppress(KeyboardInterrupt):
         uvicorn.Server(config).run([listener])

@@ -24,20 +24,58 @@ def calculator(visit: Visit) -> Response:
 
     def odds() -> dict[str, Any]:
         hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, OPPONENTS + 1)))]
-        price: dict[str, Any] = {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
+        price: dict[str, Any] = (
+            {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
+        )
         players = max(len(hands), visit.whole("players", 2))
-        return advice.odds(hands, text("board"), players=players, game=text("game") or None, dead=text("dead"), own_values=visit.db.starting_hand_values, **price)
+        return advice.odds(
+            hands,
+            text("board"),
+            players=players,
+            game=text("game") or None,
+            dead=text("dead"),
+            own_values=visit.db.starting_hand_values,
+            **price,
+        )
 
     # Each result, with the fields that it needs.
     jobs: dict[str, tuple[tuple[str, ...], Callable[[], Any]]] = {
         "odds": (("hand",), odds),
-        "defence": (("range", "board", "pot", "bet"), lambda: defence.defend(text("range"), text("board"), number("pot"), text("bet"), text("against", "any"))),
+        "defence": (
+            ("range", "board", "pot", "bet"),
+            lambda: defence.defend(
+                text("range"), text("board"), number("pot"), text("bet"), text("against", "any")
+            ),
+        ),
         "pot-odds": (("pot", "bet"), lambda: describe(calculators.pot_odds(number("pot"), text("bet")))),
         "mdf": (("pot", "bet"), lambda: describe(calculators.mdf(number("pot"), text("bet")))),
-        "bluff": (("pot", "bet", "fold"), lambda: describe(calculators.bluff(number("pot"), text("bet"), number("fold")))),
-        "outs": (("outs",), lambda: describe(calculators.outs(visit.whole("outs"), turn=len(cards.parse(text("board"))) == 8))),
-        "m": (("chips", "small_blind", "big_blind"), lambda: describe(calculators.m_ratio(*(number(name, "0") for name in ("chips", "small_blind", "big_blind", "ante")), visit.whole("seated", 9)))),
-        "ruin": (("win_rate", "std_dev", "bankroll"), lambda: describe(ruin.calculate(*map(number, ("win_rate", "std_dev", "bankroll")), visit.whole("sample") or None))),
+        "bluff": (
+            ("pot", "bet", "fold"),
+            lambda: describe(calculators.bluff(number("pot"), text("bet"), number("fold"))),
+        ),
+        "outs": (
+            ("outs",),
+            lambda: describe(
+                calculators.outs(visit.whole("outs"), turn=len(cards.parse(text("board"))) == 8)
+            ),
+        ),
+        "m": (
+            ("chips", "small_blind", "big_blind"),
+            lambda: describe(
+                calculators.m_ratio(
+                    *(number(name, "0") for name in ("chips", "small_blind", "big_blind", "ante")),
+                    visit.whole("seated", 9),
+                )
+            ),
+        ),
+        "ruin": (
+            ("win_rate", "std_dev", "bankroll"),
+            lambda: describe(
+                ruin.calculate(
+                    *map(number, ("win_rate", "std_dev", "bankroll")), visit.whole("sample") or None
+                )
+            ),
+        ),
     }
     found, problems = {}, []
     for name, (needed, job) in jobs.items():
@@ -46,7 +84,13 @@ def calculator(visit: Visit) -> Response:
                 found[name] = job()
         except UsageError as error:
             problems.append(str(error))
-    fixed = {"notes": calculators.NOTES, "grid": ranges.GRID, "deck": cards.deck("holdem")[::-1], "games": cards.GAMES, "opponents": OPPONENTS}
+    fixed = {
+        "notes": calculators.NOTES,
+        "grid": ranges.GRID,
+        "deck": cards.deck("holdem")[::-1],
+        "games": cards.GAMES,
+        "opponents": OPPONENTS,
+    }
     return visit.page("calculator.html", "Calculator", found=found, problems=dict.fromkeys(problems), **fixed)
 
 

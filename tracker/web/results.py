@@ -48,7 +48,11 @@ def session(visit: Visit) -> Response:
     number, start, end = selection.session
     found = report.gather(selection, replay=False)
     doomed = {"start": start.isoformat(), "end": end.isoformat()}
-    return visit.page("report_page.html", **found | {"title": f"Session {number}", "query": selection.narrowed().filter.pairs()}, doomed=doomed)
+    return visit.page(
+        "report_page.html",
+        **found | {"title": f"Session {number}", "query": selection.narrowed().filter.pairs()},
+        doomed=doomed,
+    )
 
 
 def delete_session(visit: Visit) -> Response:
@@ -67,9 +71,14 @@ def players(visit: Visit) -> Response:
     rows, limits = frame.slice(_offset(visit), _PAGE).to_dicts(), selection.settings.profiles
     for row in rows:
         row["verdicts"] = {stat: profiles.verdict(stat, row[stat], limits) for stat in _PLAYER_ORDERS}
-    notes = {(note["site"], note["player"]): note for note in sections.notes(selection, [row["player"] for row in rows])}
+    notes = {
+        (note["site"], note["player"]): note
+        for note in sections.notes(selection, [row["player"] for row in rows])
+    }
     more = len(frame) > _offset(visit) + _PAGE
-    return visit.page("players.html", "Players", rows=rows, notes=notes, count=len(frame), more=more, order=order)
+    return visit.page(
+        "players.html", "Players", rows=rows, notes=notes, count=len(frame), more=more, order=order
+    )
 
 
 def player(visit: Visit) -> Response:
@@ -84,15 +93,38 @@ def hands(visit: Visit) -> Response:
     if not rows:
         _needs_hands(visit)
     books = sections.books(visit.selection)
-    return visit.page("hands.html", "Hands", rows=rows[:_PAGE], more=len(rows) > _PAGE, books=books, orders=HAND_ORDERS, order=order)
+    return visit.page(
+        "hands.html",
+        "Hands",
+        rows=rows[:_PAGE],
+        more=len(rows) > _PAGE,
+        books=books,
+        orders=HAND_ORDERS,
+        order=order,
+    )
 
 
 def replay(visit: Visit) -> Response:
     key = one_hand.find(visit.selection, visit.request.path_params["key"])
-    ((played_at, hand_id),) = visit.selection.rows("SELECT played_at, hand_id FROM hands WHERE hand_key = $1", key)
-    around = visit.selection.run("neighbours", played_at=played_at, hand_id=hand_id).row(0, named=True) if played_at else {}
-    tags = [tag for (tag,) in visit.selection.rows("SELECT tag FROM tags WHERE hand_key = $1 ORDER BY tag", key)]
-    return visit.page("replay_page.html", "Replay", replays=replays.replays(visit.selection, [key]), key=key, around=around, tags=tags)
+    ((played_at, hand_id),) = visit.selection.rows(
+        "SELECT played_at, hand_id FROM hands WHERE hand_key = $1", key
+    )
+    around = (
+        visit.selection.run("neighbours", played_at=played_at, hand_id=hand_id).row(0, named=True)
+        if played_at
+        else {}
+    )
+    tags = [
+        tag for (tag,) in visit.selection.rows("SELECT tag FROM tags WHERE hand_key = $1 ORDER BY tag", key)
+    ]
+    return visit.page(
+        "replay_page.html",
+        "Replay",
+        replays=replays.replays(visit.selection, [key]),
+        key=key,
+        around=around,
+        tags=tags,
+    )
 
 
 def tournaments(visit: Visit) -> Response:
@@ -104,21 +136,39 @@ def tournaments(visit: Visit) -> Response:
 
 def leaks(visit: Visit) -> Response:
     _needs_hands(visit)
-    return visit.page("leaks.html", "Leaks", rows=sections.findings(visit.selection, everything=bool(visit.text("everything"))))
+    return visit.page(
+        "leaks.html",
+        "Leaks",
+        rows=sections.findings(visit.selection, everything=bool(visit.text("everything"))),
+    )
 
 
 def bankroll(visit: Visit) -> Response:
-    options = {"risk": number("accepted risk", visit.text("risk", "5")), "horizon": visit.whole("horizon") or None}
-    found = sections.outlook(visit.selection, visit.text("bankroll") or None, adjusted=bool(visit.text("adjusted")), **options)
+    options = {
+        "risk": number("accepted risk", visit.text("risk", "5")),
+        "horizon": visit.whole("horizon") or None,
+    }
+    found = sections.outlook(
+        visit.selection, visit.text("bankroll") or None, adjusted=bool(visit.text("adjusted")), **options
+    )
     return visit.page("bankroll_page.html", "Bankroll", outlook=found)
 
 
 def download(visit: Visit) -> Response:
-    return Response(visit.db.report(**visit.filters), media_type="text/html", headers={"Content-Disposition": 'attachment; filename="report.html"'})
+    return Response(
+        visit.db.report(**visit.filters),
+        media_type="text/html",
+        headers={"Content-Disposition": 'attachment; filename="report.html"'},
+    )
 
 
 def save_note(visit: Visit) -> Response:
-    visit.db.note(visit.text("player"), visit.text("note").replace("\r\n", "\n"), colour=visit.text("colour"), site=visit.text("site"))
+    visit.db.note(
+        visit.text("player"),
+        visit.text("note").replace("\r\n", "\n"),
+        colour=visit.text("colour"),
+        site=visit.text("site"),
+    )
     return visit.back(link("/player", player=visit.text("player")))
 
 

@@ -18,7 +18,9 @@ def _lines(text: str) -> list[str]:
 
 def import_page(visit: Visit) -> Response:
     is_empty = not visit.selection.snapshot.batches
-    return visit.page("import.html", "Import", job=visit.services.job, folders=visit.db.known_folders(), is_empty=is_empty)
+    return visit.page(
+        "import.html", "Import", job=visit.services.job, folders=visit.db.known_folders(), is_empty=is_empty
+    )
 
 
 def start_import(visit: Visit) -> Response:
@@ -27,22 +29,45 @@ def start_import(visit: Visit) -> Response:
         raise UsageError("Tick a folder, or type the path of one.")
     visit.services.job.start(paths)
     if visit.text("keep_watching"):
-        visit.db.configure({"watch_folders": list(dict.fromkeys([*visit.db.settings.watch_folders, *map(str, existing(paths))]))})
+        visit.db.configure(
+            {
+                "watch_folders": list(
+                    dict.fromkeys([*visit.db.settings.watch_folders, *map(str, existing(paths))])
+                )
+            }
+        )
         visit.services.watcher.follow_settings()
     return visit.back("/import")
 
 
 def problems(visit: Visit) -> Response:
-    rows = visit.db.sql("FROM rejected ORDER BY skipped, source_file, line", limit=_MOST_PROBLEMS + 1).to_dicts()
-    unsupported = visit.db.sql("SELECT reason, count(*) AS hands FROM unsupported GROUP BY ALL ORDER BY hands DESC").to_dicts()
-    return visit.page("problems.html", "Import problems", rows=rows[:_MOST_PROBLEMS], more=len(rows) > _MOST_PROBLEMS, unsupported=unsupported)
+    rows = visit.db.sql(
+        "FROM rejected ORDER BY skipped, source_file, line", limit=_MOST_PROBLEMS + 1
+    ).to_dicts()
+    unsupported = visit.db.sql(
+        "SELECT reason, count(*) AS hands FROM unsupported GROUP BY ALL ORDER BY hands DESC"
+    ).to_dicts()
+    return visit.page(
+        "problems.html",
+        "Import problems",
+        rows=rows[:_MOST_PROBLEMS],
+        more=len(rows) > _MOST_PROBLEMS,
+        unsupported=unsupported,
+    )
 
 
 def settings_page(visit: Visit) -> Response:
     settings = visit.db.settings
     stored = visit.db.sql("SELECT DISTINCT site FROM hands")["site"]
     sites = sorted({*stored, *settings.hud.numbers_only, *settings.time_zones, *settings.heroes})
-    return visit.page("settings.html", "Settings", values=settings.flat(), sites=sites, stat_labels=panels.stat_labels(), profiles=icons.PROFILES)
+    return visit.page(
+        "settings.html",
+        "Settings",
+        values=settings.flat(),
+        sites=sites,
+        stat_labels=panels.stat_labels(),
+        profiles=icons.PROFILES,
+    )
 
 
 def save_settings(visit: Visit) -> Response:

@@ -16,9 +16,18 @@ def sql_page(visit: Visit) -> Response:
         result = limited.run(visit.db.path, query) if query.strip() else None
     except TrackerError as error:
         problem = str(error)
-    schema = {table: list(rows) for table, rows in groupby(visit.db.schema().to_dicts(), lambda row: row["table"])}
-    about = {"schema": schema, "tables": definitions.tables(), "examples": definitions.examples(), "limits": limited}
-    return visit.page("sql.html", "SQL", 400 if problem else 200, sql=query, result=result, problem=problem, **about)
+    schema = {
+        table: list(rows) for table, rows in groupby(visit.db.schema().to_dicts(), lambda row: row["table"])
+    }
+    about = {
+        "schema": schema,
+        "tables": definitions.tables(),
+        "examples": definitions.examples(),
+        "limits": limited,
+    }
+    return visit.page(
+        "sql.html", "SQL", 400 if problem else 200, sql=query, result=result, problem=problem, **about
+    )
 
 
 ROUTES = [get("/sql", sql_page)]

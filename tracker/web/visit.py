@@ -37,12 +37,18 @@ class Services:
 def link(path: str, pairs: Iterable[Iterable[str]] = (), **more: Any) -> str:
     """An address with these filters. Those in `more` replace any of the same name, except that stats add up."""
     given = {name: value for name, value in more.items() if value is not None}
-    kept = [(name, value) for name, value in pairs if name not in given or name in ("did", "passed", "chance")]
+    kept = [
+        (name, value) for name, value in pairs if name not in given or name in ("did", "passed", "chance")
+    ]
     return f"{path}?{urlencode([*kept, *given.items()])}".removesuffix("?")
 
 
 def _asset(name: str) -> Markup:
-    tag = '<link rel="stylesheet" href="/static/{}">' if name.endswith(".css") else '<script src="/static/{}"></script>'
+    tag = (
+        '<link rel="stylesheet" href="/static/{}">'
+        if name.endswith(".css")
+        else '<script src="/static/{}"></script>'
+    )
     return Markup(tag).format(name)
 
 
@@ -84,7 +90,12 @@ class Visit:
         return int(typed)
 
     def page(self, template: str, title: str, status: int = 200, **values: Any) -> HTMLResponse:
-        shared = {"title": title, "path": self.request.url.path, "query": self.filter.pairs(), "params": self.request.query_params}
+        shared = {
+            "title": title,
+            "path": self.request.url.path,
+            "query": self.filter.pairs(),
+            "params": self.request.query_params,
+        }
         if template != "message.html":  # which must work when the settings are what is wrong
             shared["zone"] = self.db.settings.zone
         return HTMLResponse(templates().get_template(template).render(shared | values), status)
@@ -105,7 +116,9 @@ def _endpoint(handler: Handler, filtered: bool) -> Callable[[Request], Awaitable
             return handler(visit)
         except (TrackerError, OSError) as error:
             status = 400 if isinstance(error, UsageError) else 404 if visit.request.method == "GET" else 409
-            return visit.page("message.html", "That did not work", status, message=str(error), filtered=filtered)
+            return visit.page(
+                "message.html", "That did not work", status, message=str(error), filtered=filtered
+            )
 
     async def endpoint(request: Request) -> Response:
         form = await request.form(max_files=0) if request.method == "POST" else FormData()
