@@ -47,7 +47,7 @@ def main():
 
         if abs(ours() - peer()) > 0.3:
             raise SystemExit(f"{work}: the two disagree, {ours():.2f} and {peer():.2f}")
-        theirs, own = best(3, peer), best(9, ours)
+        theirs, own = best(5, peer), best(25, ours)
         print(
             f"{work:36}{1000 * theirs:8.0f} ms {1000 * own:7.1f} ms {theirs / own:6.1f} times (mark {mark})"
         )

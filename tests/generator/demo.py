@@ -7,7 +7,7 @@ from pathlib import Path
 from tests.generator import layouts, tables
 from tests.generator.players import STYLES
 
-SEED = 1
+SEED = 8
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 _REGULARS = {
     "QuietHeron": "rock", "granite_77": "rock", "CallMeMaybe9": "station", "RiverOtter": "fish", "Sardina": "fish",

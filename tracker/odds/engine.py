@@ -13,7 +13,7 @@ from numba.core import event
 from platformdirs import user_cache_path
 
 from parsers.cards import each
-from tracker.odds import cards, kernels, tables
+from tracker.odds import cards, kernels, sampling, tables
 from tracker.odds.tables import Array
 
 _SLICES = 16  # fixed, so that a seed gives the same result on any number of cores
@@ -94,12 +94,11 @@ def sample_deals(
     choices = np.column_stack([np.cumsum([0, *counts[:-1]]), counts]).astype(np.int64)
     fixed = "".join(choices[0] for choices in options if len(choices) == 1)
     deck = numbers(cards.unseen(game, board + dead + fixed)).ravel()
-    deal = partial(
-        kernels.sample_boards, holdings, (1 << holdings).sum(axis=1), choices, *_board(board), deck
-    )
+    kernel = sampling.sample_two_cards if size == 2 else sampling.sample_omaha
+    deal = partial(kernel, holdings, choices, *_board(board), deck)
     seeds = np.random.SeedSequence(seed).generate_state(_SLICES, np.uint64)
     jobs = [
         partial(deal, (samples + n) // _SLICES, seeds[n], tables.patterns(), tables.strengths(game))
         for n in range(_SLICES)
     ]
-    return _run("sample", jobs, threads)
+    return _run(kernel.__name__, jobs, threads)

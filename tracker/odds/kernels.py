@@ -1,4 +1,4 @@
-"""The inner loops of the equity engine, compiled by numba. They release the GIL, so threads scale.
+"""The exact enumeration and the showdown, compiled by numba. They release the GIL, so threads scale.
 
 A card is 16 × suit + rank, and a set of cards is a mask of those bits. Results are added into a
 tally of integers, so they are exact, repeatable and the same on any number of threads.
@@ -18,31 +18,27 @@ SHARE, SQUARE, WIN, TIE, BOARDS = range(5)
 OWN, OTHERS = range(2)
 CATEGORY_ROW = 10
 TALLY_SHAPE = (CATEGORY_ROW + 9, 5)
-_SUIT = 0x1FFF
+SUIT = 0x1FFF
 _CHOOSE = np.array(
     [[1, 0, 0, 0, 0, 0], [1, 1, 0, 0, 0, 0], [1, 2, 1, 0, 0, 0], [1, 3, 3, 1, 0, 0], [1, 4, 6, 4, 1, 0]]
 )
 _PARTS = np.array([0, *(WHOLE_POT // 2 // winners for winners in range(1, 11))])
-_BITS = np.array([ranks.bit_count() for ranks in range(1 << 13)], np.uint8)
+BITS = np.array([ranks.bit_count() for ranks in range(1 << 13)], np.uint8)
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
 
-def _kernel(function: _Function) -> _Function:
+def kernel(function: _Function) -> _Function:
     return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
 
 
-def _inline(function: _Function) -> _Function:
+def inline(function: _Function) -> _Function:
     return cast(_Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
 
 
-@_inline
-def _hold(hole: Array, player: int, pair: Array, pairs: Array, masks: Array) -> None:
+@inline
+def hold(hole: Array, player: int, pair: Array, pairs: Array, masks: Array) -> None:
     """Note the player's mask and every pair of ranks among their hole cards."""
-    if hole.shape[1] == 2:
-        pairs[player, 0] = pair[hole[player, 0] & 15, hole[player, 1] & 15]
-        masks[player] = 1 << hole[player, 0] | 1 << hole[player, 1]
-        return
     count, held = 0, 0
     for first in range(hole.shape[1]):
         held |= 1 << hole[player, first]
@@ -52,32 +48,32 @@ def _hold(hole: Array, player: int, pair: Array, pairs: Array, masks: Array) -> 
     masks[player] = held
 
 
-@_inline
-def _flush(own: int, board: int, flush: Array, omaha: bool) -> int:
+@inline
+def best_flush(own: int, board: int, flush: Array, omaha: bool) -> int:
     """The best flush from one suit's ranks in the hand and on the board; 0 if there is none."""
     if not omaha:
         return np.int64(flush[own | board])  # type: ignore[return-value]
     best, two = 0, own
     while two:  # over every subset of a mask
-        if _BITS[two] == 2:
+        if BITS[two] == 2:
             three = board
             while three:
-                if _BITS[three] == 3:
+                if BITS[three] == 3:
                     best = max(best, flush[two | three])
                 three = (three - 1) & board
         two = (two - 1) & own
     return best
 
 
-@_inline
+@inline
 def _count(own: int, best_other: int, weight: int, tables: Strengths, tally: Array) -> None:
     tally[CATEGORY_ROW + tables.category[own], OWN] += weight
     tally[CATEGORY_ROW + tables.category[best_other], OTHERS] += weight
     tally[0, BOARDS] += weight
 
 
-@_inline
-def _showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: Array, tally: Array) -> None:
+@inline
+def showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: Array, tally: Array) -> None:
     """Share out one board. Row 0 of `work` holds each player's flush; rows 1 and 2 are scratch."""
     players, hi_lo = len(pairs), len(tables.low) > 0
     if (
@@ -122,7 +118,7 @@ def _showdown(pattern: int, weight: int, pairs: Array, tables: Strengths, work: 
         tally[player, TIE] += weight * ((share > 0) & (share < WHOLE_POT))
 
 
-@_inline
+@inline
 def _finish(pairs: Array, tally: Array) -> None:
     """Fill in what the heads-up short cut leaves out."""
     if len(pairs) == 2 and pairs.shape[1] == 1:
@@ -133,7 +129,7 @@ def _finish(pairs: Array, tally: Array) -> None:
             tally[player, SQUARE] = tally[player, WIN] * WHOLE_POT**2 + ties * (WHOLE_POT // 2) ** 2
 
 
-@_inline
+@inline
 def _ways(pattern: int, size: int, left: Array, row: int, patterns: Patterns) -> int:
     """In how many ways the cards left can make a pattern of ranks."""
     ways = 1
@@ -142,14 +138,14 @@ def _ways(pattern: int, size: int, left: Array, row: int, patterns: Patterns) ->
     return ways
 
 
-@_inline
+@inline
 def _joined(pattern: int, more: int, size: int, patterns: Patterns) -> int:
     for place in range(size):
         pattern = np.int64(patterns.step[pattern, patterns.ranks[more, place]])  # type: ignore[assignment]
     return pattern
 
 
-@_kernel
+@kernel
 def enumerate_boards(
     deals: Array, board: int, board_pattern: int, to_come: int, deck: int,
     patterns: Patterns, tables: Strengths, tally: Array,
@@ -169,7 +165,7 @@ def enumerate_boards(
     for deal in range(len(deals)):
         free = deck
         for player in range(players):
-            _hold(deals[deal], player, patterns.pair, pairs, masks)
+            hold(deals[deal], player, patterns.pair, pairs, masks)
             free &= ~masks[player]
         for rank in range(13):
             left[0, rank] = 0
@@ -177,31 +173,31 @@ def enumerate_boards(
                 left[0, rank] += free >> (16 * suit + rank) & 1
 
         for suit in range(4):
-            on_board, most = board >> 16 * suit & _SUIT, 0
+            on_board, most = board >> 16 * suit & SUIT, 0
             for player in range(players):
-                most = max(most, _BITS[masks[player] >> 16 * suit & _SUIT])
+                most = max(most, BITS[masks[player] >> 16 * suit & SUIT])
             if size > 2 and most < 2:
                 continue
             for rank in range(13):
                 left[1, rank] = left[0, rank] - (free >> (16 * suit + rank) & 1)
-            for count in range(max(0, max(3, 5 - most) - _BITS[on_board]), to_come + 1):
+            for count in range(max(0, max(3, 5 - most) - BITS[on_board]), to_come + 1):
                 others = to_come - count
                 for rest in range(span[others, 0], span[others, 1]):
                     ways[rest - span[others, 0]] = _ways(rest, others, left, 1, patterns)
                 for suited in range(span[count, 0], span[count, 1]):
-                    if patterns.bits[suited] & ~(free >> 16 * suit & _SUIT):
+                    if patterns.bits[suited] & ~(free >> 16 * suit & SUIT):
                         continue
                     ranks = on_board | patterns.bits[suited]
                     for player in range(players):
-                        own = masks[player] >> 16 * suit & _SUIT
-                        work[0, player] = _flush(own, ranks, tables.flush, size > 2)
+                        own = masks[player] >> 16 * suit & SUIT
+                        work[0, player] = best_flush(own, ranks, tables.flush, size > 2)
                     so_far = _joined(board_pattern, suited, count, patterns)
                     for rest in range(span[others, 0], span[others, 1]):
                         weight = ways[rest - span[others, 0]]
                         if weight:
                             pattern = _joined(so_far, rest, others, patterns)
                             flushed[pattern] += weight
-                            _showdown(pattern, weight, pairs, tables, work, tally)
+                            showdown(pattern, weight, pairs, tables, work, tally)
 
         for player in range(players):
             work[0, player] = 0
@@ -209,68 +205,6 @@ def enumerate_boards(
             weight = _ways(coming, to_come, left, 0, patterns)
             if weight:
                 pattern = _joined(board_pattern, coming, to_come, patterns)
-                _showdown(pattern, weight - flushed[pattern], pairs, tables, work, tally)
+                showdown(pattern, weight - flushed[pattern], pairs, tables, work, tally)
                 flushed[pattern] = 0
-    _finish(pairs, tally)
-
-
-@_inline
-def _below(state: Any, limit: int) -> tuple[Any, int]:
-    """The next state of a 64-bit linear congruential generator, and a number under the limit."""
-    state = state * np.uint64(6364136223846793005) + np.uint64(1442695040888963407)
-    return state, np.int64(state >> np.uint64(32)) * limit >> 32  # type: ignore[return-value]
-
-
-@_kernel
-def sample_boards(
-    holdings: Array, holding_masks: Array, choices: Array, board: int, board_pattern: int, to_come: int,
-    cards: Array, samples: int, seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
-) -> None:  # fmt: skip
-    """Tally random deals. `choices` gives each player's first holding and count; none means any cards."""
-    players, size = len(choices), holdings.shape[1]
-    pairs = np.zeros((players, size * (size - 1) // 2), np.uint8)
-    masks, work = np.zeros(players, np.int64), np.zeros((3, players), np.int64)
-    hole = np.zeros((players, size), np.int64)
-    state, attempts = seed, 0
-    while tally[0, BOARDS] < samples and attempts < 2000 * (tally[0, BOARDS] + 100):
-        attempts += 1
-        taken = clash = 0
-        for player in range(players):
-            if choices[player, 1] > 1 or (choices[player, 1] and attempts == 1):
-                state, pick = _below(state, choices[player, 1])
-                pick += choices[player, 0]
-                for place in range(size):
-                    hole[player, place] = holdings[pick, place]
-                _hold(hole, player, patterns.pair, pairs, masks)
-                if choices[player, 1] > 1:
-                    clash |= taken & holding_masks[pick]
-                    taken |= holding_masks[pick]
-        if clash:  # dealing everyone afresh, not just one player, keeps the deals equally likely
-            continue
-        for player in range(players):
-            if not choices[player, 1]:
-                place = 0
-                while place < size:
-                    state, pick = _below(state, len(cards))
-                    hole[player, place] = cards[pick]
-                    place += not taken >> cards[pick] & 1
-                    taken |= 1 << cards[pick]
-                _hold(hole, player, patterns.pair, pairs, masks)
-        shared, pattern, place = board, board_pattern, 0
-        while place < to_come:
-            state, pick = _below(state, len(cards))
-            card = cards[pick]
-            if not taken >> card & 1:
-                taken |= 1 << card
-                shared |= 1 << card
-                pattern = np.int64(patterns.step[pattern, card & 15])  # type: ignore[assignment]
-                place += 1
-        shift = 0  # to the only suit that can have three cards on the board
-        for suit in range(1, 4):
-            shift += 16 * suit * (_BITS[shared >> 16 * suit & _SUIT] > 2)
-        for player in range(players):
-            work[0, player] = _flush(
-                masks[player] >> shift & _SUIT, shared >> shift & _SUIT, tables.flush, size > 2
-            )
-        _showdown(pattern, 1, pairs, tables, work, tally)
     _finish(pairs, tally)
