@@ -1,0 +1,76 @@
+import os
+import shutil
+
+import pytest
+
+import tracker
+from tests.helpers import DEMO_FILES, SAMPLES
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _own_surroundings(tmp_path_factory):
+    """No test may touch the user's database, or depend on their zone or terminal."""
+    os.environ.update(TRACKER_DB=str(tmp_path_factory.mktemp("default") / "db"), TZ="UTC", COLUMNS="80", NO_COLOR="1")
+
+
+@pytest.fixture
+def db(tmp_path):
+    with tracker.open(tmp_path / "db") as empty:
+        yield empty
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The demo's month. Tests that change it take `demo_copy`."""
+    with tracker.open(tmp_path_factory.mktemp("demo") / "db") as filled:
+        filled.configure({"time_zone": "UTC"})
+        filled.import_paths(*DEMO_FILES)
+        yield filled
+
+
+@pytest.fixture
+def demo_copy(demo, tmp_path):
+    with tracker.open(shutil.copytree(demo.path, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))) as copy:
+        yield copy
+
+
+@pytest.fixture(scope="session")
+def scenarios(tmp_path_factory):
+    """The eight scenario hands, as PokerStars writes them."""
+    with tracker.open(tmp_path_factory.mktemp("scenarios") / "db") as filled:
+        filled.configure({"time_zone": "UTC"})
+        filled.import_paths(*(SAMPLES / "pokerstars").glob("scenarios_*"))
+        yield filled
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
+    if not chromium:
+        pytest.skip("Chromium is not on the PATH")
+    from playwright.sync_api import sync_playwright
+
+    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"]
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=chromium, args=quiet)
+
+
+@pytest.fixture
+def page(browser):
+    """Fails the test on a console error, or a request that would leave this computer."""
+    context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
+    context.set_default_timeout(20_000)
+
+    def guard(route):
+        if route.request.url.startswith(("file:", "http://127.0.0.1:")):
+            route.continue_()
+        else:
+            faults.append(route.request.url)
+            route.abort()
+
+    context.route("**/*", guard)
+    context.on("console", lambda message: message.type == "error" and faults.append(message.text))
+    context.on("weberror", lambda error: faults.append(error.error))
+    yield context.new_page()
+    context.close()
+    assert faults == []

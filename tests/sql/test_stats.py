@@ -1,0 +1,164 @@
+"""Each stat is taken, passed up and without a chance, in hands whose values were worked out by reading them."""
+
+import pytest
+
+import tracker
+from parsers.events import TABLE, Conventions, Draft, Event, Seat, Verb
+from parsers.formats import Context
+from parsers.ledger import settle
+from parsers.money import UNIT
+from tracker import definitions
+from tracker.importing.rows import Rows
+
+SEATS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
+STEAL, OPEN = "LJ f, HJ f, CO f, BTN 6, SB f", "LJ 6, HJ f, CO f, BTN c, SB f, BB c"
+# A decision is a seat and f (fold), c (check or call) or a street total. Streets are parted by "/".
+HANDS = {
+    "walk": "LJ f, HJ f, CO f, BTN f, SB f",
+    "steal works": f"{STEAL}, BB f",
+    "steal re-raised": f"{STEAL}, BB 18, BTN f",
+    "raising war": f"{STEAL}, BB 18, BTN 40, BB 90, BTN f",
+    "4-bet called": f"{STEAL}, BB 18, BTN 40, BB c / BB 20, BTN f",
+    "cold 4-bet": "LJ 6, HJ 18, CO 40, BTN f, SB f, BB f, LJ f, HJ f",
+    "limps": "LJ c, HJ c, CO 10, BTN f, SB f, BB f, LJ f, HJ 30, CO f",
+    "squeeze": "LJ 6, HJ c, CO 24, BTN f, SB f, BB f, LJ f, HJ f",
+    "squeeze called": "LJ 6, HJ c, CO 24, BTN f, SB f, BB f, LJ c, HJ f / LJ c, CO 20, LJ f",
+    "three barrels": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN 12, BB c / BB c, BTN 30, BB f",
+    "called down": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN 12, BB c / BB c, BTN 30, BB c",
+    "two barrels": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN 12, BB c / BB c, BTN c",
+    "folds the turn": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN 12, BB f",
+    "gives up": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN c / BB 10, BTN f",
+    "check-raise": f"{STEAL}, BB c / BB c, BTN 6, BB 18, BTN f",
+    "check-raises": f"{STEAL}, BB c / BB c, BTN 4, BB 8, BTN c / BB c, BTN 4, BB 8, BTN c / BB c, BTN 4, BB 8, BTN f",
+    "delayed": f"{STEAL}, BB c / BB c, BTN c / BB c, BTN 8, BB f",
+    "checked down": f"{STEAL}, BB c / BB c, BTN c / BB c, BTN c / BB c, BTN c",
+    "float": f"{OPEN} / BB c, LJ c, BTN 10, BB f, LJ f",
+    "no float": f"{OPEN} / BB c, LJ c, BTN c / BB 10, LJ f, BTN f",
+    "raised c-bet": f"{OPEN} / BB c, LJ 10, BTN 30, BB f, LJ f",
+    "all-in": f"{STEAL}, BB 200, BTN c / / /",
+    "straddle": "LJ s, HJ f, CO f, BTN c, SB f, BB f, LJ c / LJ 4, BTN f",
+}
+# For each stat: where it was taken, where passed up, then where there was no chance.
+CASES = {
+    "vpip": ("limps LJ", "straddle LJ", "walk BB"),
+    "pfr": ("steal works BTN", "limps LJ", "walk BB"),
+    "three_bet_plus": ("cold 4-bet CO", "steal works BB", "steal works BTN", "all-in BTN"),
+    "three_bet": ("steal re-raised BB", "steal works BB", "cold 4-bet CO", "straddle BTN"),
+    "fold_to_three_bet": ("steal re-raised BTN", "raising war BTN", "cold 4-bet LJ", "squeeze HJ"),
+    "steal": ("steal works BTN", "steal works CO", "float LJ", "limps CO"),
+    "fold_to_steal": ("steal works BB", "three barrels BB", "float SB", "limps BB"),
+    "call_steal": ("three barrels BB", "steal works BB", "float BB"),
+    "three_bet_steal": ("steal re-raised BB", "three barrels BB", "cold 4-bet HJ"),
+    "raise_first_in": ("float LJ", "limps LJ", "limps CO"),
+    "open_limp": ("limps LJ", "float LJ", "limps HJ"),
+    "isolate": ("limps CO", "limps HJ", "limps LJ"),
+    "limp_fold": ("limps LJ", "limps HJ", "squeeze HJ"),
+    "limp_raise": ("limps HJ", "limps LJ", "raising war BTN"),
+    "cold_call": ("float BTN", "float HJ", "float BB", "limps LJ"),
+    "squeeze": ("squeeze CO", "float BB", "cold 4-bet HJ"),
+    "fold_to_squeeze": ("squeeze LJ", "squeeze called LJ", "steal re-raised BTN"),
+    "four_bet": ("raising war BTN", "steal re-raised BTN", "steal re-raised BB"),
+    "fold_to_four_bet": ("cold 4-bet HJ", "4-bet called BB", "cold 4-bet LJ"),
+    "five_bet": ("raising war BB", "4-bet called BB", "raising war BTN"),
+    "cbet": ("three barrels BTN", "delayed BTN", "4-bet called BTN", "all-in BB", "straddle LJ"),
+    "fold_to_cbet": ("squeeze called LJ", "three barrels BB", "raised c-bet BB", "float BB"),
+    "cbet_turn": ("three barrels BTN", "gives up BTN", "delayed BTN", "check-raises BTN"),
+    "fold_to_cbet_turn": ("folds the turn BB", "three barrels BB", "delayed BB"),
+    "cbet_river": ("three barrels BTN", "two barrels BTN", "check-raises BTN"),
+    "fold_to_cbet_river": ("three barrels BB", "called down BB", "gives up BTN"),
+    "delayed_cbet": ("delayed BTN", "checked down BTN", "three barrels BTN", "no float LJ"),
+    "raise_cbet": ("check-raise BB", "three barrels BB", "raised c-bet BB"),
+    "fold_to_cbet_raise": ("check-raise BTN", "check-raises BTN", "raised c-bet BB"),
+    "donk_bet": ("4-bet called BB", "three barrels BB", "float BTN", "straddle LJ"),
+    "float_bet": ("float BTN", "no float BTN", "raised c-bet BTN"),
+    "probe": ("gives up BB", "delayed BB", "three barrels BB"),
+    "check_raise_flop": ("check-raise BB", "three barrels BB", "raised c-bet BTN"),
+    "check_raise_turn": ("check-raises BB", "three barrels BB", "gives up BB"),
+    "check_raise_river": ("check-raises BB", "three barrels BB", "gives up BTN"),
+    "fold_to_bet_flop": ("float LJ", "three barrels BB", "check-raise BTN"),
+    "fold_to_bet_turn": ("delayed BB", "three barrels BB", "gives up BB"),
+    "fold_to_bet_river": ("gives up BTN", "called down BB", "two barrels BB"),
+    "wtsd": ("all-in BB", "three barrels BTN", "steal works BTN"),
+    "won_showdown": ("called down BB", "called down BTN", "three barrels BTN"),
+    "wwsf": ("three barrels BTN", "three barrels BB", "steal works BTN"),
+}
+
+
+def played(name, script):
+    """At 1/2 with stacks of 200. The first player left in wins."""
+    seats = [Seat(n, position, 200 * UNIT) for n, position in enumerate(SEATS, 1)]
+    events = [(0, Event(Verb.SMALL_BLIND, UNIT)), (1, Event(Verb.BIG_BLIND, 2 * UNIT))]
+    put_in, bets, live = [0] * 6, [1, 2, 0, 0, 0, 0], list(range(6))
+    deals = (None, Event(Verb.FLOP, cards="Kd7s2c"), Event(Verb.TURN, cards="9h"), Event(Verb.RIVER, cards="3d"))
+    for deal, street in zip(deals, script.split("/"), strict=False):
+        events += [(TABLE, deal)] * bool(deal)
+        for position, move in (decision.split() for decision in street.split(",") if decision.strip()):
+            seat = SEATS.index(position)
+            if move == "f":
+                live.remove(seat)
+            bets[seat] = {"f": bets[seat], "c": max(bets), "s": 4}[move] if move in "fcs" else int(move)
+            verb = {"f": Verb.FOLD, "c": Verb.MATCH, "s": Verb.STRADDLE}.get(move, Verb.TOTAL)
+            events.append((seat, Event(verb, 0 if move in "fc" else bets[seat] * UNIT)))
+        put_in, bets = [a + b for a, b in zip(put_in, bets, strict=True)], [0] * 6
+    *_, second, top = sorted(put_in)
+    events.append((live[0], Event(Verb.WIN, (sum(put_in) - top + second) * UNIT)))
+    return settle(Draft("test", name, "holdem", "nl", Conventions(), "USD", button=6, seats=seats, events=events), Context())
+
+
+@pytest.fixture(scope="module")
+def rows():
+    found = Rows()
+    for name, script in HANDS.items():
+        found.add(played(name, script), "")
+    return {f"{row['hand_id']} {row['player']}": row for row in found.derive()["player_hands"].to_pylist()}
+
+
+@pytest.mark.parametrize("stat", definitions.stats())
+def test_taken_passed_up_and_no_chance(rows, stat):
+    assert [rows[where][stat] for where in CASES[stat]] == [True, False, *[None] * (len(CASES[stat]) - 2)]
+
+
+def test_counts_for_aggression(rows):
+    assert [rows["check-raises BTN"][column] for column in ("bets_raises", "calls", "folds")] == [3, 2, 1]
+
+
+def test_pot_types_and_position_groups(rows):
+    kinds = [rows[f"{name} BB"]["pot_type"] for name in ("walk", "straddle", "steal works", "squeeze", "raising war")]
+    assert kinds == ["walk", "limped", "raised", "3-bet", "4-bet"]
+    assert [rows[f"walk {seat}"]["position_group"] for seat in SEATS] == ["early"] * 2 + ["middle"] * 2 + ["late"] * 2
+
+
+def test_a_bet_faced_is_sized_only_in_heads_up_pots(rows):
+    assert (rows["three barrels BB"]["flop_bet_faced"], rows["three barrels BB"]["flop_pot_faced"]) == (round(6 / 13, 3), 19)
+    assert rows["float LJ"]["flop_bet_faced"] is None
+
+
+@pytest.mark.parametrize(
+    ("hands", "vpip", "af", "wtsd", "profile"),
+    [
+        (40, 20, 2, 30, "Not sure yet"), (41, 20, None, 30, "Not sure yet"), (41, 20, 2, None, "Not sure yet"),
+        (41, 28, 0.99, 50, "Calling Station"), (41, 33, 1.01, 39.1, "Gambler"), (41, 30, 1, 50, "Slightly Loose Neutral"),
+        (41, 30, 1.5, 39, "Slightly Loose Neutral"), (41, 30, 1.6, 39, "Slightly Loose Aggressive Solid"),
+        (41, 33.1, 1.5, None, "Fishy"), (41, 50, float("inf"), 20, "Loose Aggressive"),
+        (41, 24, 2, 40, "Neutral Aggressive Overplay"), (41, 27.9, 2, 39, "Neutral Aggressive Solid"),
+        (41, 25, 1.5, 50, "Neutral Passive"), (41, 23.9, 2, 39, "Good Player"), (41, 20, 2, 40, "Tight Aggressive Overplay"),
+        (41, 20, 1, 50, "Tight Neutral"), (41, 20, 0.5, 39, "Rock"), (41, 20, 0.5, 40, "Tight Passive Overplay"),
+    ],
+)  # fmt: skip
+def test_profiles(scenarios, hands, vpip, af, wtsd, profile):
+    query = "SELECT profile_of($1, $2::DOUBLE, $3::DOUBLE, $4::DOUBLE, thresholds) FROM thresholds"
+    assert scenarios.connection.execute(query, [hands, vpip, af, wtsd]).fetchone() == (profile,)
+
+
+def test_every_profile_has_icons_of_its_own():
+    from reports import icons
+    from tracker import profiles
+
+    assert tuple(profiles.ICONS) == icons.PROFILES
+    assert len(set(profiles.ICONS.values())) == len({str(icons.icon(p)).partition("<path")[2] for p in icons.PROFILES}) == 15
+    assert all(f"'{name}'" in definitions.sql("views/macros") for name in profiles.ICONS)
+
+
+def test_thresholds_are_settings(demo_copy):
+    demo_copy.configure({"profiles.profile_hands": 10**5})
+    assert set(tracker.open(demo_copy.path).stats(everyone=True)["profile"]) == {"Not sure yet"}

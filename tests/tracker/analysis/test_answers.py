@@ -1,0 +1,73 @@
+import re
+
+import numpy as np
+import pytest
+
+from reports import wording
+from tests.helpers import CASH, hands_text, run, write
+from tracker.analysis import opponents, ruin, simulation
+
+
+def test_one_total_is_the_same_everywhere(demo):
+    total = demo.sql("SELECT sum(net) FROM player_hands WHERE is_hero AND kind = 'cash'").item()
+    frames = [demo.stats(kind="cash"), demo.sessions(kind="cash"), demo.hands(kind="cash")]
+    frames += [demo.stats(kind="cash", by=by) for by in ("position", "stakes", "site", "starting_hand", "stack_depth", "players", "month", "weekday", "hour")]
+    assert {frame["net"].sum() for frame in frames} == {total}
+    report = demo.report(kind="cash")
+    assert wording.money(total, "USD", signed=True) in report
+    assert float(re.search(r'"name":"Net".*?"y":\[[^]]*,([-\d.]+)\]', report)[1]) == float(total)
+
+
+def test_bankroll_figures_follow_from_the_hands(demo):
+    results = demo.hands(kind="cash")["net_bb"].to_numpy()
+    rate, spread = 100 * results.mean(), 10 * results.std(ddof=1)
+    got = run(demo, "bankroll", "--bankroll", "3000bb", "--format", "json").json
+    assert [got[key] for key in ("hands", "win_rate", "std_dev")] == pytest.approx([len(results), rate, spread])
+    assert got["risk_of_ruin"] == pytest.approx(100 * np.exp(-2 * rate * 3000 / spread**2))
+    assert got["risk_of_ruin_uncertain"] == pytest.approx(100 * ruin.uncertain_risk(rate, spread, 3000, len(results)))
+    assert demo.bankroll("1500USD")["risk_of_ruin"].item() == pytest.approx(got["risk_of_ruin"])
+
+
+@pytest.mark.parametrize(("hands", "words"), [(0, "nothing to measure"), (1, "Too few hands"), (30, "Too early to tell")])
+def test_a_tiny_sample_gets_an_honest_answer(db, tmp_path, hands, words):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(hands)))
+    done = run(db, "bankroll", "--bankroll", "3000bb", "-o", tmp_path / "page.html")
+    assert (done.status, words in done.out, words in (tmp_path / "page.html").read_text("utf-8")) == (0, True, True)
+
+
+def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
+    found = run(demo, "bankroll", "--player", "RiverOtter", "--did", "vpip", "--where", "won = 0", "--format", "json").json
+    assert (found["risk_of_ruin"], found["bankroll_needed"]) == (100, "inf")
+
+
+def test_tournament_ruin_is_resampled_in_buy_ins(demo):
+    found = demo.bankroll("55USD", kind="tournament").row(0, named=True)
+    assert (found["unit"], found["bankroll"], found["tournaments"]) == ("buy-ins", 5, 5)
+    # An even-money bet won 60% of the time ruins five stakes with chance (0.4 / 0.6) ** 5.
+    _, lows = simulation.tournament_futures(np.array([1, 1, 1, -1, -1]), 1000, uncertain=False)
+    assert (lows <= -5).mean() == pytest.approx((2 / 3) ** 5, abs=0.025)
+
+
+def test_downswings():
+    assert simulation.downswing(np.array([5, -2, -4, 1, 6, -3])) == (6, 3, 3)
+    # Without drift, the mean deepest fall is the deviation times √(π/2), and the median about 1.15 times.
+    assert simulation.cash_futures(0, 100, 10**12, 10_000).depth[0] == pytest.approx(1150, rel=0.05)
+
+
+def test_small_samples_are_pulled_toward_the_pool(demo):
+    found = demo.stats(everyone=True, kind="cash", detail=True).drop_nulls("vpip_estimate")
+    pull = (found["vpip_estimate"] - found["vpip_pool"]) / (found["vpip"] - found["vpip_pool"])
+    assert pull.is_between(0, 1, closed="none").all()
+    assert pull[found["hands"].arg_min()] < pull[found["hands"].arg_max()]
+    assert ((found["vpip_low"] <= found["vpip"]) & (found["vpip"] <= found["vpip_high"])).all()
+
+
+def test_the_weakest_opponents_are_the_generated_fish(demo):
+    assert set(demo.opponents(kind="cash", site="pokerstars", limit=2)["player"]) == {"RiverOtter", "Sardina"}
+
+
+@pytest.mark.parametrize(("name", "won", "lost"), [("Cobalt", 0.95, 59.5 * 20 / 61.5), ("Ember", 39.5, 0)])
+def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name, won, lost):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    (moved,) = opponents.money_moved(db._select({"player": name, "game": "holdem"}))
+    assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((won, lost), abs=0.3)

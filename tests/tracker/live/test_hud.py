@@ -1,0 +1,96 @@
+import os
+from datetime import timedelta
+from itertools import combinations
+
+import pytest
+
+from tests.generator import layouts, tables
+from tests.helpers import CASH, SAMPLES, append, hands_text, write
+from tracker.live import seats
+from tracker.live.hud import Hud
+
+BOVADA = (SAMPLES / "bovada/scenarios_cash.txt").read_text("utf-8")
+
+
+@pytest.fixture
+def hud(db):
+    return Hud(db.path)
+
+
+def seat_of(hud, name):
+    (table,) = hud.state().tables
+    return next(seat for seat in table.seats if seat.name == name)
+
+
+def test_panels_agree_with_stats_through_imports_merges_and_deletes(db, hud, tmp_path):
+    deals, path = tables.cash_table(0), tmp_path / "a.txt"
+    name = tables.population(5)[0][0]
+    for change in (None, None, db.compact, lambda: db.delete(where="hand_id = '3'"), db.rebuild):
+        append(path, tables.text(deals, 20))
+        db.import_paths(path)
+        if change:
+            change()
+        row, seat = db.stats(name, detail=True).row(0, named=True), seat_of(hud, name)
+        assert (seat.hands, seat.detail[0][2]) == (row["hands"], f"{row['vpip_taken']}/{row['vpip_chances']}")
+
+
+def test_the_hero_is_shown_for_the_session_which_can_be_reset(db, hud, tmp_path):
+    later = tables.cash_table(0, first_id=500, start=tables.START + timedelta(days=1))
+    path, name = write(tmp_path / "a.txt", hands_text(30) + tables.text(later, 5)), tables.population(5)[0][0]
+    db.import_paths(path)
+    assert (seat_of(hud, "Hero").hands, seat_of(hud, name).hands) == (5, 35)
+    db.configure({"hud.scope": "session"})
+    assert seat_of(hud, name).hands == 5
+    hud.reset_session()
+    assert seat_of(hud, name).hands == 0
+    append(path, tables.text(later, 2))
+    db.import_paths(path)
+    assert seat_of(hud, "Hero").hands == 2
+
+
+def test_pokerstars_is_numbers_only_until_told_otherwise(db, hud, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH[: CASH.index("PokerStars Hand #7000000004")]))
+    tones = {figure.tone for line in seat_of(hud, "Hero").lines for group in line for figure in group.figures}
+    assert (hud.state().tables[0].hero, seat_of(hud, "Hero").profile, tones, seat_of(hud, "Flint").mucked) == (None, None, {"plain"}, "TcJc")
+    db.configure({"hud.numbers_only": []})
+    streets = hud.state().tables[0].hero["streets"]
+    assert [street["street"] for street in streets] == ["preflop", "flop", "turn", "river"]
+    assert (streets[2]["equity"], streets[2]["outs"], streets[3]["equity"]) == (pytest.approx(100 * 39 / 44), 2, 100)
+    db.configure({"hud.hide_odds": True})
+    assert hud.state().tables[0].hero is None
+
+
+def test_tables_appear_apart_and_go_when_idle(db, hud, tmp_path):
+    cash = write(tmp_path / "in/a.txt", tables.text(tables.cash_table(0), 3, layouts.ggpoker))
+    write(tmp_path / "in/b.txt", (SAMPLES / "ggpoker/scenarios_tournament.txt").read_text())
+    db.import_paths(cash.parent)
+    shown = {table.hand["kind"]: next(seat for seat in table.seats if seat.is_hero) for table in hud.state().tables}
+    assert (shown["cash"].hands, shown["tournament"].hands, shown["tournament"].lines[-1][-1].figures[0].text) == (3, 2, "0.4 dead")
+    os.utime(cash, (0, 0))
+    db.import_paths(cash)
+    assert [table.hand["kind"] for table in hud.state().tables] == ["tournament"]
+
+
+def test_on_anonymous_tables_stats_follow_the_seat_while_its_chips_do(db, hud, tmp_path):
+    first, second, third, *_ = BOVADA.strip().split("\n\n\n")
+    db.import_paths(write(tmp_path / "a.txt", "\n\n\n".join([first, second, third, ""])))
+    # Seat 1 has a new stack each hand; seat 2 is topped up after losing; seat 5 never changes.
+    assert [seat_of(hud, f"Seat {n}").hands for n in (1, 2, 5)] == [1, 2, 3]
+
+
+def test_seats_can_be_turned_and_the_choice_is_remembered(db, hud, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(1)))
+    (table,) = hud.state().tables
+    slots = []
+    for action, value in (("rotate", 1), ("put_me", 4), ("rotate", -1), ("seats", 9)):
+        hud.arrange(table.id, action, value)
+        slots.append(seat_of(Hud(db.path), "Hero").slot)
+    assert (slots, hud.state().tables[0].size) == ([1, 4, 3, 0], 9)
+    hud.reset_all()
+    assert hud.state().tables[0].size == 6
+
+
+@pytest.mark.parametrize("size", seats.TABLE_SIZES)
+def test_usual_places_do_not_overlap(size):
+    for (x, y), (other_x, other_y) in combinations([seats.spot(slot, size) for slot in range(size)], 2):
+        assert abs(x - other_x) > 0.22 or abs(y - other_y) > 0.19

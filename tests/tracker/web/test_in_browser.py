@@ -1,0 +1,96 @@
+import pytest
+from playwright.sync_api import expect
+
+from tests.generator import layouts, tables
+from tests.helpers import AWKWARD, CASH, append, count, eventually, serving, write
+from tests.tracker.web.test_app import PAGES
+
+expect.set_options(timeout=60_000)
+
+
+@pytest.fixture(scope="module")
+def address(demo):
+    with serving(demo.path) as found:
+        yield found
+
+
+def test_every_page_draws_without_errors_and_fits_a_phone(page, address):
+    page.set_viewport_size({"width": 390, "height": 800})
+    for path in PAGES:
+        assert page.goto(address + path).status == 200
+        assert page.locator(".chart:visible:not(:has(svg))").count() == 0
+        assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
+
+
+def test_filters_live_in_the_url_and_the_replayer_steps_on(page, address):
+    page.goto(f"{address}/hands")
+    page.get_by_text("Filters").click()
+    page.fill("[name=cards]", "AA")
+    page.get_by_role("button", name="Apply").click()
+    expect(page).to_have_url(f"{address}/hands?cards=AA")
+    page.get_by_text("Replay").first.click()
+    first = page.inner_text("[data-source]")
+    page.get_by_text("Previous hand").click()
+    expect(page.locator("[data-source]")).not_to_have_text(first)
+    assert "cards=AA" in page.url
+
+
+def test_cards_are_picked_and_replaced_by_clicking(page, address):
+    page.goto(f"{address}/calculator")
+    page.fill("[name=opponent1]", "QsQd")
+    for card in ("Ah", "2c"):
+        page.click(f"[data-card='{card}']")
+    page.locator(".slots button").nth(1).click()
+    page.click("[data-card='Kh']")
+    expect(page.locator("#results")).to_contain_text("46.21%")
+
+
+def test_a_first_visit_leads_to_an_import_and_a_session_can_be_deleted(page, db, tmp_path):
+    folder = write(tmp_path / "in/a.txt", CASH).parent
+    with serving(db.path) as address:
+        page.goto(address)
+        page.fill("[name=paths]", str(folder))
+        page.get_by_label("Keep watching").uncheck()
+        page.get_by_role("button", name="Import").click()
+        page.get_by_text("See your results").click()
+        expect(page.locator(".tile").first).to_contain_text("+$51.15")
+        page.get_by_text("Last session").click()
+        page.on("dialog", lambda dialog: dialog.accept())
+        with page.expect_navigation():
+            page.get_by_text("Delete this session").click()
+        assert count(db) == 0
+
+
+def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, tmp_path):
+    folder, names = tmp_path / "in", ("Larch", "Rowan", "Alder")
+    folder.mkdir()
+    opponents = [(AWKWARD, tables.SOLID), *tables.population(4)]
+    deals = {name: tables.cash_table(n, table=name, first_id=1000 * n + 1, opponents=opponents) for n, name in enumerate(names)}
+    panel = page.locator(".panel", has_text="onerror").first
+    with serving(db.path, "--watch", folder) as address:
+        page.goto(f"{address}/hud")
+        expect(page.locator("#hud")).to_contain_text("No table is active")
+        for played in (1, 2):
+            for name in names:
+                append(folder / f"{name}.txt", layouts.ggpoker(next(deals[name])))
+            expect(page.locator(".panel.hero [data-hands]")).to_have_text([str(3 * played)] * 3)
+        panel.hover()
+        expect(panel.locator(".detail")).to_contain_text("VPIP")
+        panel.click()
+        page.fill("[name=note]", AWKWARD)
+        page.select_option("[name=colour]", "red")
+        page.get_by_text("Save note").click()
+        eventually(lambda: count(db, "notes"))
+        with page.expect_popup() as opened:
+            page.locator("[data-window]").first.click()
+        expect(opened.value.locator("[data-table]")).to_have_count(1)
+        opened.value.close()
+        page.goto("about:blank")
+    with serving(db.path) as address:
+        page.goto(f"{address}/hud?layout=list")
+        assert (panel.get_attribute("data-note"), panel.get_attribute("data-colour"), page.locator("img").count()) == (AWKWARD, "red", 0)
+        page.goto(f"{address}/settings")
+        page.get_by_label("Labels").uncheck()
+        page.get_by_role("button", name="Save").click()
+        expect(page.get_by_role("status")).to_be_visible()
+        assert db.settings.hud == type(db.settings.hud)(labels=False)
