@@ -11,7 +11,6 @@ from parsers import times
 from parsers.events import Draft
 from parsers.model import TournamentSummary
 
-
 _LONGEST_START = 64
 
 

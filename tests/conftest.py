@@ -10,7 +10,9 @@ from tests.helpers import DEMO_FILES, SAMPLES
 @pytest.fixture(autouse=True, scope="session")
 def _own_surroundings(tmp_path_factory):
     """No test may touch the user's database, or depend on their zone or terminal."""
-    os.environ.update(TRACKER_DB=str(tmp_path_factory.mktemp("default") / "db"), TZ="UTC", COLUMNS="80", NO_COLOR="1")
+    os.environ.update(
+        TRACKER_DB=str(tmp_path_factory.mktemp("default") / "db"), TZ="UTC", COLUMNS="80", NO_COLOR="1"
+    )
 
 
 @pytest.fixture
@@ -30,7 +32,9 @@ def demo(tmp_path_factory):
 
 @pytest.fixture
 def demo_copy(demo, tmp_path):
-    with tracker.open(shutil.copytree(demo.path, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))) as copy:
+    with tracker.open(
+        shutil.copytree(demo.path, tmp_path / "copy", ignore=shutil.ignore_patterns("*.lock"))
+    ) as copy:
         yield copy
 
 
@@ -50,7 +54,13 @@ def browser():
         pytest.skip("Chromium is not on the PATH")
     from playwright.sync_api import sync_playwright
 
-    quiet = ["--disable-background-networking", "--disable-component-update", "--disable-sync", "--disable-quic", "--no-first-run"]
+    quiet = [
+        "--disable-background-networking",
+        "--disable-component-update",
+        "--disable-sync",
+        "--disable-quic",
+        "--no-first-run",
+    ]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=chromium, args=quiet)
 

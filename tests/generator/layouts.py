@@ -10,7 +10,7 @@ _GAMES = {
     "holdem": "Hold'em No Limit", "shortdeck": "6+ Hold'em No Limit", "omaha": "Omaha Pot Limit",
     "omaha_hilo": "Omaha Hi/Lo Pot Limit",
 }  # fmt: skip
-_LEVELS = "I II III IV V VI VII VIII IX X XI XII XIII XIV XV XVI XVII XVIII XIX XX".split()
+_LEVELS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII", "XIX", "XX"]
 _PARIS, _NEW_YORK = ZoneInfo("Europe/Paris"), ZoneInfo("America/New_York")
 
 

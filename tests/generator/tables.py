@@ -9,7 +9,7 @@ from tests.generator.dealer import Deal, Seat
 from tests.generator.players import SOLID, STYLES
 
 START = datetime(2025, 9, 1, 18, tzinfo=UTC)
-_SYLLABLES = "ka ri mo ten sol vex lu dor pin za qui bel nor ash fen tor gal mi ro dus".split()
+_SYLLABLES = ["ka", "ri", "mo", "ten", "sol", "vex", "lu", "dor", "pin", "za", "qui", "bel", "nor", "ash", "fen", "tor", "gal", "mi", "ro", "dus"]
 
 
 def population(size, seed=0):

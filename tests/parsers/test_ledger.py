@@ -38,19 +38,34 @@ def test_a_hand_that_does_not_add_up_is_refused(hand, old, new, reason):
 
 
 def test_a_short_all_in_cannot_win_the_side_pot():
-    assert "wins more than an all-in" in only_rejection(SIDE_POT.replace("$79", "$9").replace("$59.50", "$129.50")).reason
+    assert (
+        "wins more than an all-in"
+        in only_rejection(SIDE_POT.replace("$79", "$9").replace("$59.50", "$129.50")).reason
+    )
 
 
 def test_a_chance_to_raise_needs_chips_beyond_the_call():
     hand = only_hand(SIDE_POT)
-    assert [(a.action, a.can_raise) for a in hand.actions[2:6]] == [("raise", True), ("raise", True), ("call", False), ("fold", False)]
+    assert [(a.action, a.can_raise) for a in hand.actions[2:6]] == [
+        ("raise", True),
+        ("raise", True),
+        ("call", False),
+        ("fold", False),
+    ]
 
 
 @pytest.mark.parametrize(
     ("changes", "positions"),
     [
         ({"Seat #6 is": "Seat #7 is"}, "SB BB LJ HJ CO BTN"),
-        ({"Amber: posts small blind $0.50\n": "", "Amber: folds\n": "", "Uncalled bet ($0.50) returned to Basalt\n": ""}, "BB LJ HJ CO BTN"),
+        (
+            {
+                "Amber: posts small blind $0.50\n": "",
+                "Amber: folds\n": "",
+                "Uncalled bet ($0.50) returned to Basalt\n": "",
+            },
+            "BB LJ HJ CO BTN",
+        ),
     ],
     ids=["dead button", "no small blind"],
 )
@@ -63,13 +78,20 @@ def test_positions(changes, positions):
 
 def test_identity_is_site_id_seats_and_stacks():
     key = only_hand(WALK).key
-    assert only_hand(WALK.replace("20:01:00 CET", "18:01:00 UTC")).key == key == 110368165341614618  # stored keys must never change
-    assert key not in {only_hand(WALK.replace(*change)).key for change in (("$101", "$99"), ("Flint", "Slate"), ("#70", "#71"))}
+    assert (
+        only_hand(WALK.replace("20:01:00 CET", "18:01:00 UTC")).key == key == 110368165341614618
+    )  # stored keys must never change
+    assert key not in {
+        only_hand(WALK.replace(*change)).key
+        for change in (("$101", "$99"), ("Flint", "Slate"), ("#70", "#71"))
+    }
 
 
 def test_hands_of_two_rooms_in_one_file_are_all_read():
     other = (SAMPLES / "ggpoker/scenarios_cash.txt").read_text()
-    assert [hand.site for hand in read(CASH + other + CASH) if isinstance(hand, Hand)] == ["pokerstars"] * 6 + ["ggpoker"] * 6 + ["pokerstars"] * 6
+    assert [hand.site for hand in read(CASH + other + CASH) if isinstance(hand, Hand)] == [
+        "pokerstars"
+    ] * 6 + ["ggpoker"] * 6 + ["pokerstars"] * 6
 
 
 @pytest.mark.parametrize("text", ["", "-5", "1,2,3", "1.2.3", "9" * 20, "five"])

@@ -22,14 +22,29 @@ GAMES = (("holdem", 2), ("shortdeck", 2), ("omaha", 4), ("omaha", 6), ("omaha_hi
 def deals(draw):
     game, size = draw(st.sampled_from(GAMES))
     stacks = draw(st.lists(st.integers(1, 300) | st.integers(300, 30_000), min_size=2, max_size=7))
-    seats = [Seat(n, f"P{n}", stack, draw(st.sampled_from(list(STYLES.values())))) for n, stack in enumerate(stacks, 1)]
-    options = {"hero": "P1", "ante": draw(st.sampled_from((0, 10))), "game": game, "hole_cards": size, "max_seats": 9}
-    deal = Deal(1, tables.START, "Larch", seats, 50, 100, tournament=draw(st.sampled_from((None, 5))), **options)
+    seats = [
+        Seat(n, f"P{n}", stack, draw(st.sampled_from(list(STYLES.values()))))
+        for n, stack in enumerate(stacks, 1)
+    ]
+    options = {
+        "hero": "P1",
+        "ante": draw(st.sampled_from((0, 10))),
+        "game": game,
+        "hole_cards": size,
+        "max_seats": 9,
+    }
+    deal = Deal(
+        1, tables.START, "Larch", seats, 50, 100, tournament=draw(st.sampled_from((None, 5))), **options
+    )
     return deal.play(random.Random(draw(st.integers(0, 10**6))))
 
 
 def assert_balanced(hand):
-    assert sum(p.put_in for p in hand.players) + hand.house_money == hand.pot == sum(p.won for p in hand.players) + hand.rake
+    assert (
+        sum(p.put_in for p in hand.players) + hand.house_money
+        == hand.pot
+        == sum(p.won for p in hand.players) + hand.rake
+    )
     assert sum(action.amount for action in hand.actions) == sum(p.put_in for p in hand.players)
     assert all(0 <= p.put_in <= p.stack for p in hand.players)
 
@@ -51,14 +66,25 @@ def test_damaged_hands_are_rejected_or_still_balance(path, chance):
     lines = path.read_bytes().split(b"\n")
     at, other = chance.randrange(len(lines)), chance.choice(lines)
     cut = chance.randrange(len(lines[at]) + 1)
-    lines[at : at + 1] = chance.choice([[], [lines[at]] * 2, [other], [lines[at][:cut]], [lines[at][:cut] + chance.choice([b"9", b"-", b"\xff", b"(", b" "]) + lines[at][cut:]]])
+    lines[at : at + 1] = chance.choice(
+        [
+            [],
+            [lines[at]] * 2,
+            [other],
+            [lines[at][:cut]],
+            [lines[at][:cut] + chance.choice([b"9", b"-", b"\xff", b"(", b" "]) + lines[at][cut:]],
+        ]
+    )
     for _, result in read_bytes(b"\n".join(lines)):
         if isinstance(result, Hand):
             assert_balanced(result)
 
 
 def test_remembered_plays_change_nothing(monkeypatch):
-    text = "".join(tables.text(tables.cash_table(seed, opponents=tables.population(40), turnover=0.3, size=size), 400) for seed, size in enumerate((2, 3, 6)))
+    text = "".join(
+        tables.text(tables.cash_table(seed, opponents=tables.population(40), turnover=0.3, size=size), 400)
+        for seed, size in enumerate((2, 3, 6))
+    )
     text += tables.sit_and_go(1, 7, tables.START, tables.population(9))[0]
     remembered = read(text)
     assert len({id(hand.actions) for hand in remembered}) < 0.9 * len(remembered)

@@ -12,11 +12,18 @@ def opened(page, tmp_path, html):
     return page
 
 
-@pytest.mark.parametrize("filters", [{}, {"session": "last"}, {"player": "Sardina"}, {"kind": "tournament"}], ids=str)
+@pytest.mark.parametrize(
+    "filters", [{}, {"session": "last"}, {"player": "Sardina"}, {"kind": "tournament"}], ids=str
+)
 def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, tmp_path, filters):
     page.set_viewport_size({"width": 390, "height": 800})
     charts = opened(page, tmp_path, demo.report(**filters)).locator(".chart:visible")
-    assert charts.count() == page.locator(".chart:visible .xtitle").count() == page.locator(".chart:visible .ytitle").count() > 1
+    assert (
+        charts.count()
+        == page.locator(".chart:visible .xtitle").count()
+        == page.locator(".chart:visible .ytitle").count()
+        > 1
+    )
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
@@ -34,14 +41,21 @@ def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, t
     db.note(AWKWARD, AWKWARD)
     for filters in ({}, {"player": AWKWARD}):
         opened(page, tmp_path, db.report(**filters)).locator("[data-replay]").first.click()
-        assert (AWKWARD in page.inner_text("main"), AWKWARD in page.inner_text(".felt"), page.locator("img").count()) == (True, True, 0)
+        assert (
+            AWKWARD in page.inner_text("main"),
+            AWKWARD in page.inner_text(".felt"),
+            page.locator("img").count(),
+        ) == (True, True, 0)
 
 
 def test_the_replayer_steps_through_a_hand(page, scenarios, tmp_path):
     opened(page, tmp_path, scenarios.replay("7000000003"))
     for _ in range(9):
         page.keyboard.press("ArrowRight")
-    assert (page.inner_text("[data-action]"), page.inner_text("[data-pot]")) == ("Flint calls $4", "Pot $15.50")
+    assert (page.inner_text("[data-action]"), page.inner_text("[data-pot]")) == (
+        "Flint calls $4",
+        "Pot $15.50",
+    )
     assert page.inner_text("[data-price]") == "Faced $4 to call: pot odds 2.9:1, needing 26% equity. MDF 65%."
     assert page.locator(".seat:not(.folded) .odds").all_inner_texts() == ["78% · 2 outs", "22% · 5 outs"]
     page.get_by_label("Amounts in bb").check()
@@ -54,7 +68,9 @@ def test_the_replayer_steps_through_a_hand(page, scenarios, tmp_path):
 
 def test_a_short_stack_is_priced_only_for_what_it_can_win(page, scenarios, tmp_path):
     opened(page, tmp_path, scenarios.replay("7000000004")).locator("[type=range]").fill("3")
-    assert page.inner_text("[data-price]").startswith("Faced $60 to call: pot odds 1.4:1, needing 42%")  # 60 into 81.50
+    assert page.inner_text("[data-price]").startswith(
+        "Faced $60 to call: pot odds 1.4:1, needing 42%"
+    )  # 60 into 81.50
 
 
 def test_hidden_names_are_not_in_the_file(scenarios):
@@ -64,7 +80,9 @@ def test_hidden_names_are_not_in_the_file(scenarios):
 
 def test_every_sites_hands_can_be_reported(db):
     db.import_paths(*SAMPLES.glob("[!_]*/*scenarios*"))
-    for (site,) in db.sql("SELECT DISTINCT site FROM hands WHERE has_hero AND site IN ('bovada', 'phh', 'pokernow')").rows():
+    for (site,) in db.sql(
+        "SELECT DISTINCT site FROM hands WHERE has_hero AND site IN ('bovada', 'phh', 'pokernow')"
+    ).rows():
         assert "Biggest pots" in db.report(site=site)
 
 
@@ -73,5 +91,7 @@ def test_a_million_hands_are_thinned_without_losing_peaks():
     net[[123_457, 123_458]] = 90_000, -90_000
     figure = results.winnings(pl.DataFrame({"net": net, "adjusted_net": net, "showdown": net > 5}), "USD")
     drawn, total = figure.data[-1].y, np.cumsum(net)
-    assert (max(drawn), min(drawn), drawn[-1]) == pytest.approx((total.max(), min(0, total.min()), total[-1]), abs=0.001)
+    assert (max(drawn), min(drawn), drawn[-1]) == pytest.approx(
+        (total.max(), min(0, total.min()), total[-1]), abs=0.001
+    )
     assert len(figure.to_json()) < 400_000

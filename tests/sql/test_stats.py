@@ -89,7 +89,12 @@ def played(name, script):
     seats = [Seat(n, position, 200 * UNIT) for n, position in enumerate(SEATS, 1)]
     events = [(0, Event(Verb.SMALL_BLIND, UNIT)), (1, Event(Verb.BIG_BLIND, 2 * UNIT))]
     put_in, bets, live = [0] * 6, [1, 2, 0, 0, 0, 0], list(range(6))
-    deals = (None, Event(Verb.FLOP, cards="Kd7s2c"), Event(Verb.TURN, cards="9h"), Event(Verb.RIVER, cards="3d"))
+    deals = (
+        None,
+        Event(Verb.FLOP, cards="Kd7s2c"),
+        Event(Verb.TURN, cards="9h"),
+        Event(Verb.RIVER, cards="3d"),
+    )
     for deal, street in zip(deals, script.split("/"), strict=False):
         events += [(TABLE, deal)] * bool(deal)
         for position, move in (decision.split() for decision in street.split(",") if decision.strip()):
@@ -102,7 +107,10 @@ def played(name, script):
         put_in, bets = [a + b for a, b in zip(put_in, bets, strict=True)], [0] * 6
     *_, second, top = sorted(put_in)
     events.append((live[0], Event(Verb.WIN, (sum(put_in) - top + second) * UNIT)))
-    return settle(Draft("test", name, "holdem", "nl", Conventions(), "USD", button=6, seats=seats, events=events), Context())
+    return settle(
+        Draft("test", name, "holdem", "nl", Conventions(), "USD", button=6, seats=seats, events=events),
+        Context(),
+    )
 
 
 @pytest.fixture(scope="module")
@@ -123,13 +131,21 @@ def test_counts_for_aggression(rows):
 
 
 def test_pot_types_and_position_groups(rows):
-    kinds = [rows[f"{name} BB"]["pot_type"] for name in ("walk", "straddle", "steal works", "squeeze", "raising war")]
+    kinds = [
+        rows[f"{name} BB"]["pot_type"]
+        for name in ("walk", "straddle", "steal works", "squeeze", "raising war")
+    ]
     assert kinds == ["walk", "limped", "raised", "3-bet", "4-bet"]
-    assert [rows[f"walk {seat}"]["position_group"] for seat in SEATS] == ["early"] * 2 + ["middle"] * 2 + ["late"] * 2
+    assert [rows[f"walk {seat}"]["position_group"] for seat in SEATS] == ["early"] * 2 + ["middle"] * 2 + [
+        "late"
+    ] * 2
 
 
 def test_a_bet_faced_is_sized_only_in_heads_up_pots(rows):
-    assert (rows["three barrels BB"]["flop_bet_faced"], rows["three barrels BB"]["flop_pot_faced"]) == (round(6 / 13, 3), 19)
+    assert (rows["three barrels BB"]["flop_bet_faced"], rows["three barrels BB"]["flop_pot_faced"]) == (
+        round(6 / 13, 3),
+        19,
+    )
     assert rows["float LJ"]["flop_bet_faced"] is None
 
 
@@ -155,7 +171,11 @@ def test_every_profile_has_icons_of_its_own():
     from tracker import profiles
 
     assert tuple(profiles.ICONS) == icons.PROFILES
-    assert len(set(profiles.ICONS.values())) == len({str(icons.icon(p)).partition("<path")[2] for p in icons.PROFILES}) == 15
+    assert (
+        len(set(profiles.ICONS.values()))
+        == len({str(icons.icon(p)).partition("<path")[2] for p in icons.PROFILES})
+        == 15
+    )
     assert all(f"'{name}'" in definitions.sql("views/macros") for name in profiles.ICONS)
 
 

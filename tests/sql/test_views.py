@@ -21,11 +21,16 @@ Tournament started 2025/07/01 20:50:00 CET [2025/07/01 14:50:00 ET]
 {}
 You made 1 re-entries for a total of $11.00.
 """
-PLAYING, FINISHED = SUMMARY.format("still playing", "still playing", ""), SUMMARY.format("$45.00", "$25.00", "You finished in 2nd place.")
+PLAYING, FINISHED = (
+    SUMMARY.format("still playing", "still playing", ""),
+    SUMMARY.format("$45.00", "$25.00", "You finished in 2nd place."),
+)
 
 
 def test_player_stats_keep_money_apart(scenarios):
-    rows = scenarios.sql("SELECT kind, game, currency, hands, net FROM player_stats WHERE player = 'Hero' ORDER BY ALL").rows()
+    rows = scenarios.sql(
+        "SELECT kind, game, currency, hands, net FROM player_stats WHERE player = 'Hero' ORDER BY ALL"
+    ).rows()
     assert rows == [
         ("cash", "holdem", "USD", 5, Decimal("51.30")),
         ("cash", "omaha_hilo", "USD", 1, Decimal("-0.15")),
@@ -34,7 +39,9 @@ def test_player_stats_keep_money_apart(scenarios):
 
 
 def test_af_is_infinite_without_calls_and_blank_with_nothing(scenarios):
-    rows = dict(scenarios.sql("SELECT player, af FROM player_stats WHERE kind = 'cash' AND game = 'holdem'").rows())
+    rows = dict(
+        scenarios.sql("SELECT player, af FROM player_stats WHERE kind = 'cash' AND game = 'holdem'").rows()
+    )
     assert (rows["Hero"], rows["Flint"], rows["Ember"]) == (float("inf"), 0, None)
 
 
@@ -44,7 +51,9 @@ def test_mucked_hands_say_what_beat_them(scenarios):
 
 
 def test_m_uses_the_full_level_even_for_a_short_blind(scenarios):
-    rows = scenarios.sql("SELECT m, m_zone FROM player_hands WHERE is_hero AND m IS NOT NULL ORDER BY m").rows()
+    rows = scenarios.sql(
+        "SELECT m, m_zone FROM player_hands WHERE is_hero AND m IS NOT NULL ORDER BY m"
+    ).rows()
     assert rows == [(145 / 400, "dead"), (10, "yellow")]
 
 
@@ -53,16 +62,28 @@ def test_adjusted_nets_share_each_pot_by_equity_after_fees(scenarios):
 
     main = [p.equity / 100 for p in equity(["AcAd", "KsKd", "QsQh"]).players]
     side = [0, *(p.equity / 100 for p in equity(["KsKd", "QsQh"], dead="AcAd").players)]
-    want = [(61.5 * a + 80 * b) * 138.5 / 141.5 - put_in for a, b, put_in in zip(main, side, (20, 60, 60), strict=True)]
-    got = scenarios.sql("SELECT adjusted_net::DOUBLE FROM player_hands WHERE hand_id = '7000000004' AND wtsd ORDER BY seat")
+    want = [
+        (61.5 * a + 80 * b) * 138.5 / 141.5 - put_in
+        for a, b, put_in in zip(main, side, (20, 60, 60), strict=True)
+    ]
+    got = scenarios.sql(
+        "SELECT adjusted_net::DOUBLE FROM player_hands WHERE hand_id = '7000000004' AND wtsd ORDER BY seat"
+    )
     assert got.to_series().to_list() == pytest.approx(want, abs=0.0002)
-    assert scenarios.sql("SELECT count(*) FROM player_hands WHERE adjusted_net <> net AND all_in IS NULL").item() == 0
+    assert (
+        scenarios.sql("SELECT count(*) FROM player_hands WHERE adjusted_net <> net AND all_in IS NULL").item()
+        == 0
+    )
 
 
 def test_a_cash_out_is_not_adjusted(db, tmp_path):
-    text = CASH.replace("Cobalt collected $59.50 from main pot", "Cobalt cashed out the hand for $39 | Cash Out Fee $0.40")
+    text = CASH.replace(
+        "Cobalt collected $59.50 from main pot", "Cobalt cashed out the hand for $39 | Cash Out Fee $0.40"
+    )
     db.import_paths(write(tmp_path / "a.txt", text))
-    row = db.sql("SELECT all_in, net, adjusted_net FROM player_hands WHERE hand_id = '7000000004' AND player = 'Cobalt'").row(0)
+    row = db.sql(
+        "SELECT all_in, net, adjusted_net FROM player_hands WHERE hand_id = '7000000004' AND player = 'Cobalt'"
+    ).row(0)
     assert row == ("side_deal", 19, 19)
 
 
@@ -78,14 +99,25 @@ def test_a_session_ends_at_the_gap_across_tables(db, tmp_path, minutes, gap, ses
 def test_the_fullest_summary_wins_in_any_order(db, tmp_path, order):
     for n in order:
         db.import_paths(write(tmp_path / f"{n}.txt", (TOURNAMENT, PLAYING, FINISHED)[n]))
-    assert db.tournaments().select("hands", "entrants", "place", "cost", "winnings", "currency").rows() == [(2, 6, 2, 22, 25, "USD")]
-    assert db.tournaments(totals=True).select("roi", "itm", "average_buy_in").row(0) == pytest.approx((300 / 22, 100, 11))
+    assert db.tournaments().select("hands", "entrants", "place", "cost", "winnings", "currency").rows() == [
+        (2, 6, 2, 22, 25, "USD")
+    ]
+    assert db.tournaments(totals=True).select("roi", "itm", "average_buy_in").row(0) == pytest.approx(
+        (300 / 22, 100, 11)
+    )
 
 
 def test_hands_alone_give_a_result_and_an_unknown_one_stays_apart(db, tmp_path):
-    unfinished = TOURNAMENT.replace("8800001", "8800002").replace("#70", "#71").replace("Hero finished the tournament in 4th place\n", "")
+    unfinished = (
+        TOURNAMENT.replace("8800001", "8800002")
+        .replace("#70", "#71")
+        .replace("Hero finished the tournament in 4th place\n", "")
+    )
     db.import_paths(write(tmp_path / "a.txt", TOURNAMENT + unfinished))
-    assert sorted(db.tournaments().select("tournament_id", "place", "winnings").rows()) == [("8800001", 4, 0), ("8800002", None, None)]
+    assert sorted(db.tournaments().select("tournament_id", "place", "winnings").rows()) == [
+        ("8800001", 4, 0),
+        ("8800002", None, None),
+    ]
     assert db.tournaments(totals=True).select("tournaments", "unknown", "roi").rows() == [(1, 1, -100)]
 
 
@@ -99,15 +131,28 @@ def test_a_summary_that_names_no_hero_learns_it_from_the_hands(db, step):
 def test_anonymous_opponents_are_never_pooled(db):
     db.import_paths(SAMPLES / "bovada")
     assert set(db.stats(everyone=True)["player"]) == {"Hero"}
-    assert db.sql("SELECT max(n) FROM (SELECT count(*) AS n FROM player_hands WHERE is_anonymous GROUP BY player)").item() == 1
+    assert (
+        db.sql(
+            "SELECT max(n) FROM (SELECT count(*) AS n FROM player_hands WHERE is_anonymous GROUP BY player)"
+        ).item()
+        == 1
+    )
 
 
 @pytest.mark.parametrize(
     ("board", "textures"),
-    [("AhKh2h", "monotone unpaired ace-high"), ("9c8d5s2h", "rainbow unpaired connected low"), ("KdKs2c", "rainbow paired dry"), ("As4s2c", "two-tone unpaired connected ace-high"), ("", "")],
+    [
+        ("AhKh2h", "monotone unpaired ace-high"),
+        ("9c8d5s2h", "rainbow unpaired connected low"),
+        ("KdKs2c", "rainbow paired dry"),
+        ("As4s2c", "two-tone unpaired connected ace-high"),
+        ("", ""),
+    ],
 )
 def test_flop_textures(scenarios, board, textures):
-    assert scenarios.connection.execute("SELECT flop_textures($1::VARCHAR)", [board]).fetchone() == (textures.split(),)
+    assert scenarios.connection.execute("SELECT flop_textures($1::VARCHAR)", [board]).fetchone() == (
+        textures.split(),
+    )
 
 
 @pytest.mark.parametrize("question", definitions.examples())

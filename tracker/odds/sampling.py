@@ -5,7 +5,21 @@ from typing import Any
 import numpy as np
 
 from tracker.odds.kernels import (
-    BITS, BOARDS, CATEGORY_ROW, OTHERS, OWN, SHARE, SQUARE, SUIT, TIE, WHOLE_POT, WIN, best_flush, hold, inline, kernel,
+    BITS,
+    BOARDS,
+    CATEGORY_ROW,
+    OTHERS,
+    OWN,
+    SHARE,
+    SQUARE,
+    SUIT,
+    TIE,
+    WHOLE_POT,
+    WIN,
+    best_flush,
+    hold,
+    inline,
+    kernel,
     showdown,
 )  # fmt: skip
 from tracker.odds.tables import Array, Patterns, Strengths

@@ -11,7 +11,20 @@ from tracker.analysis import opponents, ruin, simulation
 def test_one_total_is_the_same_everywhere(demo):
     total = demo.sql("SELECT sum(net) FROM player_hands WHERE is_hero AND kind = 'cash'").item()
     frames = [demo.stats(kind="cash"), demo.sessions(kind="cash"), demo.hands(kind="cash")]
-    frames += [demo.stats(kind="cash", by=by) for by in ("position", "stakes", "site", "starting_hand", "stack_depth", "players", "month", "weekday", "hour")]
+    frames += [
+        demo.stats(kind="cash", by=by)
+        for by in (
+            "position",
+            "stakes",
+            "site",
+            "starting_hand",
+            "stack_depth",
+            "players",
+            "month",
+            "weekday",
+            "hour",
+        )
+    ]
     assert {frame["net"].sum() for frame in frames} == {total}
     report = demo.report(kind="cash")
     assert wording.money(total, "USD", signed=True) in report
@@ -22,21 +35,33 @@ def test_bankroll_figures_follow_from_the_hands(demo):
     results = demo.hands(kind="cash")["net_bb"].to_numpy()
     rate, spread = 100 * results.mean(), 10 * results.std(ddof=1)
     got = run(demo, "bankroll", "--bankroll", "3000bb", "--format", "json").json
-    assert [got[key] for key in ("hands", "win_rate", "std_dev")] == pytest.approx([len(results), rate, spread])
+    assert [got[key] for key in ("hands", "win_rate", "std_dev")] == pytest.approx(
+        [len(results), rate, spread]
+    )
     assert got["risk_of_ruin"] == pytest.approx(100 * np.exp(-2 * rate * 3000 / spread**2))
-    assert got["risk_of_ruin_uncertain"] == pytest.approx(100 * ruin.uncertain_risk(rate, spread, 3000, len(results)))
+    assert got["risk_of_ruin_uncertain"] == pytest.approx(
+        100 * ruin.uncertain_risk(rate, spread, 3000, len(results))
+    )
     assert demo.bankroll("1500USD")["risk_of_ruin"].item() == pytest.approx(got["risk_of_ruin"])
 
 
-@pytest.mark.parametrize(("hands", "words"), [(0, "nothing to measure"), (1, "Too few hands"), (30, "Too early to tell")])
+@pytest.mark.parametrize(
+    ("hands", "words"), [(0, "nothing to measure"), (1, "Too few hands"), (30, "Too early to tell")]
+)
 def test_a_tiny_sample_gets_an_honest_answer(db, tmp_path, hands, words):
     db.import_paths(write(tmp_path / "a.txt", hands_text(hands)))
     done = run(db, "bankroll", "--bankroll", "3000bb", "-o", tmp_path / "page.html")
-    assert (done.status, words in done.out, words in (tmp_path / "page.html").read_text("utf-8")) == (0, True, True)
+    assert (done.status, words in done.out, words in (tmp_path / "page.html").read_text("utf-8")) == (
+        0,
+        True,
+        True,
+    )
 
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
-    found = run(demo, "bankroll", "--player", "RiverOtter", "--did", "vpip", "--where", "won = 0", "--format", "json").json
+    found = run(
+        demo, "bankroll", "--player", "RiverOtter", "--did", "vpip", "--where", "won = 0", "--format", "json"
+    ).json
     assert (found["risk_of_ruin"], found["bankroll_needed"]) == (100, "inf")
 
 

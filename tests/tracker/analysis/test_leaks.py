@@ -16,12 +16,18 @@ SOUND = replace(SOLID, overfolds=0)
 
 def filled(db, tmp_path, hero, seed=0, hands=4000):
     opponents = [(name, SOUND) for name, _ in tables.population(2)]
-    db.import_paths(write(tmp_path / "a.txt", hands_text(hands, seed, hero=hero, opponents=opponents, size=3)), workers=1)
+    db.import_paths(
+        write(tmp_path / "a.txt", hands_text(hands, seed, hero=hero, opponents=opponents, size=3)), workers=1
+    )
     return db
 
 
 def test_overfolding_is_found_costed_and_listed(db, tmp_path):
-    found = filled(db, tmp_path, replace(SOLID, overfolds=0.35)).leaks().filter(category="folding", verdict="leak")
+    found = (
+        filled(db, tmp_path, replace(SOLID, overfolds=0.35))
+        .leaks()
+        .filter(category="folding", verdict="leak")
+    )
     assert len(found) >= 2
     assert found["cost"].to_list() == sorted(found["cost"], reverse=True)
     worst = found.row(0, named=True)
@@ -49,9 +55,15 @@ def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch)
         return "raise" if style is hero and sorted(hole[::2]) == ["2", "7"] else before(style, hole, *more)
 
     monkeypatch.setattr(players, "before_flop", spews)
-    monkeypatch.setattr(players, "worth", lambda game, hole, board: 1 if sorted(hole[::2]) == ["2", "7"] else after(game, hole, board))
+    monkeypatch.setattr(
+        players,
+        "worth",
+        lambda game, hole, board: 1 if sorted(hole[::2]) == ["2", "7"] else after(game, hole, board),
+    )
     opponents = [(name, replace(SOLID, plays=3, raises=1)) for name, _ in tables.population(2)]
-    db.import_paths(write(tmp_path / "a.txt", hands_text(6000, hero=hero, opponents=opponents, size=3)), workers=1)
+    db.import_paths(
+        write(tmp_path / "a.txt", hands_text(6000, hero=hero, opponents=opponents, size=3)), workers=1
+    )
     assert "72o" in db.leaks().filter(category="losing", verdict="leak")["spot"]
 
 
@@ -62,7 +74,9 @@ def test_a_small_sample_proves_nothing(db, tmp_path):
 
 @pytest.mark.parametrize("taken", [0, 3, 12, 20])
 def test_the_binomial_tail_is_exact(taken):
-    assert uncertainty.at_least(taken, 20, 0.3) == pytest.approx(sum(math.comb(20, k) * 0.3**k * 0.7 ** (20 - k) for k in range(taken, 21)))
+    assert uncertainty.at_least(taken, 20, 0.3) == pytest.approx(
+        sum(math.comb(20, k) * 0.3**k * 0.7 ** (20 - k) for k in range(taken, 21))
+    )
 
 
 def test_holm_allows_for_the_number_of_tests():

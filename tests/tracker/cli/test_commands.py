@@ -8,16 +8,43 @@ from rich.cells import cell_len
 
 from tests.helpers import CASH, run, write
 
-LISTINGS = ["stats", "stats --all", "stats --by position", "stats --wide RiverOtter", "sessions", "hands", "mucked", "tournaments", "tournaments --totals", "opponents", "leaks --all", "sql --schema"]
-OBJECTS = ["bankroll", "odds AhKh QQ+ --board Qh7h2c --pot 10 --bet 5", "odds AsKsQdJd --players 3 --ratio --samples 999", "defend 20% --board Kd7s2c --pot 10 --bet 5", "calc mdf --pot 1 --bet 1", "check", "config"]
+LISTINGS = [
+    "stats",
+    "stats --all",
+    "stats --by position",
+    "stats --wide RiverOtter",
+    "sessions",
+    "hands",
+    "mucked",
+    "tournaments",
+    "tournaments --totals",
+    "opponents",
+    "leaks --all",
+    "sql --schema",
+]
+OBJECTS = [
+    "bankroll",
+    "odds AhKh QQ+ --board Qh7h2c --pot 10 --bet 5",
+    "odds AsKsQdJd --players 3 --ratio --samples 999",
+    "defend 20% --board Kd7s2c --pot 10 --bet 5",
+    "calc mdf --pot 1 --bet 1",
+    "check",
+    "config",
+]
 
 
 @pytest.mark.parametrize("command", LISTINGS + OBJECTS)
 def test_every_format(demo, command):
-    table, as_json, as_csv = (run(demo, *command.split(), "--format", format) for format in ("table", "json", "csv"))
+    table, as_json, as_csv = (
+        run(demo, *command.split(), "--format", format) for format in ("table", "json", "csv")
+    )
     assert (table.status, as_json.status, as_csv.status) == (0, 0, 0)
     # A command to copy is never broken.
-    assert 0 < max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker hands")) <= 80
+    assert (
+        0
+        < max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker hands"))
+        <= 80
+    )
     rows = as_json.json if command in LISTINGS else [as_json.json]
     read = list(csv.DictReader(io.StringIO(as_csv.out)))
     assert (len(read), list(read[0])) == (len(rows), list(rows[0]))
@@ -45,11 +72,18 @@ def test_names_stay_text_in_terminals_and_spreadsheets(db, tmp_path):
 
 @pytest.mark.parametrize(
     ("arguments", "unloaded"),
-    [("--help", "numpy polars duckdb pyarrow plotly numba"), ("calc ruin --win-rate 3 --std-dev 90 --bankroll 9", "numpy polars duckdb pyarrow plotly numba"), ("stats", "numba plotly")],
+    [
+        ("--help", "numpy polars duckdb pyarrow plotly numba"),
+        ("calc ruin --win-rate 3 --std-dev 90 --bankroll 9", "numpy polars duckdb pyarrow plotly numba"),
+        ("stats", "numba plotly"),
+    ],
 )
 def test_commands_load_only_what_they_need(demo, arguments, unloaded):
     command = [sys.executable, "-X", "importtime", "-m", "tracker", "--db", demo.path, *arguments.split()]
-    loaded = {line.rpartition("|")[2].strip() for line in subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()}
+    loaded = {
+        line.rpartition("|")[2].strip()
+        for line in subprocess.run(command, capture_output=True, text=True, check=True).stderr.splitlines()
+    }
     assert ("typer" in loaded, loaded & set(unloaded.split())) == (True, set())
 
 
@@ -61,7 +95,11 @@ def test_demo_writes_a_report_and_leaves_the_database_alone(db, tmp_path, monkey
 
 def test_the_shell_completes_commands_and_options(monkeypatch):
     for words, expected in (("tracker ban", "bankroll"), ("tracker stats --pos", "--position")):
-        for name, value in {"_TRACKER_COMPLETE": "complete_bash", "COMP_WORDS": words, "COMP_CWORD": str(words.count(" "))}.items():
+        for name, value in {
+            "_TRACKER_COMPLETE": "complete_bash",
+            "COMP_WORDS": words,
+            "COMP_CWORD": str(words.count(" ")),
+        }.items():
             monkeypatch.setenv(name, value)
         assert run(None).out.split() == [expected]
 
@@ -69,4 +107,8 @@ def test_the_shell_completes_commands_and_options(monkeypatch):
 def test_a_broken_settings_file_is_named(db):
     write(db.path / "config.toml", "[profiles]\nloose_over = 'very'")
     done = run(db, "stats")
-    assert (done.status, "config.toml" in done.err, "loose_over must be a number" in done.err) == (1, True, True)
+    assert (done.status, "config.toml" in done.err, "loose_over must be a number" in done.err) == (
+        1,
+        True,
+        True,
+    )

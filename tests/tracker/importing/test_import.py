@@ -26,7 +26,11 @@ def zipped(members):
 def test_every_sample_imports_and_balances(db):
     summary = db.import_paths(*(folder for folder in SAMPLES.glob("[!_]*") if folder.is_dir()))
     assert (summary.rejected, summary.skipped, summary.problems) == (0, 0, [])
-    assert db.check() == {"files": len(list(db.path.glob("data/*/*"))), "hands": summary.imported, "faults": []}
+    assert db.check() == {
+        "files": len(list(db.path.glob("data/*/*"))),
+        "hands": summary.imported,
+        "faults": [],
+    }
 
 
 def test_the_summary_accounts_for_every_hand_and_file(db, tmp_path):
@@ -37,11 +41,21 @@ def test_the_summary_accounts_for_every_hand_and_file(db, tmp_path):
     (folder / "photo.png").write_bytes(bytes(range(256)) * 9)
     done = run(db, "import", folder, "--format", "json")
     assert done.status == 1
-    assert [done.json[key] for key in ("files", "imported", "duplicates", "rejected", "unsupported", "skipped")] == [4, 5, 1, 1, 1, 2]
+    assert [
+        done.json[key] for key in ("files", "imported", "duplicates", "rejected", "unsupported", "skipped")
+    ] == [4, 5, 1, 1, 1, 2]
     line = CASH[: CASH.index(HANDS[1])].count("\n") + 1
-    assert db.sql("SELECT source_file, line, hand_id FROM rejected WHERE NOT skipped").rows() == [(str((folder / "deep/er/a.txt").resolve()), line, "7000000002")]
+    assert db.sql("SELECT source_file, line, hand_id FROM rejected WHERE NOT skipped").rows() == [
+        (str((folder / "deep/er/a.txt").resolve()), line, "7000000002")
+    ]
     again = run(db, "import", folder, "--format", "json")
-    assert (again.status, again.json["imported"], again.json["duplicates"], again.json["unchanged"], count(db, "rejected")) == (0, 0, 0, 2, 3)
+    assert (
+        again.status,
+        again.json["imported"],
+        again.json["duplicates"],
+        again.json["unchanged"],
+        count(db, "rejected"),
+    ) == (0, 0, 0, 2, 3)
 
 
 def test_recognising_nothing_fails_every_time(db, tmp_path):
@@ -87,8 +101,14 @@ def test_a_large_file_is_read_in_pieces_with_true_line_numbers(db, tmp_path, mon
 
 def test_workers_give_the_same_database_from_a_script_without_a_main_guard(db, tmp_path):
     source = write(tmp_path / "a.txt", hands_text(2500))
-    script = write(tmp_path / "mine.py", f"import tracker\nprint(tracker.open({str(tmp_path / 'other')!r}).import_paths({str(source)!r}, workers=2).imported)")
-    assert subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout == "2500\n"
+    script = write(
+        tmp_path / "mine.py",
+        f"import tracker\nprint(tracker.open({str(tmp_path / 'other')!r}).import_paths({str(source)!r}, workers=2).imported)",
+    )
+    assert (
+        subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
+        == "2500\n"
+    )
     db.import_paths(source, workers=1)
     query = "FROM player_hands ORDER BY hand_key, seat"
     assert type(db)(tmp_path / "other").sql(query).equals(db.sql(query))
@@ -111,7 +131,11 @@ def test_with_no_path_known_folders_are_offered(db, tmp_path, monkeypatch):
     client = write(tmp_path / "local/PokerStars.EU/HandHistory/Hero/a.txt", HANDS[0]).parents[1]
     db.import_paths(write(tmp_path / "mine/b.txt", HANDS[1]).parent)
     offered = run(db, "import")
-    assert (offered.status, str(client) in offered.err, str(tmp_path / "mine") in offered.err) == (2, True, True)
+    assert (offered.status, str(client) in offered.err, str(tmp_path / "mine") in offered.err) == (
+        2,
+        True,
+        True,
+    )
     assert run(db, "import", "--yes", "--format", "json").json["imported"] == 1
 
 
@@ -122,7 +146,11 @@ def test_link_loops_and_pipes_are_skipped_with_a_reason(db, tmp_path):
     (folder / "self").symlink_to(folder / "self")
     os.mkfifo(folder / "pipe")
     summary = db.import_paths(folder)
-    assert (summary.imported, summary.skipped, sum("loops" in problem.reason for problem in summary.problems)) == (6, 3, 2)
+    assert (
+        summary.imported,
+        summary.skipped,
+        sum("loops" in problem.reason for problem in summary.problems),
+    ) == (6, 3, 2)
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on a process's memory")
@@ -144,8 +172,28 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (1500 << 20, 1500 << 20))
 
-    done = subprocess.run([*TRACKER, "import", folder, "--db", db.path, "--workers", "1"], capture_output=True, text=True, preexec_fn=cap, check=False)
-    assert (done.returncode, "Traceback" in done.stderr, db.sql("SELECT count(*) FROM hands WHERE site = 'pokerstars'").item()) == (1, False, 6)
-    reasons = " ".join(f"{os.path.basename(path)}: {reason}" for path, reason in db.sql("SELECT source_file, reason FROM rejected").rows())  # noqa: PTH119
-    for expected in ("nested more than", "expand more than", "zip is damaged", "line.txt: the hand is longer", "deep.json", "deep.xml"):
+    done = subprocess.run(
+        [*TRACKER, "import", folder, "--db", db.path, "--workers", "1"],
+        capture_output=True,
+        text=True,
+        preexec_fn=cap,
+        check=False,
+    )
+    assert (
+        done.returncode,
+        "Traceback" in done.stderr,
+        db.sql("SELECT count(*) FROM hands WHERE site = 'pokerstars'").item(),
+    ) == (1, False, 6)
+    reasons = " ".join(
+        f"{os.path.basename(path)}: {reason}"
+        for path, reason in db.sql("SELECT source_file, reason FROM rejected").rows()
+    )
+    for expected in (
+        "nested more than",
+        "expand more than",
+        "zip is damaged",
+        "line.txt: the hand is longer",
+        "deep.json",
+        "deep.xml",
+    ):
         assert expected in reasons

@@ -51,11 +51,20 @@ def test_the_hero_is_shown_for_the_session_which_can_be_reset(db, hud, tmp_path)
 def test_pokerstars_is_numbers_only_until_told_otherwise(db, hud, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH[: CASH.index("PokerStars Hand #7000000004")]))
     tones = {figure.tone for line in seat_of(hud, "Hero").lines for group in line for figure in group.figures}
-    assert (hud.state().tables[0].hero, seat_of(hud, "Hero").profile, tones, seat_of(hud, "Flint").mucked) == (None, None, {"plain"}, "TcJc")
+    assert (
+        hud.state().tables[0].hero,
+        seat_of(hud, "Hero").profile,
+        tones,
+        seat_of(hud, "Flint").mucked,
+    ) == (None, None, {"plain"}, "TcJc")
     db.configure({"hud.numbers_only": []})
     streets = hud.state().tables[0].hero["streets"]
     assert [street["street"] for street in streets] == ["preflop", "flop", "turn", "river"]
-    assert (streets[2]["equity"], streets[2]["outs"], streets[3]["equity"]) == (pytest.approx(100 * 39 / 44), 2, 100)
+    assert (streets[2]["equity"], streets[2]["outs"], streets[3]["equity"]) == (
+        pytest.approx(100 * 39 / 44),
+        2,
+        100,
+    )
     db.configure({"hud.hide_odds": True})
     assert hud.state().tables[0].hero is None
 
@@ -64,8 +73,14 @@ def test_tables_appear_apart_and_go_when_idle(db, hud, tmp_path):
     cash = write(tmp_path / "in/a.txt", tables.text(tables.cash_table(0), 3, layouts.ggpoker))
     write(tmp_path / "in/b.txt", (SAMPLES / "ggpoker/scenarios_tournament.txt").read_text())
     db.import_paths(cash.parent)
-    shown = {table.hand["kind"]: next(seat for seat in table.seats if seat.is_hero) for table in hud.state().tables}
-    assert (shown["cash"].hands, shown["tournament"].hands, shown["tournament"].lines[-1][-1].figures[0].text) == (3, 2, "0.4 dead")
+    shown = {
+        table.hand["kind"]: next(seat for seat in table.seats if seat.is_hero) for table in hud.state().tables
+    }
+    assert (
+        shown["cash"].hands,
+        shown["tournament"].hands,
+        shown["tournament"].lines[-1][-1].figures[0].text,
+    ) == (3, 2, "0.4 dead")
     os.utime(cash, (0, 0))
     db.import_paths(cash)
     assert [table.hand["kind"] for table in hud.state().tables] == ["tournament"]

@@ -10,7 +10,15 @@ from parsers.strength import CATEGORIES, low, strength
 from tracker import UsageError, equity
 from tracker.odds import cards, engine, kernels, ranges
 
-GAMES = [("holdem", 2), ("shortdeck", 2), ("omaha", 4), ("omaha", 5), ("omaha", 6), ("omaha_hilo", 4), ("omaha_hilo", 6)]
+GAMES = [
+    ("holdem", 2),
+    ("shortdeck", 2),
+    ("omaha", 4),
+    ("omaha", 5),
+    ("omaha", 6),
+    ("omaha_hilo", 4),
+    ("omaha_hilo", 6),
+]
 OUTSIDE = {"holdem": pokerkit.StandardHighHand, "shortdeck": pokerkit.ShortDeckHoldemHand}
 
 
@@ -21,7 +29,11 @@ def dealt(game, size, players, board, chance):
 
 def shares(highs, lows):
     """Of one pot, from comparable hands; a missing low is None."""
-    halves = [[value == max(v for v in side if v is not None) for value in side] for side in (highs, lows) if any(v is not None for v in side)]
+    halves = [
+        [value == max(v for v in side if v is not None) for value in side]
+        for side in (highs, lows)
+        if any(v is not None for v in side)
+    ]
     return np.mean([np.array(half) / sum(half) for half in halves], axis=0)
 
 
@@ -45,8 +57,15 @@ def test_showdowns_agree_with_pokerkit(game, size):
     for _ in range(250 // size):
         hands, board = dealt(game, size, 3, 5, chance)
         highs = [OUTSIDE.get(game, pokerkit.OmahaHoldemHand).from_game(hand, board) for hand in hands]
-        lows = [pokerkit.OmahaEightOrBetterLowHand.from_game_or_none(hand, board) if game == "omaha_hilo" else None for hand in hands]
-        assert [p.equity / 100 for p in equity(hands, board, game=game).players] == pytest.approx(shares(highs, lows)), (hands, board)
+        lows = [
+            pokerkit.OmahaEightOrBetterLowHand.from_game_or_none(hand, board)
+            if game == "omaha_hilo"
+            else None
+            for hand in hands
+        ]
+        assert [p.equity / 100 for p in equity(hands, board, game=game).players] == pytest.approx(
+            shares(highs, lows)
+        ), (hands, board)
         assert (strength(game, hands[0], board) > strength(game, hands[1], board)) == (highs[0] > highs[1])
 
 
@@ -57,16 +76,33 @@ def test_counting_by_rank_pattern_equals_dealing_every_board(game, size, players
     for board_cards, left in ((0, 12), (3, 25)):
         hands, board = dealt(game, size, players, board_cards, chance)
         free = cards.unseen(game, "".join(hands) + board)
-        live = sorted(free, key=lambda card: chance.random() - 0.5 * (card[1] == hands[0][1]))[:left]  # flushes are common
+        live = sorted(free, key=lambda card: chance.random() - 0.5 * (card[1] == hands[0][1]))[
+            :left
+        ]  # flushes are common
         boards = [board + "".join(rest) for rest in combinations(live, 5 - board_cards)]
-        want = np.mean([shares([strength(game, h, b) for h in hands], [(game == "omaha_hilo" and low(h, b)) or None for h in hands]) for b in boards], axis=0)
+        want = np.mean(
+            [
+                shares(
+                    [strength(game, h, b) for h in hands],
+                    [(game == "omaha_hilo" and low(h, b)) or None for h in hands],
+                )
+                for b in boards
+            ],
+            axis=0,
+        )
         found = equity(hands, board, game=game, dead="".join(set(free) - set(live)))
         assert (found.trials, [p.equity / 100 for p in found.players]) == (len(boards), pytest.approx(want))
 
 
 @pytest.mark.parametrize(
     ("hands", "board", "game"),
-    [(["AhKh", "QQ+,AKs,A5s-A2s"], "", None), (["AA,KK", "AK", "KQs,AQs"], "Qh7h2c", None), (["9s8s", "random"], "", "shortdeck"), (["Ah2hKdQd", "random"], "3c4h8sJdJh", "omaha_hilo"), (["AhKhQd2d", "JsTs9c8c"], "", None)],
+    [
+        (["AhKh", "QQ+,AKs,A5s-A2s"], "", None),
+        (["AA,KK", "AK", "KQs,AQs"], "Qh7h2c", None),
+        (["9s8s", "random"], "", "shortdeck"),
+        (["Ah2hKdQd", "random"], "3c4h8sJdJh", "omaha_hilo"),
+        (["AhKhQd2d", "JsTs9c8c"], "", None),
+    ],
 )
 def test_sampling_agrees_with_enumeration(hands, board, game):
     exact, sampled = equity(hands, board, game=game), equity(hands, board, game=game, samples=300_000)
@@ -74,11 +110,16 @@ def test_sampling_agrees_with_enumeration(hands, board, game):
     for sure, guess in zip(exact.players, sampled.players, strict=True):
         assert 0 < abs(sure.equity - guess.equity) < 4 * guess.std_error < 0.4
         assert (guess.win, guess.tie) == pytest.approx((sure.win, sure.tie), abs=0.4)
-    assert np.array(list(sampled.hand_odds.values())) == pytest.approx(np.array(list(exact.hand_odds.values())), abs=0.4)
+    assert np.array(list(sampled.hand_odds.values())) == pytest.approx(
+        np.array(list(exact.hand_odds.values())), abs=0.4
+    )
 
 
 def test_a_seed_gives_one_result_on_any_number_of_threads():
-    results = [equity(["AhKh"], players=10, samples=20_000, seed=seed, threads=threads) for seed, threads in ((1, 1), (1, 3), (2, 1))]
+    results = [
+        equity(["AhKh"], players=10, samples=20_000, seed=seed, threads=threads)
+        for seed, threads in ((1, 1), (1, 3), (2, 1))
+    ]
     assert results[0] == results[1] != results[2]
     assert sum(player.equity for player in results[0].players) == pytest.approx(100)
 
@@ -93,7 +134,18 @@ def test_the_stored_preflop_order_is_by_equity_against_a_random_hand():
 
 @pytest.mark.parametrize(
     ("text", "count"),
-    [("QQ+,AKs,A5s-A2s", 38), ("AK", 16), ("99-66", 24), ("KTo+", 36), ("T9s-65s", 20), ("AhKh, AKs", 4), ("any", 1326), ("100%", 1326), ("15%", 200), ("qq+ ak", 34)],
+    [
+        ("QQ+,AKs,A5s-A2s", 38),
+        ("AK", 16),
+        ("99-66", 24),
+        ("KTo+", 36),
+        ("T9s-65s", 20),
+        ("AhKh, AKs", 4),
+        ("any", 1326),
+        ("100%", 1326),
+        ("15%", 200),
+        ("qq+ ak", 34),
+    ],
 )
 def test_ranges(text, count):
     found = ranges.parse(text)

@@ -18,10 +18,21 @@ from tracker.odds.starting_hands import Value
         ("bluff --pot 10 --bet 7 --fold 45", {"ev": 0.65, "break_even": 41.2}),
         ("outs 9", {"next_card": 19.1, "by_river": 35.0, "rule_of_2": 18, "rule_of_4": 36}),
         ("outs 9 --turn", {"next_card": 19.6, "by_river": 19.6}),
-        ("m --stack 4500 --small-blind 100 --big-blind 200 --ante 25 --players 6", {"m": 10, "effective_m": 6}),
+        (
+            "m --stack 4500 --small-blind 100 --big-blind 200 --ante 25 --players 6",
+            {"m": 10, "effective_m": 6},
+        ),
         ("ruin --win-rate 3 --std-dev 90 --bankroll 3000", {"risk_of_ruin": 10.8}),
         ("ruin --win-rate -1 --std-dev 90 --bankroll 3000bb", {"risk_of_ruin": 100}),
-        ("ruin --win-rate 2.5 --std-dev 100 --bankroll 5991 --hands 100000", {"risk_of_ruin": 5, "risk_of_ruin_uncertain": 30.4, "chance_of_winner": 78.5, "bankroll_needed": 5991.5}),
+        (
+            "ruin --win-rate 2.5 --std-dev 100 --bankroll 5991 --hands 100000",
+            {
+                "risk_of_ruin": 5,
+                "risk_of_ruin_uncertain": 30.4,
+                "chance_of_winner": 78.5,
+                "bankroll_needed": 5991.5,
+            },
+        ),
     ],
 )
 def test_calculators(call, want):
@@ -29,32 +40,56 @@ def test_calculators(call, want):
     assert {key: got[key] for key in want} == pytest.approx(want, abs=0.05)
 
 
-@pytest.mark.parametrize("call", ["mdf --pot 0 --bet 5", "mdf --pot nan --bet 5", "pot-odds --pot 5 --bet x", "bluff --pot 1 --bet 1 --fold 101", "outs 48", "ruin --win-rate 1 --std-dev 0 --bankroll 5"])
+@pytest.mark.parametrize(
+    "call",
+    [
+        "mdf --pot 0 --bet 5",
+        "mdf --pot nan --bet 5",
+        "pot-odds --pot 5 --bet x",
+        "bluff --pot 1 --bet 1 --fold 101",
+        "outs 48",
+        "ruin --win-rate 1 --std-dev 0 --bankroll 5",
+    ],
+)
 def test_impossible_figures_are_a_wrong_call(call):
     assert run(None, "calc", *call.split()).status == 2
 
 
-@pytest.mark.parametrize(("rate", "hands", "bankroll"), [(50, 3, 10_000), (-400, 2, 10**9), (5, 10**9, 3000), (0, 100, 1)])
+@pytest.mark.parametrize(
+    ("rate", "hands", "bankroll"), [(50, 3, 10_000), (-400, 2, 10**9), (5, 10**9, 3000), (0, 100, 1)]
+)
 def test_uncertain_risk_equals_the_risk_averaged_over_win_rates(rate, hands, bankroll):
     error, steps = 100 / math.sqrt(hands / 100), [n / 2000 for n in range(-16_000, 16_001)]
-    averaged = sum(ruin.risk(rate + z * error, 100, bankroll) * math.exp(-z * z / 2) for z in steps) / 2000 / math.sqrt(2 * math.pi)
+    averaged = (
+        sum(ruin.risk(rate + z * error, 100, bankroll) * math.exp(-z * z / 2) for z in steps)
+        / 2000
+        / math.sqrt(2 * math.pi)
+    )
     assert ruin.uncertain_risk(rate, 100, bankroll, hands) == pytest.approx(averaged, abs=2e-4)
 
 
 def test_risk_within_a_horizon():
-    assert ruin.risk_within(0, 100, 1000, 10_000) == pytest.approx(0.3173, abs=1e-4)  # twice Φ(−1), by reflection
+    assert ruin.risk_within(0, 100, 1000, 10_000) == pytest.approx(
+        0.3173, abs=1e-4
+    )  # twice Φ(−1), by reflection
     assert ruin.risk_within(3, 90, 3000, 10**9) == pytest.approx(ruin.risk(3, 90, 3000))
     assert ruin.risk_within(-500, 20, 10**6, 10**9) == 1
 
 
 def test_defending_a_hundred_combinations_keeps_67():
     found = defend("TT+,AK,AQ,AJ,KQ,98s,9h9d,9c9s", "7d4s2c", 100, 50)
-    assert (found["combinations"], found["defend"], sum(hand["defend"] for hand in found["hands"])) == (100, 67, 67)
+    assert (found["combinations"], found["defend"], sum(hand["defend"] for hand in found["hands"])) == (
+        100,
+        67,
+        67,
+    )
 
 
 def test_defence_goes_by_equity_so_draws_count():
     found = defend("JhTh,3c3d", "9h8h2c", 100, 100, against="AA,A9s")
-    assert [(h["cards"], h["equity"]) for h in found["holdings"]] == [("JhTh", pytest.approx(equity(["JhTh", "AA,A9s"], "9h8h2c").players[0].equity))]
+    assert [(h["cards"], h["equity"]) for h in found["holdings"]] == [
+        ("JhTh", pytest.approx(equity(["JhTh", "AA,A9s"], "9h8h2c").players[0].equity))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -68,10 +103,20 @@ def test_defence_goes_by_equity_so_draws_count():
     ],
 )
 def test_outs_from_the_strongest_down(hole, board, outs):
-    assert [(made, len(found)) for made, found in draws.outs("holdem", hole, board).items()] == list(outs.items())
+    assert [(made, len(found)) for made, found in draws.outs("holdem", hole, board).items()] == list(
+        outs.items()
+    )
 
 
-@pytest.mark.parametrize(("game", "hole", "board", "nuts"), [("holdem", "AhKh", "Qh7h2h", True), ("holdem", "AhKh", "9h7h6h", False), ("holdem", "2c3d", "AhKhQhJhTh", True), ("omaha", "AhKdQd2c", "Qh7h2h3h", False)])
+@pytest.mark.parametrize(
+    ("game", "hole", "board", "nuts"),
+    [
+        ("holdem", "AhKh", "Qh7h2h", True),
+        ("holdem", "AhKh", "9h7h6h", False),
+        ("holdem", "2c3d", "AhKhQhJhTh", True),
+        ("omaha", "AhKdQd2c", "Qh7h2h3h", False),
+    ],
+)
 def test_nuts(game, hole, board, nuts):
     assert draws.is_nuts(game, hole, board) is nuts
 
@@ -79,13 +124,27 @@ def test_nuts(game, hole, board, nuts):
 def test_sklansky_groups():
     groups = {hand: starting_hands.sklansky_group(hand) for hand in ranges.by_strength()}
     assert [list(groups.values()).count(n) for n in range(1, 10)] == [5, 5, 6, 8, 18, 10, 18, 15, 84]
-    assert [groups[hand] for hand in ("AKs", "AKo", "A2s", "K9s", "K8s", "A9o", "72o")] == [1, 2, 5, 6, 7, 8, 9]
+    assert [groups[hand] for hand in ("AKs", "AKo", "A2s", "K9s", "K8s", "A9o", "72o")] == [
+        1,
+        2,
+        5,
+        6,
+        7,
+        8,
+        9,
+    ]
 
 
 def test_odds_for_cards_as_people_type_them():
     found = spot_odds(["ah", "K♥", "10s 10d"], "qh 7h 2c", pot=100, bet="50%")
     assert [player["hand"] for player in found["players"]] == ["AhKh", "TsTd"]
-    assert [found[key] for key in ("exact", "outs", "nuts", "sklansky_group", "rank")] == [True, 15, False, 1, 8]
+    assert [found[key] for key in ("exact", "outs", "nuts", "sklansky_group", "rank")] == [
+        True,
+        15,
+        False,
+        1,
+        8,
+    ]
     assert found["pot_odds"]["verdict"] == "call"
 
 

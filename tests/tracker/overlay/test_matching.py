@@ -20,10 +20,26 @@ def windows(*titles):
 @pytest.mark.parametrize(
     ("hand", "right", "wrong"),
     [
-        (table("Larch"), "Larch - $0.25/$0.50 USD - No Limit Hold'em - Logged In as Hero", ["Larch II - $0.25/$0.50 USD", "Larchwood - $1/$2", "HH Larch.txt - Notepad"]),
-        (table("Arneb", file="C:\\h\\HH20250822 Arneb #2 - 0,01 €.txt"), "Arneb #2 - €0.01/€0.02 EUR", ["Arneb - €0.01/€0.02 EUR", "Arneb #21 - €0.01/€0.02 EUR"]),
-        (table("390 12", "390"), "$11 Turbo - Blinds 100/200 - Tournament 390 Table 12", ["Tournament 390 Lobby", "Tournament 3901 Table 12", "Tournament 390 Table 1"]),
-        (table("Expresso(112)#0", "112"), "Winamax Expresso(112)(#0) - 10/20", ["Winamax Expresso(113)(#0) - 10/20"]),
+        (
+            table("Larch"),
+            "Larch - $0.25/$0.50 USD - No Limit Hold'em - Logged In as Hero",
+            ["Larch II - $0.25/$0.50 USD", "Larchwood - $1/$2", "HH Larch.txt - Notepad"],
+        ),
+        (
+            table("Arneb", file="C:\\h\\HH20250822 Arneb #2 - 0,01 €.txt"),
+            "Arneb #2 - €0.01/€0.02 EUR",
+            ["Arneb - €0.01/€0.02 EUR", "Arneb #21 - €0.01/€0.02 EUR"],
+        ),
+        (
+            table("390 12", "390"),
+            "$11 Turbo - Blinds 100/200 - Tournament 390 Table 12",
+            ["Tournament 390 Lobby", "Tournament 3901 Table 12", "Tournament 390 Table 1"],
+        ),
+        (
+            table("Expresso(112)#0", "112"),
+            "Winamax Expresso(112)(#0) - 10/20",
+            ["Winamax Expresso(113)(#0) - 10/20"],
+        ),
         (table("NLHGold7"), "NLHGold7 - $0.25 / $0.50", ["NLHGold71 - $0.25 / $0.50"]),
     ],
 )
@@ -43,7 +59,14 @@ def test_only_what_another_window_covers_is_hidden():
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="displays are named in the environment only on Linux")
-@pytest.mark.parametrize(("installed", "variables", "words"), [(False, {}, ".[overlay]"), (True, {}, "no display"), (True, {"WAYLAND_DISPLAY": "wayland-0"}, "Wayland")])
+@pytest.mark.parametrize(
+    ("installed", "variables", "words"),
+    [
+        (False, {}, ".[overlay]"),
+        (True, {}, "no display"),
+        (True, {"WAYLAND_DISPLAY": "wayland-0"}, "Wayland"),
+    ],
+)
 def test_where_it_cannot_run_it_points_to_the_hud_page(db, monkeypatch, installed, variables, words):
     monkeypatch.setattr(overlay, "find_spec", lambda name: installed)
     for name in ("DISPLAY", "WAYLAND_DISPLAY", "XDG_SESSION_TYPE"):

@@ -26,8 +26,15 @@ class Desktop:
         from Xlib.display import Display
 
         self._stack = stack
-        self.environment = os.environ | {"WAYLAND_DISPLAY": "", "XDG_SESSION_TYPE": "x11", "QT_QPA_PLATFORM": "xcb", "XAUTHORITY": str(home / "none")}
-        number = self.start("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1700x1000x24").stdout.readline()
+        self.environment = os.environ | {
+            "WAYLAND_DISPLAY": "",
+            "XDG_SESSION_TYPE": "x11",
+            "QT_QPA_PLATFORM": "xcb",
+            "XAUTHORITY": str(home / "none"),
+        }
+        number = self.start(
+            "Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", "1700x1000x24"
+        ).stdout.readline()
         self.environment["DISPLAY"] = f":{number.strip()}"
         self.start("openbox")
         self._display = Display(self.environment["DISPLAY"])
@@ -35,12 +42,16 @@ class Desktop:
         eventually(lambda: self.do("get_num_desktops"))
 
     def start(self, *command):
-        process = self._stack.enter_context(subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True))
+        process = self._stack.enter_context(
+            subprocess.Popen(command, env=self.environment, stdout=subprocess.PIPE, text=True)
+        )
         self._stack.callback(process.terminate)
         return process
 
     def do(self, *words):
-        return subprocess.run(["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, check=False).stdout.strip()
+        return subprocess.run(
+            ["xdotool", *map(str, words)], env=self.environment, capture_output=True, text=True, check=False
+        ).stdout.strip()
 
     def find(self, title):
         return eventually(lambda: self.do("search", "--onlyvisible", "--name", title))
@@ -79,7 +90,10 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         control = desktop.find("hand-history-tracker overlay")
         desktop.do("windowmove", "--sync", control, 1250, 690, "windowactivate", "--sync", larch)
         for n, (name, size) in enumerate((("Larch", 6), ("Rowan", 2))):
-            append(folder / f"{name}.txt", layouts.pokerstars(next(tables.cash_table(n, table=name, size=size, first_id=n + 1))))
+            append(
+                folder / f"{name}.txt",
+                layouts.pokerstars(next(tables.cash_table(n, table=name, size=size, first_id=n + 1))),
+            )
         first = desktop.wait_for(8)
         assert desktop.do("getactivewindow") == larch
 
@@ -87,19 +101,44 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         assert client.stdout.readline() == "click\n"
 
         desktop.do("windowmove", larch, 50, 140)
-        eventually(lambda: desktop.panels()[:6] == [box._replace(left=box.left + 30, top=box.top + 100) for box in first[:6]])
+        eventually(
+            lambda: (
+                desktop.panels()[:6]
+                == [box._replace(left=box.left + 30, top=box.top + 100) for box in first[:6]]
+            )
+        )
         lowest = max(box.top for box in desktop.panels()[:6])
         desktop.do("windowsize", larch, 760, 720)
         eventually(lambda: max(box.top for box in desktop.panels()[:6]) > lowest + 150)
 
         held = desktop.panels()[0]
-        desktop.do("mousemove", held.left + 30, held.top + 10, "mousedown", 1, "sleep", 0.2, "mousemove_relative", 90, 20, "sleep", 0.2, "mouseup", 1)
-        eventually(lambda: any(key.startswith("hud/spots/pokerstars/6/") for key in annotations.remembered(db.path)))
+        desktop.do(
+            "mousemove",
+            held.left + 30,
+            held.top + 10,
+            "mousedown",
+            1,
+            "sleep",
+            0.2,
+            "mousemove_relative",
+            90,
+            20,
+            "sleep",
+            0.2,
+            "mouseup",
+            1,
+        )
+        eventually(
+            lambda: any(key.startswith("hud/spots/pokerstars/6/") for key in annotations.remembered(db.path))
+        )
         assert desktop.do("getactivewindow") == larch
         desktop.do("mousemove", 5, 5, "windowminimize", larch)
         desktop.wait_for(2)
         desktop.do("windowactivate", larch)
-        assert any(abs(box.left - held.left - 90) <= 1 and abs(box.top - held.top - 20) <= 1 for box in desktop.wait_for(8))
+        assert any(
+            abs(box.left - held.left - 90) <= 1 and abs(box.top - held.top - 20) <= 1
+            for box in desktop.wait_for(8)
+        )
 
         desktop.do("windowsize", rowan, 900, 800, "windowmove", rowan, 0, 60, "windowactivate", rowan)
         desktop.wait_for(2)
@@ -107,7 +146,10 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         seat = desktop.wait_for(6)[0]
 
         desktop.do("mousemove", seat.left + 20, seat.top + 10, "click", 3)
-        menu = max(eventually(lambda: [box for box in desktop.panels() if box.height > 200]), key=lambda box: box.height)
+        menu = max(
+            eventually(lambda: [box for box in desktop.panels() if box.height > 200]),
+            key=lambda box: box.height,
+        )
         desktop.do("mousemove", menu.left + 60, menu.top + 92, "sleep", 0.2, "click", 1)  # Rotate clockwise
         eventually(lambda: annotations.remembered(db.path).get("hud/seats/pokerstars/6", {}).get("turn") == 1)
         client.terminate()

@@ -30,11 +30,18 @@ def test_each_filter(scenarios, filters, numbers):
 
 @pytest.mark.parametrize(
     ("text", "start", "end"),
-    [("today", "03-28 04", "03-29 03"), ("yesterday", "03-27 04", "03-28 04"), ("7d", "03-22 04", "03-23 04"), ("2026-02", "02-01 04", "03-01 04")],
+    [
+        ("today", "03-28 04", "03-29 03"),
+        ("yesterday", "03-27 04", "03-28 04"),
+        ("7d", "03-22 04", "03-23 04"),
+        ("2026-02", "02-01 04", "03-01 04"),
+    ],
 )
 def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
     # At 04:00 in Paris, on the morning that the clocks go forward.
-    found = dates.span(text, Settings(time_zone="Europe/Paris", day_starts_at=5), datetime(2026, 3, 29, 2, tzinfo=UTC))
+    found = dates.span(
+        text, Settings(time_zone="Europe/Paris", day_starts_at=5), datetime(2026, 3, 29, 2, tzinfo=UTC)
+    )
     assert [f"{moment:%m-%d %H}" for moment in found] == [start, end]
 
 
@@ -57,9 +64,16 @@ def test_a_mistake_is_explained(scenarios, arguments, status, words):
 
 
 def test_the_sql_shown_gives_the_same_rows(scenarios):
-    for command in (["hands", "--cards", "QQ+", "--since", "2025-01-01"], ["stats", "--by", "hour", "--session", "1"]):
+    for command in (
+        ["hands", "--cards", "QQ+", "--since", "2025-01-01"],
+        ["stats", "--by", "hour", "--session", "1"],
+    ):
         done = run(scenarios, *command, "--show-sql", "--format", "json")
-        assert [row["net"] for row in run(scenarios, "sql", "--format", "json", "--", done.err).json] == [row["net"] for row in done.json] != []
+        assert (
+            [row["net"] for row in run(scenarios, "sql", "--format", "json", "--", done.err).json]
+            == [row["net"] for row in done.json]
+            != []
+        )
 
 
 def test_sql_can_only_read_the_database(demo_copy, tmp_path):
@@ -73,7 +87,11 @@ def test_sql_can_only_read_the_database(demo_copy, tmp_path):
     ):  # fmt: skip
         with pytest.raises(UsageError):
             db.sql(query)
-    for condition in (f"true); COPY hands TO '{inside}'; SELECT (1", "true) OR (true", f"EXISTS (FROM '{secret}')"):
+    for condition in (
+        f"true); COPY hands TO '{inside}'; SELECT (1",
+        "true) OR (true",
+        f"EXISTS (FROM '{secret}')",
+    ):
         with pytest.raises(UsageError):
             db.hands(where=condition)
     assert (count(db), inside.exists()) == (total, False)
@@ -82,7 +100,9 @@ def test_sql_can_only_read_the_database(demo_copy, tmp_path):
 def test_aliases_join_names_across_sites_and_tags_find_hands(demo_copy):
     db, apart = demo_copy, demo_copy.stats(kind="cash")
     db.alias("Me", "pokerstars:Hero", "ggpoker:Hero")
-    assert db.stats("Me", kind="cash").select("player", "site", "hands", "net").rows() == [("Me", "ggpoker+pokerstars", apart["hands"].sum(), apart["net"].sum())]
+    assert db.stats("Me", kind="cash").select("player", "site", "hands", "net").rows() == [
+        ("Me", "ggpoker+pokerstars", apart["hands"].sum(), apart["net"].sum())
+    ]
     db.alias("Me")
     with pytest.raises(TrackerError):
         db.stats("Me")

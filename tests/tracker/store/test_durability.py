@@ -24,7 +24,9 @@ posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
 
 def quiet_hands(hands, seed):
     """Without all-ins, so that a process started for one step need not load the odds engine."""
-    return "".join(hand + "\n\n\n\n" for hand in hands_text(hands, seed).split("\n\n\n\n")[:-1] if "all-in" not in hand)
+    return "".join(
+        hand + "\n\n\n\n" for hand in hands_text(hands, seed).split("\n\n\n\n")[:-1] if "all-in" not in hand
+    )
 
 
 def assert_whole(folder, hands):
@@ -47,12 +49,19 @@ def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
     def interrupted(step, name):
         folder = shutil.copytree(db.path, tmp_path / f"{step}{name}")
         script = [sys.executable, "-P", Path(__file__).with_name("interrupted.py"), str(step), name]
-        return folder, subprocess.run([*script, *arguments, "--db", folder], capture_output=True, text=True, check=False)
+        return folder, subprocess.run(
+            [*script, *arguments, "--db", folder], capture_output=True, text=True, check=False
+        )
 
     steps = int(interrupted(0, "SIGKILL")[1].stderr.split()[-1])
     assert steps >= 6
     with ThreadPoolExecutor(2) as pool:
-        ended = list(pool.map(lambda how: interrupted(*how), [(n, name) for n in range(1, steps + 1) for name in ("SIGKILL", "SIGINT")]))
+        ended = list(
+            pool.map(
+                lambda how: interrupted(*how),
+                [(n, name) for n in range(1, steps + 1) for name in ("SIGKILL", "SIGINT")],
+            )
+        )
     for folder, done in ended:
         assert done.returncode in (-signal.SIGKILL, 130), done.stderr
         assert "Traceback" not in done.stderr
@@ -65,12 +74,26 @@ def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
 @pytest.fixture(scope="module")
 def large(tmp_path_factory):
     text = quiet_hands(400, 0)
-    return write(tmp_path_factory.mktemp("large") / "a.txt", "".join(text.replace("Hand #", f"Hand #{n}0000") for n in range(1, 21)))
+    return write(
+        tmp_path_factory.mktemp("large") / "a.txt",
+        "".join(text.replace("Hand #", f"Hand #{n}0000") for n in range(1, 21)),
+    )
 
 
 def started(folder, *arguments):
-    process = psutil.Popen([*TRACKER, *arguments, "--db", folder, "--workers", "2"], stderr=subprocess.PIPE, stdout=subprocess.DEVNULL, text=True, start_new_session=True)
-    workers = eventually(lambda: len(found := [p for p in process.children() if "spawn_main" in " ".join(p.cmdline())]) == 2 and found)
+    process = psutil.Popen(
+        [*TRACKER, *arguments, "--db", folder, "--workers", "2"],
+        stderr=subprocess.PIPE,
+        stdout=subprocess.DEVNULL,
+        text=True,
+        start_new_session=True,
+    )
+    workers = eventually(
+        lambda: (
+            len(found := [p for p in process.children() if "spawn_main" in " ".join(p.cmdline())]) == 2
+            and found
+        )
+    )
     return process, workers
 
 
@@ -88,7 +111,10 @@ def are_gone(workers):
 def test_kills_at_random_moments_leave_no_worker_and_lose_nothing(db, large):
     chance, hands = random.Random(0), large.read_text().count("Hand #")
     for job in (["import", large], ["rebuild"]):
-        for kill, name in ((os.kill, signal.SIGKILL), (os.killpg, signal.SIGINT)):  # Ctrl-C reaches the whole group
+        for kill, name in (
+            (os.kill, signal.SIGKILL),
+            (os.killpg, signal.SIGINT),
+        ):  # Ctrl-C reaches the whole group
             process, workers = started(db.path, *job, *["--force"] * (job[0] == "import"))
             time.sleep(chance.uniform(0, 1.2))
             kill(process.pid, name)
@@ -121,7 +147,11 @@ def test_a_full_or_read_only_disk_is_named_and_loses_nothing(db, tmp_path, monke
         patched.setattr(batches.os, "fsync", refuse)
         for arguments in (["import", new], ["rebuild"]):
             done = run(db, *arguments)
-            assert (done.status, os.strerror(code) in done.err, "Nothing already stored was lost" in done.err) == (1, True, True)
+            assert (
+                done.status,
+                os.strerror(code) in done.err,
+                "Nothing already stored was lost" in done.err,
+            ) == (1, True, True)
     assert_whole(db.path, 5)
     assert db.import_paths(new).imported == 5
 
@@ -164,6 +194,8 @@ def test_a_reader_keeps_a_whole_state_while_files_are_replaced(db, tmp_path):
     db.compact()
     db.rebuild()
     db.import_paths(write(tmp_path / "more.txt", hands_text(5, 9)))
-    assert connection.execute("SELECT count(*), count(DISTINCT hand_key) FROM player_hands JOIN hands USING (hand_key)").fetchone() == (90, 15)
+    assert connection.execute(
+        "SELECT count(*), count(DISTINCT hand_key) FROM player_hands JOIN hands USING (hand_key)"
+    ).fetchone() == (90, 15)
     reader.close()
     assert db.compact()["files_after"] == len(list(db.path.glob("data/*/*"))) == 4

@@ -17,7 +17,9 @@ RELEASED = sorted((ROOT / "tests/fixtures").glob("format_*"))
 
 
 def test_there_is_a_fixture_of_every_format_version():
-    assert [folder.name for folder in RELEASED] == [f"format_{n}" for n in range(1, catalog.FORMAT_VERSION + 1)]
+    assert [folder.name for folder in RELEASED] == [
+        f"format_{n}" for n in range(1, catalog.FORMAT_VERSION + 1)
+    ]
 
 
 @pytest.mark.parametrize("fixture", RELEASED, ids=lambda path: path.name)
@@ -25,19 +27,35 @@ def test_a_released_database_opens_whole(fixture, tmp_path):
     with tracker.open(shutil.copytree(fixture, tmp_path / "db")) as db:
         for _ in ("as written", "rebuilt"):
             assert db.sql("SELECT count(*), count(DISTINCT site) FROM hands").row(0) == (23, 3)
-            assert db.stats(site="pokerstars", kind="cash", game="holdem")["net"].item() == Decimal("51.80") - Decimal("0.50")
-            assert [count(db, table) for table in ("rejected", "notes", "aliases", "tournaments")] == [1, 1, 1, 3]
+            assert db.stats(site="pokerstars", kind="cash", game="holdem")["net"].item() == Decimal(
+                "51.80"
+            ) - Decimal("0.50")
+            assert [count(db, table) for table in ("rejected", "notes", "aliases", "tournaments")] == [
+                1,
+                1,
+                1,
+                3,
+            ]
             assert db.hands(tag="review")["hand_id"].to_list() == ["7000000004"]
             assert (db.settings.session_gap, db.check()["faults"]) == (45, [])
             db.rebuild()
-        assert db.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt").imported == 0  # one was deleted, and stays so
+        assert (
+            db.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt").imported == 0
+        )  # one was deleted, and stays so
 
 
 def test_a_newer_database_is_refused_by_name_and_left_untouched(demo_copy):
     with sqlite3.connect(demo_copy.path / catalog.FILE_NAME) as db:
         db.execute("PRAGMA user_version = 99")
     before = {path: path.read_bytes() for path in demo_copy.path.rglob("*") if path.is_file()}
-    for arguments in (["stats"], ["import", SAMPLES], ["rebuild"], ["compact"], ["note", "Kestrel", "x"], ["config", "session_gap", "5"]):
+    for arguments in (
+        ["stats"],
+        ["import", SAMPLES],
+        ["rebuild"],
+        ["compact"],
+        ["note", "Kestrel", "x"],
+        ["config", "session_gap", "5"],
+    ):
         done = run(demo_copy, *arguments)
         assert (done.status, "format version 99" in done.err) == (1, True)
     assert {path: path.read_bytes() for path in demo_copy.path.rglob("*") if path.is_file()} == before
@@ -45,7 +63,9 @@ def test_a_newer_database_is_refused_by_name_and_left_untouched(demo_copy):
 
 def test_an_older_database_is_migrated_in_one_transaction(demo_copy, monkeypatch):
     monkeypatch.setattr(catalog, "FORMAT_VERSION", 2)
-    monkeypatch.setitem(catalog.MIGRATIONS, 1, lambda db, folder: db.execute("INSERT INTO tags VALUES (1, 'migrated')"))
+    monkeypatch.setitem(
+        catalog.MIGRATIONS, 1, lambda db, folder: db.execute("INSERT INTO tags VALUES (1, 'migrated')")
+    )
     assert [count(demo_copy, "tags") for _ in range(2)] == [1, 1]
 
 
@@ -93,7 +113,9 @@ def test_deleted_hands_stay_deleted_until_asked_for(demo_copy):
     db, total, last = demo_copy, count(demo_copy), demo_copy.sessions().row(0, named=True)
     assert run(db, "delete", "--yes").status == 2
     assert (run(db, "delete", "--session", "last", typed="n\n").status, count(db)) == (1, total)
-    assert run(db, "delete", "--session", "last", "--format", "json", typed="y\n").json == {"deleted": last["hands"]}
+    assert run(db, "delete", "--session", "last", "--format", "json", typed="y\n").json == {
+        "deleted": last["hands"]
+    }
     files = sorted(SAMPLES.glob("*/demo_*"))
     db.import_paths(*files, force=True)
     db.rebuild()
@@ -106,7 +128,10 @@ def test_exported_text_imports_to_the_same_database(db, tmp_path):
     db.export(tmp_path / "out")
     with tracker.open(tmp_path / "again") as again:
         assert again.import_paths(tmp_path / "out").rejected == 0
-        for query in ("FROM player_hands ORDER BY hand_key, seat", "FROM tournaments ORDER BY site, tournament_id"):
+        for query in (
+            "FROM player_hands ORDER BY hand_key, seat",
+            "FROM tournaments ORDER BY site, tournament_id",
+        ):
             assert again.sql(query).equals(db.sql(query))
 
 
@@ -115,7 +140,11 @@ def test_exported_tables_open_without_us(db, tmp_path):
     for form in ("parquet", "csv"):
         db.export(tmp_path / form, form, game="holdem")
     path = tmp_path / "parquet/player_hands.parquet"
-    assert pl.read_parquet(path)["net"].sum() == duckdb.read_parquet(str(path)).sum("net").fetchone()[0] == Decimal("-6.95")
+    assert (
+        pl.read_parquet(path)["net"].sum()
+        == duckdb.read_parquet(str(path)).sum("net").fetchone()[0]
+        == Decimal("-6.95")
+    )
     with (tmp_path / "csv/player_hands.csv").open(newline="") as file:
         assert {row["player"] for row in csv.DictReader(file) if "cmd" in row["player"]} == {"'=cmd()"}
     assert run(db, "export", tmp_path / "csv").status == 2

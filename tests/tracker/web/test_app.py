@@ -8,7 +8,24 @@ from tests.helpers import count
 from tracker.queries import limited
 from tracker.web import app
 
-PAGES = ["/", "/sessions", "/sessions/last", "/players?search=o&sort=vpip", "/player?player=Sardina", "/hands?did=cbet", "/replay/last", "/tournaments", "/leaks", "/bankroll", "/problems", "/calculator", "/sql", "/settings", "/import", "/hud"]
+PAGES = [
+    "/",
+    "/sessions",
+    "/sessions/last",
+    "/players?search=o&sort=vpip",
+    "/player?player=Sardina",
+    "/hands?did=cbet",
+    "/replay/last",
+    "/tournaments",
+    "/leaks",
+    "/bankroll",
+    "/problems",
+    "/calculator",
+    "/sql",
+    "/settings",
+    "/import",
+    "/hud",
+]
 
 
 def client(db):
@@ -28,17 +45,38 @@ def test_a_stat_leads_to_its_hands(demo):
     assert re.search(rf"\b{taken} hands? of cash USD", browser.get(html.unescape(address)).text)
 
 
-@pytest.mark.parametrize("headers", [{"Host": "evil.test"}, {"Host": "127.0.0.1.evil.test"}, {"Origin": "http://evil.test"}, {"Origin": "null"}, {"Origin": "http://127.0.0.1:9"}, {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"}], ids=str)
+@pytest.mark.parametrize(
+    "headers",
+    [
+        {"Host": "evil.test"},
+        {"Host": "127.0.0.1.evil.test"},
+        {"Origin": "http://evil.test"},
+        {"Origin": "null"},
+        {"Origin": "http://127.0.0.1:9"},
+        {"Sec-Fetch-Site": "cross-site", "Sec-Fetch-Dest": "image"},
+    ],
+    ids=str,
+)
 def test_foreign_requests_are_refused(db, headers):
     browser = client(db)
-    assert browser.get("/import", headers=headers).status_code == browser.post("/settings", data={"session_gap": "5"}, headers=headers).status_code == 403
+    assert (
+        browser.get("/import", headers=headers).status_code
+        == browser.post("/settings", data={"session_gap": "5"}, headers=headers).status_code
+        == 403
+    )
     assert db.settings.session_gap == 30
 
 
 def test_changes_need_post_and_return_only_to_our_pages(demo_copy):
     browser = client(demo_copy)
-    assert [browser.get(address).status_code for address in ("/note", "/tag", "/delete-session", "/hud/reset-all")] == [405] * 4
-    saved = browser.post("/note", data={"site": "pokerstars", "player": "Sardina", "note": "x", "back": "//evil.test"}, follow_redirects=False)
+    assert [
+        browser.get(address).status_code for address in ("/note", "/tag", "/delete-session", "/hud/reset-all")
+    ] == [405] * 4
+    saved = browser.post(
+        "/note",
+        data={"site": "pokerstars", "player": "Sardina", "note": "x", "back": "//evil.test"},
+        follow_redirects=False,
+    )
     assert (saved.headers["location"], count(demo_copy, "notes")) == ("/player?player=Sardina", 1)
 
 
@@ -49,14 +87,29 @@ def test_the_app_listens_on_loopback_only_and_names_a_taken_port():
             app.listen(first.getsockname()[1])
 
 
-@pytest.mark.parametrize("address", ["/hands?since=soon", "/hands?page=x", "/players?sort=x", "/bankroll?risk=0", "/hud?layout=x", "/replay/x", "/static/..%2Fapp.py"])
+@pytest.mark.parametrize(
+    "address",
+    [
+        "/hands?since=soon",
+        "/hands?page=x",
+        "/players?sort=x",
+        "/bankroll?risk=0",
+        "/hud?layout=x",
+        "/replay/x",
+        "/static/..%2Fapp.py",
+    ],
+)
 def test_a_bad_address_gets_a_message(demo, address):
     assert client(demo).get(address).status_code in (400, 404)
 
 
 def test_bad_settings_change_nothing(db):
     response = client(db).post("/settings", data={"session_gap": "5", "hud.background": "red;}"})
-    assert (response.status_code, "background must be a colour" in response.text, db.settings.session_gap) == (400, True, 30)
+    assert (
+        response.status_code,
+        "background must be a colour" in response.text,
+        db.settings.session_gap,
+    ) == (400, True, 30)
 
 
 @pytest.mark.parametrize(

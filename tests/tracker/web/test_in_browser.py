@@ -65,7 +65,10 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
     folder, names = tmp_path / "in", ("Larch", "Rowan", "Alder")
     folder.mkdir()
     opponents = [(AWKWARD, tables.SOLID), *tables.population(4)]
-    deals = {name: tables.cash_table(n, table=name, first_id=1000 * n + 1, opponents=opponents) for n, name in enumerate(names)}
+    deals = {
+        name: tables.cash_table(n, table=name, first_id=1000 * n + 1, opponents=opponents)
+        for n, name in enumerate(names)
+    }
     panel = page.locator(".panel", has_text="onerror").first
     with serving(db.path, "--watch", folder) as address:
         page.goto(f"{address}/hud")
@@ -88,7 +91,11 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         page.goto("about:blank")
     with serving(db.path) as address:
         page.goto(f"{address}/hud?layout=list")
-        assert (panel.get_attribute("data-note"), panel.get_attribute("data-colour"), page.locator("img").count()) == (AWKWARD, "red", 0)
+        assert (
+            panel.get_attribute("data-note"),
+            panel.get_attribute("data-colour"),
+            page.locator("img").count(),
+        ) == (AWKWARD, "red", 0)
         page.goto(f"{address}/settings")
         page.get_by_label("Labels").uncheck()
         page.get_by_role("button", name="Save").click()
