@@ -36,10 +36,12 @@ def compare(label, paths, sources, db):
     peer = (before + after) / 2
     rate = run.output["imported"] / run.seconds
     print(
-        f"{label}: {run.output['imported']:,} hands in {run.seconds:.1f} s, {rate:,.0f} a second, {run.megabytes:,.0f} MB"
+        f"{label}: {run.output['imported']:,} hands in {run.seconds:.1f} s, {rate:,.0f} a second, "
+        f"{run.megabytes:,.0f} MB"
     )
     print(
-        f"  PokerKit {peer:.0f} a second (it read {read:,} of {PEER_HANDS:,}): {rate / peer:.0f} times as fast"
+        f"  PokerKit {peer:.0f} a second (it read {read:,} of {PEER_HANDS:,}): "
+        f"{rate / peer:.0f} times as fast"
     )
     print(f"  database {size_of(db) / size_of(*sources):.1%} of the text")
 

@@ -25,18 +25,27 @@ def first(result):
     return 100 * result["players"][0]["equity"]
 
 
+def exact(game, hands):
+    return first(poker_equity.exact_from_text(game, hands))
+
+
 def sampled(hands):
     return first(poker_equity.chunk_from_text("holdem", hands, samples=MILLION, threads=1))
 
 
 # The work, the peer's call, ours, and the mark. `equity` keeps no results between calls.
 ROWS = (
-    ("Exact heads-up hold'em preflop", lambda: first(poker_equity.exact_from_text("holdem", HOLDEM)), (HOLDEM, None), 40),
-    ("Exact heads-up Omaha preflop", lambda: first(poker_equity.exact_from_text("omaha", OMAHA)), (OMAHA, None), 10),
+    ("Exact heads-up hold'em preflop", lambda: exact("holdem", HOLDEM), (HOLDEM, None), 40),
+    ("Exact heads-up Omaha preflop", lambda: exact("omaha", OMAHA), (OMAHA, None), 10),
     ("1M samples, six known hands", lambda: sampled(SIX), (SIX, MILLION), 10),
-    ("1M samples, five random opponents", lambda: sampled(["AhKh", *["* *"] * 5]), (["AhKh", *["random"] * 5], MILLION), 10),
+    (
+        "1M samples, five random opponents",
+        lambda: sampled(["AhKh", *["* *"] * 5]),
+        (["AhKh", *["random"] * 5], MILLION),
+        10,
+    ),
     ("1M samples, hand against range", against_range, (["AhKh", RANGE], MILLION), 2),
-)  # fmt: skip
+)
 
 
 def main():

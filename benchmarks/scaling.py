@@ -18,7 +18,8 @@ def imported(label, db, *paths):
     run = import_into(db, *paths)
     hands = run.output["imported"]
     print(
-        f"Import, {label}: {hands:,} hands, {run.seconds:.1f} s, {hands / run.seconds:,.0f} a second, {run.megabytes:,.0f} MB",
+        f"Import, {label}: {hands:,} hands, {run.seconds:.1f} s, "
+        f"{hands / run.seconds:,.0f} a second, {run.megabytes:,.0f} MB",
         flush=True,
     )
     return run
@@ -41,7 +42,8 @@ def everyday(db, scratch, unchanged, repeats=3):
     }
     found = {name: min(job() for _ in range(repeats)) for name, job in jobs.items()}
     print(
-        f"  report {size_of(scratch / 'report.html') / 1e6:.1f} MB, made in {found['report'].megabytes:,.0f} MB of memory"
+        f"  report {size_of(scratch / 'report.html') / 1e6:.1f} MB, "
+        f"made in {found['report'].megabytes:,.0f} MB of memory"
     )
     return {name: run.seconds for name, run in found.items()}
 
@@ -59,7 +61,8 @@ def to_a_million(scratch, paths):
     tenth = imported("100,000", scratch / "tenth", *paths[:100])
     whole = imported("a million", scratch / "large", *paths)
     print(
-        f"  {whole.seconds / tenth.seconds:.1f} times as long; database {size_of(scratch / 'large') / size_of(*paths):.1%} of the text"
+        f"  {whole.seconds / tenth.seconds:.1f} times as long; "
+        f"database {size_of(scratch / 'large') / size_of(*paths):.1%} of the text"
     )
     compare(*(everyday(scratch / name, scratch, paths[:10]) for name in ("small", "large")))
     compare(

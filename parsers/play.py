@@ -105,8 +105,8 @@ def _work_out(draft: Draft) -> Play:
     for player in dealt_in:
         order = ring.index(player)
         row = (
-            positions[order], order, put_in[player], won.get(player, 0), nets[player], folds.get(player, street),
-            player in folds, player in left,
+            positions[order], order, put_in[player], won.get(player, 0), nets[player],
+            folds.get(player, street), player in folds, player in left,
         )  # fmt: skip
         parts.append(tuple.__new__(Part, row))
 

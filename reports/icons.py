@@ -54,7 +54,8 @@ PROFILES = tuple(_DRAWINGS)
 def icon(profile: str) -> Markup:
     colour, path = _DRAWINGS[profile]
     return Markup(
-        '<svg class="icon" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" role="img"><title>{}</title>'
+        '<svg class="icon" xmlns="http://www.w3.org/2000/svg" viewBox="0 0 24 24" role="img">'
+        "<title>{}</title>"
         '<circle cx="12" cy="12" r="12" fill="{}"/><path d="{}" fill="none" stroke="#fff" stroke-width="1.6" '
         'stroke-linecap="round" stroke-linejoin="round"/></svg>'
     ).format(profile, colour, path)

@@ -20,10 +20,9 @@ def number(value: Number, digits: int = 0, *, signed: bool = False) -> str:
         return ""
     if math.isinf(value):
         return "Inf"
-    rounded = (
-        Decimal(str(value)).quantize(Decimal(10) ** -digits, ROUND_HALF_UP) if abs(value) < 1e20 else value
-    )
-    return f"{abs(rounded) if not rounded else rounded:{'+' if signed and rounded else ''},.{digits}f}"
+    exact = Decimal(str(value))
+    rounded = exact.quantize(Decimal(10) ** -digits, ROUND_HALF_UP) if abs(exact) < 10**20 else exact
+    return f"{rounded or abs(rounded):{'+' if signed and rounded else ''},.{digits}f}"
 
 
 def percent(value: Number, digits: int = 1) -> str:
@@ -44,7 +43,7 @@ def money(value: Number, currency: str | None, *, signed: bool = False) -> str:
     """
     if value is None:
         return ""
-    whole = currency in ("chips", "play") and (value == round(value) or abs(value) >= 100)
+    whole = currency in ("chips", "play") and (value == round(value) or abs(float(value)) >= 100)
     text = number(value, 0 if whole else 2, signed=signed)
     digits = text.lstrip("+-")
     if currency in _SYMBOLS:

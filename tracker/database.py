@@ -58,7 +58,7 @@ class Database(Keeper):
 
     @property
     def connection(self) -> "duckdb.DuckDBPyConnection":
-        """An in-memory DuckDB with the views, as of now. It stays whole until this is read again or closed."""
+        """An in-memory DuckDB with the views, as of now. It stays whole until read again or closed."""
         return self._snapshot(confined=False).connection
 
     def sql(self, query: str, *, limit: int | None = None) -> pl.DataFrame:
@@ -224,7 +224,8 @@ class Database(Keeper):
         rows = self._select({"player": player, "site": site}).run("players").select("site", "player").rows()
         if not rows:
             raise TrackerError(
-                f"There is no named player {player!r}{f' on {site}' if site else ''}. `tracker stats --all` lists everyone."
+                f"There is no named player {player!r}{f' on {site}' if site else ''}. "
+                "`tracker stats --all` lists everyone."
             )
         return [row for row in rows if row[1] == player] or rows
 

@@ -12,6 +12,10 @@ class UsageError(TrackerError, ValueError):
     """The call itself is wrong. The command line exits with 2."""
 
 
+class NoHandsError(TrackerError):
+    """A page was asked for, and the filter leaves nothing to put on it."""
+
+
 class BusyError(TrackerError):
     """Another process is writing to the database."""
 

@@ -1,4 +1,4 @@
-"""How profiles and stats look in a terminal and on a HUD. The rules themselves are in `sql/views/macros.sql`."""
+"""How profiles and stats look in a terminal and on a HUD. The rules are in `sql/views/macros.sql`."""
 
 from typing import NamedTuple
 

@@ -91,7 +91,7 @@ class Settings:
 
     def flat(self) -> dict[str, Any]:
         """Every setting by its dotted key."""
-        found = {}
+        found: dict[str, Any] = {}
         for key, value in asdict(self).items():
             found |= {f"{key}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {key: value}
         return found

@@ -104,7 +104,8 @@ LAYOUT = Layout(
         r".*(?:joins the table at seat #\d+|has left the table)",
     ),
     summary=(
-        r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:.*? (?:won|collected) \({summary_win}\))?(?:[ .].*)?",
+        r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?"
+        r"(?:.*? (?:won|collected) \({summary_win}\))?(?:[ .].*)?",
     ),
     complete=_complete,
 )

@@ -23,8 +23,8 @@ def winnings(hands: pl.DataFrame, unit: str) -> Figure:
     )
     at = thinned(*(values for _, values, *_ in lines))
     traces = [
-        line(at, values[at], name, *style, legendrank=rank)
-        for rank, (name, values, *style) in zip((3, 4, 2, 1), lines, strict=True)
+        line(at, values[at], name, colour, width, dash, legendrank=rank)
+        for rank, (name, values, colour, width, dash) in zip((3, 4, 2, 1), lines, strict=True)
     ]
     return figure(traces, "Hands played", f"Won ({unit})")
 

@@ -10,7 +10,28 @@ _GAMES = {
     "holdem": "Hold'em No Limit", "shortdeck": "6+ Hold'em No Limit", "omaha": "Omaha Pot Limit",
     "omaha_hilo": "Omaha Hi/Lo Pot Limit",
 }  # fmt: skip
-_LEVELS = ["I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI", "XVII", "XVIII", "XIX", "XX"]
+_LEVELS = [
+    "I",
+    "II",
+    "III",
+    "IV",
+    "V",
+    "VI",
+    "VII",
+    "VIII",
+    "IX",
+    "X",
+    "XI",
+    "XII",
+    "XIII",
+    "XIV",
+    "XV",
+    "XVI",
+    "XVII",
+    "XVIII",
+    "XIX",
+    "XX",
+]
 _PARIS, _NEW_YORK = ZoneInfo("Europe/Paris"), ZoneInfo("America/New_York")
 
 
@@ -20,7 +41,10 @@ def _cards(text):
 
 def stars_time(time):
     local, eastern = time.astimezone(_PARIS), time.astimezone(_NEW_YORK)
-    return f"{local:%Y/%m/%d} {local.hour}:{local:%M:%S} CET [{eastern:%Y/%m/%d} {eastern.hour}:{eastern:%M:%S} ET]"
+    return (
+        f"{local:%Y/%m/%d} {local.hour}:{local:%M:%S} CET [{eastern:%Y/%m/%d} "
+        f"{eastern.hour}:{eastern:%M:%S} ET]"
+    )
 
 
 def pokerstars(deal, level=0):
@@ -91,7 +115,8 @@ def _hand(deal, header, money, gg):
     lines += ["*** SHOWDOWN ***"] * gg
     for seat, chips, number in reversed(deal.awards):
         lines.append(
-            f"{seat.name} collected {money(chips)} from {'' if gg or number is None else 'side ' if number else 'main '}pot"
+            f"{seat.name} collected {money(chips)} from "
+            f"{'' if gg or number is None else 'side ' if number else 'main '}pot"
         )
     lines += [f"{deal.live[0].name}: doesn't show hand"] * (not made and not gg)
     fees = " | Jackpot $0 | Bingo $0 | Fortune $0 | Tax $0" * gg
@@ -107,7 +132,8 @@ def _hand(deal, header, money, gg):
         elif not made:
             line += f" collected ({money(seat.won)})"
         elif seat.shows or gg:
-            line += f" showed {_cards(seat.cards)} and {f'won ({money(seat.won)})' if seat.won else 'lost'} with {made[seat.name]}"
+            result = f"won ({money(seat.won)})" if seat.won else "lost"
+            line += f" showed {_cards(seat.cards)} and {result} with {made[seat.name]}"
         else:
             line += f" mucked {_cards(seat.cards)}"
         lines.append(line)

@@ -9,7 +9,28 @@ from tests.generator.dealer import Deal, Seat
 from tests.generator.players import SOLID, STYLES
 
 START = datetime(2025, 9, 1, 18, tzinfo=UTC)
-_SYLLABLES = ["ka", "ri", "mo", "ten", "sol", "vex", "lu", "dor", "pin", "za", "qui", "bel", "nor", "ash", "fen", "tor", "gal", "mi", "ro", "dus"]
+_SYLLABLES = [
+    "ka",
+    "ri",
+    "mo",
+    "ten",
+    "sol",
+    "vex",
+    "lu",
+    "dor",
+    "pin",
+    "za",
+    "qui",
+    "bel",
+    "nor",
+    "ash",
+    "fen",
+    "tor",
+    "gal",
+    "mi",
+    "ro",
+    "dus",
+]
 
 
 def population(size, seed=0):
@@ -120,7 +141,10 @@ def sit_and_go(seed, number, start, opponents):
         + ("still playing" if place <= len(left) > 1 else prizes.get(place, ""))
         for place, name in enumerate(order, 1)
     ]
-    head = f"PokerStars Tournament #{number}, No Limit Hold'em\nBuy-In: $10.00/$1.00 USD\n6 players\nTotal Prize Pool: $60.00 USD"
+    head = (
+        f"PokerStars Tournament #{number}, No Limit Hold'em\nBuy-In: "
+        "$10.00/$1.00 USD\n6 players\nTotal Prize Pool: $60.00 USD"
+    )
     finish = f"You finished in {_ordinal(order.index('Hero') + 1)} place."
     return "".join(hands), "\n".join(
         [head, f"Tournament started {layouts.stars_time(start)}", "", *rows, "", finish, "", ""]

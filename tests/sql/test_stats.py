@@ -1,4 +1,4 @@
-"""Each stat is taken, passed up and without a chance, in hands whose values were worked out by reading them."""
+"""Each stat is taken, passed up and without a chance, in hands worked out by reading them."""
 
 import pytest
 
@@ -29,7 +29,8 @@ HANDS = {
     "folds the turn": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN 12, BB f",
     "gives up": f"{STEAL}, BB c / BB c, BTN 6, BB c / BB c, BTN c / BB 10, BTN f",
     "check-raise": f"{STEAL}, BB c / BB c, BTN 6, BB 18, BTN f",
-    "check-raises": f"{STEAL}, BB c / BB c, BTN 4, BB 8, BTN c / BB c, BTN 4, BB 8, BTN c / BB c, BTN 4, BB 8, BTN f",
+    "check-raises": f"{STEAL}, BB c / BB c, BTN 4, BB 8, BTN c / BB c, BTN 4, BB 8, BTN c / "
+    "BB c, BTN 4, BB 8, BTN f",
     "delayed": f"{STEAL}, BB c / BB c, BTN c / BB c, BTN 8, BB f",
     "checked down": f"{STEAL}, BB c / BB c, BTN c / BB c, BTN c / BB c, BTN c",
     "float": f"{OPEN} / BB c, LJ c, BTN 10, BB f, LJ f",
@@ -152,13 +153,15 @@ def test_a_bet_faced_is_sized_only_in_heads_up_pots(rows):
 @pytest.mark.parametrize(
     ("hands", "vpip", "af", "wtsd", "profile"),
     [
-        (40, 20, 2, 30, "Not sure yet"), (41, 20, None, 30, "Not sure yet"), (41, 20, 2, None, "Not sure yet"),
-        (41, 28, 0.99, 50, "Calling Station"), (41, 33, 1.01, 39.1, "Gambler"), (41, 30, 1, 50, "Slightly Loose Neutral"),
+        (40, 20, 2, 30, "Not sure yet"), (41, 20, None, 30, "Not sure yet"),
+        (41, 20, 2, None, "Not sure yet"), (41, 28, 0.99, 50, "Calling Station"),
+        (41, 33, 1.01, 39.1, "Gambler"), (41, 30, 1, 50, "Slightly Loose Neutral"),
         (41, 30, 1.5, 39, "Slightly Loose Neutral"), (41, 30, 1.6, 39, "Slightly Loose Aggressive Solid"),
         (41, 33.1, 1.5, None, "Fishy"), (41, 50, float("inf"), 20, "Loose Aggressive"),
         (41, 24, 2, 40, "Neutral Aggressive Overplay"), (41, 27.9, 2, 39, "Neutral Aggressive Solid"),
-        (41, 25, 1.5, 50, "Neutral Passive"), (41, 23.9, 2, 39, "Good Player"), (41, 20, 2, 40, "Tight Aggressive Overplay"),
-        (41, 20, 1, 50, "Tight Neutral"), (41, 20, 0.5, 39, "Rock"), (41, 20, 0.5, 40, "Tight Passive Overplay"),
+        (41, 25, 1.5, 50, "Neutral Passive"), (41, 23.9, 2, 39, "Good Player"),
+        (41, 20, 2, 40, "Tight Aggressive Overplay"), (41, 20, 1, 50, "Tight Neutral"),
+        (41, 20, 0.5, 39, "Rock"), (41, 20, 0.5, 40, "Tight Passive Overplay"),
     ],
 )  # fmt: skip
 def test_profiles(scenarios, hands, vpip, af, wtsd, profile):

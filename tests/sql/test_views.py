@@ -82,7 +82,8 @@ def test_a_cash_out_is_not_adjusted(db, tmp_path):
     )
     db.import_paths(write(tmp_path / "a.txt", text))
     row = db.sql(
-        "SELECT all_in, net, adjusted_net FROM player_hands WHERE hand_id = '7000000004' AND player = 'Cobalt'"
+        "SELECT all_in, net, adjusted_net FROM player_hands WHERE hand_id = '7000000004' "
+        "AND player = 'Cobalt'"
     ).row(0)
     assert row == ("side_deal", 19, 19)
 

@@ -21,10 +21,11 @@ TOURNAMENT_BANKROLL, TOURNAMENT_HORIZON = 100, 1_000
 _MOST_TOURNAMENTS = 10_000
 _BUY_INS = "buy-ins"
 _FIGURES = (
-    "hands", "win_rate", "win_rate_low", "win_rate_high", "adjusted_win_rate", "std_dev", "bankroll", "risk_of_ruin",
-    "risk_of_ruin_uncertain", "risk_within_horizon", "chance_of_winner", "hands_to_know", "bankroll_needed",
-    "bankroll_needed_uncertain", "deepest_downswing", "longest_downswing", "current_downswing",
-    "expected_downswing", "bad_downswing", "expected_downswing_length", "bad_downswing_length",
+    "hands", "win_rate", "win_rate_low", "win_rate_high", "adjusted_win_rate", "std_dev", "bankroll",
+    "risk_of_ruin", "risk_of_ruin_uncertain", "risk_within_horizon", "chance_of_winner", "hands_to_know",
+    "bankroll_needed", "bankroll_needed_uncertain", "deepest_downswing", "longest_downswing",
+    "current_downswing", "expected_downswing", "bad_downswing", "expected_downswing_length",
+    "bad_downswing_length",
 )  # fmt: skip
 
 

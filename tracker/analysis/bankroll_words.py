@@ -33,8 +33,8 @@ def explain(f: Mapping[str, Any]) -> list[str]:
     lines.append(
         f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
         f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
-        f"{f['expected_downswing']:,.0f} {f['unit']} and {f['expected_downswing_length']:,.0f} {what}; one future in "
-        f"twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
+        f"{f['expected_downswing']:,.0f} {f['unit']} and {f['expected_downswing_length']:,.0f} {what}; "
+        f"one future in twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
     )
     if not cash:
         return [
@@ -57,15 +57,24 @@ def explain(f: Mapping[str, Any]) -> list[str]:
 def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     bankroll, accepted = _size(f, f["bankroll"]), f["accepted_risk"]
     if count < (FEW_HANDS if what == "hands" else FEW_TOURNAMENTS):
-        return f"Too early to tell: {count:,} {what} say very little, so take every figure below as a rough guess."
+        return (
+            f"Too early to tell: {count:,} {what} say very little, "
+            "so take every figure below as a rough guess."
+        )
     if f["win_rate_high"] < 0:
         return "No bankroll is enough: these results are those of a losing player."
     if f["win_rate"] <= 0:
         return "You are behind so far, and no bankroll lasts at a losing rate. It may still be bad luck."
     if f["risk_of_ruin_uncertain"] <= accepted:
-        return f"{bankroll} is enough: the risk of ruin is within {accepted:g}%, even with the win rate uncertain."
+        return (
+            f"{bankroll} is enough: the risk of ruin is within {accepted:g}%, "
+            "even with the win rate uncertain."
+        )
     if f["risk_of_ruin"] <= accepted:
-        return f"{bankroll} is enough only if your win rate so far is the true one, which this sample cannot yet show."
+        return (
+            f"{bankroll} is enough only if your win rate so far is the true one, "
+            "which this sample cannot yet show."
+        )
     return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
 
 
@@ -86,31 +95,35 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
     needed = "No bankroll brings the risk down at a losing rate."
     if f["win_rate"] > 0:
         needed = (
-            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the rate is true. "
+            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the "
+            "rate is true. "
             + (
                 f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
                 if f["bankroll_needed_uncertain"] < math.inf
-                else "With the rate uncertain no bankroll gets there, since none cures the chance of not being a winner."
+                else "With the rate uncertain no bankroll gets there, "
+                "since none cures the chance of not being a winner."
             )
         )
     return [
-        f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, with a standard deviation of "
-        f"{f['std_dev']:.0f}. The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
+        f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, "
+        f"with a standard deviation of {f['std_dev']:.0f}. "
+        f"The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
         f"and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
-        f"With {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} if that rate is true, and "
-        f"{chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. Within {f['horizon']:,} hands at that rate it "
-        f"is {chance(f['risk_within_horizon'])}.",
+        f"With {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
+        f"if that rate is true, and {chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. "
+        f"Within {f['horizon']:,} hands at that rate it is {chance(f['risk_within_horizon'])}.",
         needed,
     ]
 
 
 def _tournaments(f: Mapping[str, Any]) -> list[str]:
     return [
-        f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} buy-ins, likely (95%) "
-        f"between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. The chance of being a winner is about "
-        f"{f['chance_of_winner']:.0f}%.",
-        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is {chance(f['risk_of_ruin'])} "
-        f"if these results are typical, and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
+        f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} "
+        f"buy-ins, likely (95%) between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. "
+        f"The chance of being a winner is about {f['chance_of_winner']:.0f}%.",
+        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is "
+        f"{chance(f['risk_of_ruin'])} if these results are typical, "
+        f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
         f"For a {f['accepted_risk']:g}% risk over that many you need {_size(f, f['bankroll_needed'])}, or "
         f"{_size(f, f['bankroll_needed_uncertain'])} with the results uncertain.",
     ]

@@ -41,11 +41,11 @@ class Finding(NamedTuple):
     filter: Filter
 
 
-_SCHEMA = {
-    "category": pl.String, "spot": pl.String, "verdict": pl.String, "supported": pl.Boolean, "kind": pl.String,
-    "game": pl.String, "sample": pl.Int64, "value": pl.Float64, "low": pl.Float64, "high": pl.Float64,
-    "benchmark": pl.Float64, "unit": pl.String, "cost": pl.Float64, "p_value": pl.Float64, "sentence": pl.String,
-    "filter": pl.String, "query": pl.List(pl.List(pl.String)),
+_SCHEMA: dict[str, Any] = {
+    "category": pl.String, "spot": pl.String, "verdict": pl.String, "supported": pl.Boolean,
+    "kind": pl.String, "game": pl.String, "sample": pl.Int64, "value": pl.Float64, "low": pl.Float64,
+    "high": pl.Float64, "benchmark": pl.Float64, "unit": pl.String, "cost": pl.Float64, "p_value": pl.Float64,
+    "sentence": pl.String, "filter": pl.String, "query": pl.List(pl.List(pl.String)),
 }  # fmt: skip
 
 
@@ -59,7 +59,7 @@ def leaks(
     for (kind, game, _), row in own.items():
         hands[kind, game] = hands.get((kind, game), 0) + row["hands"]
     found = [*_folding(selection, hands), *_losing(selection, hands), *_unlike_pool(selection, own, pools)]
-    rows = []
+    rows: list[dict[str, Any]] = []
     for finding, supported in zip(found, uncertainty.holm([f.p_value for f in found]), strict=True):
         proven = "differs" if finding.category == "pool" else "leak"
         verdict = proven if supported else "unclear" if finding.p_value < _SUGGESTIVE else "fine"
@@ -108,7 +108,8 @@ def _folding(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterato
         where = f"{street}_bet_faced >= {_EDGES[band]} AND {street}_bet_faced < {_EDGES[band + 1]}"
         yield Finding(
             "folding", f"{street.capitalize()} {_SIZES[band]}", row["kind"], row["game"], chances, 100 * rate,
-            100 * low, 100 * high, 100 * allowed, "% folded", earns, p_value, sentence, _within(selection, row, where),
+            100 * low, 100 * high, 100 * allowed, "% folded", earns, p_value, sentence,
+            _within(selection, row, where),
         )  # fmt: skip
 
 
@@ -119,13 +120,13 @@ def _losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator
         count, gain, position, holding = row["hands"], row["gain"], row["position"], row["starting_hand"]
         if count < _LEAST_SAMPLE * (3 if position and holding else 1) or not (position or holding):
             continue
-        # A sample without its rare big pots looks steadier than it is, so the player's overall spread is a floor.
+        # A sample without its rare big pots looks steadier than it is, so the overall spread is a floor.
         error = max(row["std_dev"], spread[row["kind"], row["game"]], 0.1) / math.sqrt(count)
         spot = f"{holding or 'Hands played'}{f' from {position}' if position else ''}"
         cost = -100 * gain * count / hands[row["kind"], row["game"]]
         sentence = (
-            f"{spot}: playing does {abs(gain):.2f} bb a hand {'worse' if gain < 0 else 'better'} than folding, "
-            f"all-in adjusted{f', which costs {cost:.1f} bb/100' if gain < 0 else ''}."
+            f"{spot}: playing does {abs(gain):.2f} bb a hand {'worse' if gain < 0 else 'better'} "
+            f"than folding, all-in adjusted{f', which costs {cost:.1f} bb/100' if gain < 0 else ''}."
         )
         narrower = {"position": position or selection.filter.position, "did": (*selection.filter.did, "vpip")}
         where = f"starting_hand = '{holding}' AND cards_always_known" if holding else None
@@ -175,7 +176,10 @@ def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | No
             above = uncertainty.at_least(row[name], chances, pool + slack)
             below = uncertainty.at_least(chances - row[name], chances, 1 - pool + slack)
             low, high = uncertainty.wilson(rate, chances)
-            sentence = f"{stat.taken}: {rate:.0%} of the time, {'above' if rate > pool else 'below'} the pool's {pool:.0%}."
+            sentence = (
+                f"{stat.taken}: {rate:.0%} of the time, "
+                f"{'above' if rate > pool else 'below'} the pool's {pool:.0%}."
+            )
             listing = _within(
                 selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[2]], chance=(*filter.chance, name)
             )

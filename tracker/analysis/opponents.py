@@ -51,7 +51,10 @@ def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:
 
 def with_stats(selection: Selection, chosen: pl.DataFrame) -> pl.DataFrame:
     """Adds each one's profile and main stats, from all their hands."""
-    named = "WITH named AS (SELECT *, NULL AS grouping_key FROM selected WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
+    named = (
+        "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
+        "WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
+    )
     found = selection.refiltered(Filter(everyone=True)).query(
         named, names=chosen["player"].unique().to_list()
     )

@@ -97,7 +97,7 @@ def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
         board = board_on(stored, street)
         if board is None or hero not in live or len(live) < 2:
             break
-        row = {
+        row: dict[str, Any] = {
             "street": street,
             "board": board,
             "equity": win_odds(stored, live, board).get(hero or ""),

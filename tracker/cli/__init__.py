@@ -32,7 +32,8 @@ def main() -> None:
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # else exiting flushes and fails again
     except OSError as error:
         _fail(
-            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, its permissions and free space.",
+            f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, "
+            "its permissions and free space.",
             1,
         )
 

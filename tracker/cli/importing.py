@@ -53,8 +53,9 @@ def _show(summary: "ImportSummary") -> None:
     files = [
         f"{n:,} {what}" for n, what in ((summary.unchanged, "unchanged"), (summary.skipped, "skipped")) if n
     ]
+    read = noted(summary.files, ", ".join(files)) if files else f"{summary.files:,}"
     terminal.pairs([
-        ("Files", "" if not summary.files else noted(summary.files, ", ".join(files)) if files else f"{summary.files:,}"),
+        ("Files", read if summary.files else ""),
         ("Hands imported", f"{summary.imported:,}"),
         ("Duplicates", noted(summary.duplicates, "stored or deleted before")),
         ("Rejected", noted(summary.rejected, "kept, with their reasons, in the table `rejected`")),
@@ -111,7 +112,8 @@ def import_(
     tell(call, summary)
     if summary.recognised_nothing and not summary.rejected:
         raise TrackerError(
-            "No hand history was recognised. Name the folder where your client saves hands; saving may need to be switched on in its settings."
+            "No hand history was recognised. Name the folder where your client saves hands; "
+            "saving may need to be switched on in its settings."
         )
     if summary.rejected:
         raise typer.Exit(1)

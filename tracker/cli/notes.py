@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from reports import wording
-from tracker import locations, settings
+from tracker import settings
 from tracker.cli import output, terminal
 from tracker.cli.app import Call, command
 from tracker.cli.output import Row
@@ -101,7 +101,7 @@ def config(
     reset: Annotated[bool, typer.Option("--reset", help="Restore this setting's default.")] = False,
 ) -> None:
     """Show or change settings."""
-    folder = locations.database_folder(call.folder)
+    folder = call.keeper.path
     if key and (value is not None or reset):
         settings.change(folder, {key: None if reset else value})
         if key.startswith(("time_zones.", "heroes.")):

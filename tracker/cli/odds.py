@@ -109,9 +109,10 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
     if price := found["pot_odds"]:
         terminal.line()
         terminal.paragraph(
-            f"Pot odds {price['ratio']:.1f}:1, so you need {price['equity_needed']:.1f}% (1 in {price['one_in']:.1f}). "
-            f"{_VERDICTS[price['verdict']]} This assumes no more betting.", "bold",
-        )  # fmt: skip
+            f"Pot odds {price['ratio']:.1f}:1, so you need {price['equity_needed']:.1f}% "
+            f"(1 in {price['one_in']:.1f}). {_VERDICTS[price['verdict']]} This assumes no more betting.",
+            "bold",
+        )
     if found["out_cards"]:
         terminal.line()
         terminal.table(
@@ -133,7 +134,8 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
     if found["rank"]:
         terminal.line()
         terminal.line(
-            f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, rank {found['rank']} of 169, top {found['top_percent']:.1f}%",
+            f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, "
+            f"rank {found['rank']} of 169, top {found['top_percent']:.1f}%",
             style="bold",
         )
         terminal.table(
@@ -171,9 +173,10 @@ def defend(
 
 def _show_defence(found: Row) -> None:
     terminal.paragraph(
-        f"MDF is {found['mdf']:.1f}%: continue with {found['defend']} of {found['combinations']} combinations, "
-        f"down to {found['weakest_equity']:.1f}% equity.\n", "bold",
-    )  # fmt: skip
+        f"MDF is {found['mdf']:.1f}%: continue with {found['defend']} of {found['combinations']} "
+        f"combinations, down to {found['weakest_equity']:.1f}% equity.\n",
+        "bold",
+    )
     counts = {row["hand"]: (row["defend"], row["combinations"]) for row in found["hands"]}
 
     def cell(hand: str) -> terminal.Cell:

@@ -31,8 +31,9 @@ def sessions(call: Call, limit: Limit = None) -> None:
             (
                 [
                     str(r["session_id"]), wording.when(r["started_at"], zone), wording.duration(r["hours"]),
-                    wording.book(r["kind"], r["currency"]), f"{r['hands']:,}", terminal.net(r["net"], r["currency"]),
-                    terminal.net(r["adjusted_net"], r["currency"]), terminal.rate(r["bb_per_100"]),
+                    wording.book(r["kind"], r["currency"]), f"{r['hands']:,}",
+                    terminal.net(r["net"], r["currency"]), terminal.net(r["adjusted_net"], r["currency"]),
+                    terminal.rate(r["bb_per_100"]),
                 ]
                 for r in rows
             ),
@@ -62,8 +63,9 @@ def hands(
             ["Hand", "Played", "Pos", "Cards", "Board", ">Net", ">bb"],
             (
                 [
-                    r["hand_id"], wording.when(r["played_at"], zone), r["position"], terminal.cards(r["cards"]),
-                    terminal.cards(r["board"]), terminal.net(r["net"], r["currency"]), terminal.rate(r["net_bb"]),
+                    r["hand_id"], wording.when(r["played_at"], zone), r["position"],
+                    terminal.cards(r["cards"]), terminal.cards(r["board"]),
+                    terminal.net(r["net"], r["currency"]), terminal.rate(r["net_bb"]),
                 ]
                 for r in rows
             ),
@@ -126,9 +128,12 @@ def tournaments(
             ["Started", "Tournament", ">Place", ">Cost", ">Won", ">Profit"],
             (
                 [
-                    wording.when(r["started_at"], zone, "%Y-%m-%d"), terminal.short(r["name"] or f"{r['site']} {r['tournament_id']}", 24),
-                    f"{r['place'] or '?'}/{r['entrants'] or '?'}", wording.money(r["cost"], r["currency"]) or "?",
-                    wording.money(r["winnings"], r["currency"]) or "?", terminal.net(r["profit"], r["currency"]) or "unknown",
+                    wording.when(r["started_at"], zone, "%Y-%m-%d"),
+                    terminal.short(r["name"] or f"{r['site']} {r['tournament_id']}", 24),
+                    f"{r['place'] or '?'}/{r['entrants'] or '?'}",
+                    wording.money(r["cost"], r["currency"]) or "?",
+                    wording.money(r["winnings"], r["currency"]) or "?",
+                    terminal.net(r["profit"], r["currency"]) or "unknown",
                 ]
                 for r in rows
             ),
@@ -150,8 +155,9 @@ def _show_totals(rows: list[Row]) -> None:
         ["Currency", ">Known", ">Unknown", ">Avg buy-in", ">Profit", ">ROI %", ">±95%", ">ITM %"],
         (
             [
-                r["currency"] or "?", f"{r['tournaments']:,}", f"{r['unknown']:,}", wording.money(r["average_buy_in"], r["currency"]),
-                terminal.net(r["profit"], r["currency"]), terminal.rate(r["roi"]), wording.number(r["roi_margin"]), wording.number(r["itm"], 1),
+                r["currency"] or "?", f"{r['tournaments']:,}", f"{r['unknown']:,}",
+                wording.money(r["average_buy_in"], r["currency"]), terminal.net(r["profit"], r["currency"]),
+                terminal.rate(r["roi"]), wording.number(r["roi_margin"]), wording.number(r["itm"], 1),
             ]
             for r in rows
         ),

@@ -34,7 +34,7 @@ def read(file: File, before: Source | None) -> Iterator[Piece]:
             if whole:  # else it is read again next time, and its problem told again
                 yield Done(after)
     except OSError as error:
-        yield Unread(file.name, f"it cannot be read: {error.strerror or error}", False)
+        yield Unread(file.name, f"it cannot be read: {error.strerror or error}", False, locked=True)
 
 
 def _unpacked(member: IO[bytes], name: str) -> Iterator[Piece]:

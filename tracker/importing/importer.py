@@ -79,6 +79,7 @@ def import_paths(
     force: bool = False,
     workers: int | None = None,
     progress: Progress = lambda done, total: None,
+    on_locked: Callable[[str], None] = lambda name: None,
 ) -> ImportSummary:
     """The writer must be locked. `force` reads unchanged files too."""
     started, summary = time.perf_counter(), ImportSummary()
@@ -92,9 +93,11 @@ def import_paths(
     def pieces() -> Iterator[Piece]:
         for file in changed:
             for piece in [file] if isinstance(file, Unread) else files.read(file, known.get(file.name)):
-                # A file that a client has just made, or holds locked, is tried again when it changes.
-                if not (live and isinstance(piece, Unread) and (piece.skipped or "be read" in piece.reason)):
+                # A file that a client has just made, or holds locked, is no problem yet.
+                if not (live and isinstance(piece, Unread) and (piece.skipped or piece.locked)):
                     yield piece
+                elif piece.locked:
+                    on_locked(piece.path)
 
     task = Task(writer.folder, settings.time_zones, settings.heroes, live)
     stale = StaleProblems(writer) if changed else None

@@ -43,6 +43,7 @@ class Unread(NamedTuple):
     path: str
     reason: str
     skipped: bool  # it is no hand history; else it may hold hands that are now missing
+    locked: bool = False  # the system would not let it be read, which may pass
 
 
 class Done(NamedTuple):

@@ -35,7 +35,8 @@ def rebuild(
         if not drop_damaged:
             raise TrackerError(
                 "Some stored text is damaged, so those hands cannot be rebuilt. Restore the files that "
-                "`tracker check` names, or run `tracker rebuild --drop-damaged` and import the originals again."
+                "`tracker check` names, or run `tracker rebuild --drop-damaged` and import the "
+                "originals again."
             )
         with catalog.connect(writer.folder, write=True) as db:
             db.execute("DELETE FROM sources")  # so that the next import reads every file

@@ -48,7 +48,8 @@ def _columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
 
 
 def _starts(counts: NDArray[Any]) -> NDArray[Any]:
-    return np.cumsum(counts) - counts
+    found: NDArray[Any] = np.cumsum(counts) - counts
+    return found
 
 
 def _within(counts: NDArray[Any]) -> NDArray[Any]:
@@ -83,7 +84,8 @@ class Rows:
 
     def _convert(self) -> None:
         hands, paths = zip(*self._waiting, strict=True)
-        self._waiting, plays, new, players = [], [], [], []
+        self._waiting, plays, new = [], [], []
+        players: list[Player] = []
         for hand in hands:
             if id(hand.actions) not in self._plays:
                 self._plays[id(hand.actions)] = len(self._plays)
@@ -151,8 +153,8 @@ class Rows:
             ),
             # A player of a play is a part, numbered by their row in its first hand.
             "raw_players": _with(
-                players, row=np.arange(len(players)), hand=hand_of_row, player=players["name"], turn=players["order"],
-                part=np.repeat(first_row[model][play], seated) + _within(seated),
+                players, row=np.arange(len(players)), hand=hand_of_row, player=players["name"],
+                turn=players["order"], part=np.repeat(first_row[model][play], seated) + _within(seated),
             ),
             "raw_actions": _with(
                 actions, play=np.repeat(np.arange(len(model)), steps[model]), step=step + 1, part=actor_row,

@@ -23,7 +23,8 @@ def name_heroes(writer: Writer, task: Task) -> None:
     ]
     if not unnamed:
         return
-    wanted, heroes = pa.array({row["tournament_id"] for _, row in unnamed}, pa.string()), {}
+    wanted = pa.array({row["tournament_id"] for _, row in unnamed}, pa.string())
+    heroes: dict[tuple[str, str], str] = {}
     for batch in writer.batches:
         hands = batches.read(folder, batch, "hands", ["site", "tournament_id", "hero"]).drop_null()
         found = (

@@ -39,8 +39,10 @@ def walk(paths: Iterable[Path], database: Path) -> Iterator[File | Unread]:
             status = os.stat(path)  # noqa: PTH116 (strings: pathlib doubles the time on 50,000 files)
             if stat.S_ISDIR(status.st_mode):
                 for entry in sorted(os.scandir(path), key=lambda entry: entry.name, reverse=True):
-                    target = os.path.realpath(entry) if entry.is_symlink() or entry.is_dir() else entry.path
-                    if entry.is_dir() and Path(path).is_relative_to(target):
+                    # A Windows junction is a folder and no link. A looping link raises if asked what it is.
+                    may_lead_away = entry.is_symlink() or entry.is_dir()
+                    target = os.path.realpath(entry) if may_lead_away else entry.path
+                    if may_lead_away and Path(path).is_relative_to(target):
                         yield Unread(
                             stored_name(entry.path), "a link that loops back to a folder above it", True
                         )

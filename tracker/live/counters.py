@@ -23,21 +23,13 @@ _WHO = ("site", "player", "kind", "game", "currency")
 _MOST_PARTS = 100
 _WITHOUT_SESSION = timedelta(hours=6)  # how far back "this session" goes at a table that is only watched
 
-_HISTORY = """SELECT *, struct_pack(site, player, kind, game, currency, size := if($by_size, table_class(players), '')) AS who
-    FROM selected WHERE NOT is_anonymous AND ($since::TIMESTAMPTZ IS NULL OR played_at >= $since)"""
-_SESSION = """SELECT p.*, (w.key, w.seat) AS who FROM selected p
-    JOIN (SELECT unnest($wanted, recursive := true)) w USING (site, player, kind, game, currency)
-    WHERE epoch(p.played_at) >= w.since OR p.played_at IS NULL AND p.hand_key = w.key"""
-_TENURE = """SELECT p.*, (w.key, w.seat) AS who FROM selected p
-    JOIN (SELECT unnest($wanted, recursive := true)) w USING (hand_key, seat)"""
-_AT_TABLE = """SELECT p.hand_key, p.seat, p.stack, p.net, p.left_table FROM selected p JOIN hands h USING (hand_key)
-    WHERE h.site = $site AND h.table_name IS NOT DISTINCT FROM $name AND h.tournament_id IS NOT DISTINCT FROM $tournament
-        AND (h.played_at <= $played_at AND epoch(h.played_at) >= $since OR h.hand_key = $key)
-    ORDER BY h.hand_key = $key DESC, h.played_at DESC, h.hand_id DESC"""
-
 
 def counted_stats(options: Hud) -> list[str]:
     return [name for name in definitions.stats() if name in definitions.MAIN_STATS or name in options.stats]
+
+
+def _counted(relation: str) -> dict[str, str]:
+    return {"counted": definitions.sql(f"queries/{relation}")}
 
 
 class History:
@@ -51,10 +43,8 @@ class History:
 
     def update(self, snapshot: Snapshot) -> None:
         """The snapshot of the last update must still be open, since retired files are read once more."""
-        options, today = (
-            snapshot.settings.hud,
-            datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0),
-        )
+        options = snapshot.settings.hud
+        today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         terms = (
             counted_stats(options),
             options.history_same_size,
@@ -68,7 +58,7 @@ class History:
             if changed := [batch for name, batch in these.items() if name not in those]:
                 snapshot.show(changed)
                 found = Selection(snapshot, EVERYONE).run(
-                    "counters", more={"counted": _HISTORY}, stats=terms[0], by_size=terms[1], since=terms[2]
+                    "counters", more=_counted("hud_history"), stats=terms[0], by_size=terms[1], since=terms[2]
                 )
                 parts.append(
                     found.with_columns(pl.exclude("who") * sign)
@@ -114,7 +104,7 @@ def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> d
     if not wanted:
         return {}
     found = recent.run(
-        "counters", more={"counted": relation}, wanted=wanted, stats=counted_stats(recent.settings.hud)
+        "counters", more=_counted(relation), wanted=wanted, stats=counted_stats(recent.settings.hud)
     )
     return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
 
@@ -125,7 +115,7 @@ def in_session(recent: Selection, players: Sequence[Row], starts: dict[int, floa
         | {"key": p["hand_key"], "seat": p["seat"], "since": starts[p["hand_key"]]}
         for p in players
     ]
-    return _counts(recent, _SESSION, wanted)
+    return _counts(recent, "hud_session", wanted)
 
 
 def by_seat(
@@ -144,7 +134,7 @@ def by_seat(
             "tournament": hand["tournament_id"],
             "key": key,
         }
-        rows = recent.query(_AT_TABLE, **table, played_at=hand["played_at"], since=starts[key])
+        rows = recent.run("hud_at_table", **table, played_at=hand["played_at"], since=starts[key])
         for (earlier,), seats in rows.group_by("hand_key", maintain_order=True):
             stayed = [
                 s
@@ -155,7 +145,7 @@ def by_seat(
             wanted += [{"hand_key": earlier, "seat": seat, "key": key} for seat in holders]
             if not holders:
                 break
-    return _counts(recent, _TENURE, wanted)
+    return _counts(recent, "hud_tenure", wanted)
 
 
 def _is_same_player(before: Row, next_stack: Any, hand: Row) -> bool:

@@ -7,17 +7,13 @@ from pathlib import Path
 from typing import Any
 
 from parsers.ledger import digest
-from reports import wording
 from tracker import settings as settings_file
-from tracker.analysis import review
 from tracker.errors import TrackerError
-from tracker.live import counters, panels, seats
+from tracker.live import counters, tables
 from tracker.live.counters import Counts
-from tracker.live.seats import Arrangement
-from tracker.odds import ranges, starting_hands
-from tracker.pages.replays import shown_name
+from tracker.live.tables import Table
 from tracker.queries import one_hand
-from tracker.queries.one_hand import Row, StoredHand
+from tracker.queries.one_hand import StoredHand
 from tracker.queries.selection import Selection
 from tracker.settings import Settings
 from tracker.store import annotations, catalog
@@ -27,35 +23,6 @@ from tracker.store.snapshot import Snapshot
 MOST_TABLES = 30
 _LONGEST_SESSION = 36 * 3600
 _RESET = "hud/session_reset"
-
-
-@dataclass(frozen=True)
-class Seat:
-    slot: int
-    name: str
-    player: str | None  # as stored, for notes and links; None if anonymous
-    is_hero: bool
-    hands: int | None  # None if not to be shown
-    scope: str
-    profile: str | None
-    note: str
-    colour: str
-    mucked: str
-    lines: list[list[panels.Group]]
-    detail: list[tuple[str, str, str]]
-
-
-@dataclass(frozen=True)
-class Table:
-    id: str
-    hand: Row  # the last one
-    title: str
-    arrangement: Arrangement
-    size: int
-    numbers_only: bool
-    seats: list[Seat]
-    hero: dict[str, Any] | None  # how the last hand went, unless odds are hidden
-    written_at: float
 
 
 @dataclass(frozen=True)
@@ -75,7 +42,6 @@ class Hud:
         self._state = State()
         self._history = counters.History()
         self._snapshot: Snapshot | None = None
-        self._reviews: dict[int, dict[str, Any] | None] = {}
 
     def state(self) -> State:
         with self._lock:
@@ -127,9 +93,9 @@ class Hud:
             source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand
         }
         latest = {
-            _table_id(stored.hand): stored
+            tables.table_id(stored.hand): stored
             for stored in sorted(
-                self._last_hands(recent, list(written)),
+                one_hand.fetch(recent, list(written)),
                 key=lambda s: s.hand["played_at"].timestamp() if s.hand["played_at"] else 0,
             )
         }
@@ -137,16 +103,11 @@ class Hud:
             return []
         counts = self._counts(recent, list(latest.values()), memory.get(_RESET, 0))
         notes = {(site, player): (note, colour) for site, player, note, colour in recent.rows("FROM notes")}
-        tables = [
-            self._table(id, stored, counts, notes, settings, memory, written[stored.hand["hand_key"]])
-            for id, stored in latest.items()
+        found = [
+            tables.table(stored, counts, notes, settings, memory, written[stored.hand["hand_key"]])
+            for stored in latest.values()
         ]
-        return sorted(tables, key=lambda table: (table.title, table.id))
-
-    def _last_hands(self, recent: Selection, keys: list[int]) -> list[StoredHand]:
-        found = one_hand.fetch(recent, keys)
-        self._reviews = {key: self._reviews[key] for key in keys if key in self._reviews}
-        return found
+        return sorted(found, key=lambda table: (table.title, table.id))
 
     def _counts(
         self, recent: Selection, hands: list[StoredHand], reset_at: float
@@ -181,42 +142,6 @@ class Hud:
             )
         return counts
 
-    def _table(
-        self, id: str, stored: StoredHand, counts: dict[counters.SeatKey, Counts], notes: dict[tuple[str, str], tuple[str, str]],
-        settings: Settings, memory: dict[str, Any], written_at: float,
-    ) -> Table:  # fmt: skip
-        hand, options = stored.hand, settings.hud
-        bare, arrangement = (
-            hand["site"] in options.numbers_only,
-            seats.arrangement(hand, stored.players, memory),
-        )
-        found = []
-        for player, slot in zip(stored.players, arrangement.slots(stored.players), strict=True):
-            own, hidden = counts[hand["hand_key"], player["seat"]], player["is_anonymous"]
-            found.append(
-                Seat(
-                    slot, f"Seat {player['seat']}" if hidden else shown_name(player), None if hidden else player["player"], player["is_hero"],
-                    own["hands"] if "hands" in options.stats else None, own["scope"], None if bare else own["profile"],
-                    *notes.get((hand["site"], player["player"]), ("", "")), player["cards"] if player["mucked"] else "",
-                    panels.lines(own, player, settings, bare), panels.detail(own, settings, bare),
-                )
-            )  # fmt: skip
-        if not (bare or options.hide_odds) and hand["hand_key"] not in self._reviews:
-            self._reviews[hand["hand_key"]] = _hero_review(stored)
-        title = f"{hand['table_name'] or hand['tournament_id'] or hand['site']}"
-        hero = None if bare or options.hide_odds else self._reviews[hand["hand_key"]]
-        return Table(
-            id,
-            hand,
-            title,
-            arrangement,
-            max(arrangement.size, len(found)),
-            bare,
-            sorted(found, key=lambda seat: seat.slot),
-            hero,
-            written_at,
-        )
-
 
 def warm_up() -> None:
     """Load the odds engine now, and not while the first hand's numbers are awaited."""
@@ -230,31 +155,3 @@ def _is_near(batch: catalog.Batch, played_at: int | None) -> bool:
     if played_at is None or batch.first_at is None or batch.last_at is None:
         return played_at is None and "hands" in batch.files
     return batch.first_at <= played_at + _LONGEST_SESSION and batch.last_at >= played_at - _LONGEST_SESSION
-
-
-def _table_id(hand: Row) -> str:
-    # A tournament keeps its place when the hero is moved; fast-fold tables share a name, but not a file.
-    parts = (
-        (hand["site"], hand["tournament_id"])
-        if hand["tournament_id"]
-        else (hand["site"], hand["table_name"], hand["source_file"])
-    )
-    return f"{digest(repr(parts).encode()):x}"
-
-
-def _hero_review(stored: StoredHand) -> dict[str, Any] | None:
-    hero = next((player for player in stored.players if player["is_hero"] and player["cards"]), None)
-    if not hero:
-        return None
-    rank = ""
-    if stored.hand["game"] == "holdem" and len(hero["cards"]) == 4:
-        kind = ranges.starting_hand(hero["cards"])
-        rank = f"rank {starting_hands.rank(kind)} of 169, group {starting_hands.sklansky_group(kind)}"
-    net = wording.money(hero["net"], hero["currency"], signed=True)
-    return {
-        "position": hero["position"],
-        "cards": hero["cards"],
-        "rank": rank,
-        "net": net,
-        "streets": review.hero_streets(stored),
-    }

@@ -1,7 +1,6 @@
 """Import hands as clients append them. It holds the writer's lock only while it commits."""
 
 import contextlib
-import os
 import threading
 import time
 from collections.abc import Callable, Iterator, Sequence
@@ -14,7 +13,6 @@ from tracker.errors import BusyError, TrackerError
 from tracker.importing import importer, walking
 from tracker.importing.importer import ImportSummary
 from tracker.importing.walking import File
-from tracker.store import catalog
 from tracker.store.writer import Writer
 
 # Windows may not report appends to a file that stays open, and network drives report nothing.
@@ -65,8 +63,9 @@ class Watcher:
         roots = {path if path.is_dir() else path.parent for path in self.paths}
         with contextlib.suppress(OSError, RuntimeError):  # out of system watches, or a folder has gone
             for changes in watchfiles.watch(
-                *roots, watch_filter=None, debounce=100, step=20, rust_timeout=_POLL_MS, yield_on_timeout=True,
-                stop_event=self.stop, ignore_permission_denied=True, recursive=any(map(Path.is_dir, self.paths)),
+                *roots, watch_filter=None, debounce=100, step=20, rust_timeout=_POLL_MS,
+                yield_on_timeout=True, stop_event=self.stop, ignore_permission_denied=True,
+                recursive=any(map(Path.is_dir, self.paths)),
             ):  # fmt: skip
                 paths = {Path(path) for _, path in changes}
                 yield [
@@ -86,27 +85,20 @@ class Watcher:
         }
         if not changed:
             return
+        locked: set[str] = set()  # these are tried again at the next poll
         with self._writer.locked(wait=0):
             summary = importer.import_paths(
-                self._writer, settings.load(self._folder), [f.path for f in changed], live=True
+                self._writer,
+                settings.load(self._folder),
+                [f.path for f in changed],
+                live=True,
+                on_locked=locked.add,
             )
-        with catalog.connect(self._folder) as db:
-            recorded = catalog.sources(db, [file.name for file in changed])
-        for file in changed:
-            source = recorded.get(file.name)
-            if (source and source.modified_ns >= file.modified_ns) or _can_open(file.path):
-                self._read[file.path] = file.size, file.modified_ns
+        self._read |= {
+            file.path: (file.size, file.modified_ns) for file in changed if file.name not in locked
+        }
         if summary.imported or summary.rejected or summary.summaries:
             self._on_import(summary)
-
-
-def _can_open(path: Path) -> bool:
-    """If not, the client has it locked, and it is tried again at the next poll."""
-    try:
-        os.close(os.open(path, os.O_RDONLY))
-    except OSError:
-        return False
-    return True
 
 
 class BackgroundWatcher:

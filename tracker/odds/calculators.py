@@ -11,10 +11,12 @@ M_ZONES = ((20, "green"), (10, "yellow"), (6, "orange"), (1, "red"), (0, "dead")
 NOTES = {
     "pot-odds": "Call if your equity is above the equity needed. This assumes no more betting: "
     "implied odds and rake are left out.",
-    "mdf": "Fold more than the maximum and any two cards profit by betting. It is a floor against an opponent "
+    "mdf": "Fold more than the maximum and any two cards profit by betting. "
+    "It is a floor against an opponent "
     "who bluffs enough, most reliable on the river (on the flop, 55-60% against half the pot is usual), and "
     "ignores range advantage and implied odds. Defend more against the aggressive, less against the passive.",
-    "bluff": "The bluff profits when they fold more often than break-even. This assumes it never wins when called.",
+    "bluff": "The bluff profits when they fold more often than break-even. "
+    "This assumes it never wins when called.",
     "outs": "The chance by the river, and the rule of 4, hold only when you will see both cards. "
     "Every out is assumed to win.",
     "m": "M is how many rounds the stack lasts without playing a hand. Green from 20, yellow from 10, "

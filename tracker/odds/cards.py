@@ -33,7 +33,8 @@ def parse(text: str) -> str:
         card = typed[0].upper() + typed[1:].lower()
         if len(card) < 2 or card[0] not in RANKS or card[1] not in SUITS:
             raise UsageError(
-                f"{typed!r} in {text!r} is not a card. Type a rank (2-9, T, J, Q, K, A) and a suit (c, d, h, s)."
+                f"{typed!r} in {text!r} is not a card. Type a rank (2-9, T, J, Q, K, "
+                "A) and a suit (c, d, h, s)."
             )
         cards += card
     return cards

@@ -58,8 +58,8 @@ def _flush_suit(board: int) -> int:
 
 @kernel
 def sample_two_cards(
-    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int, seed: Any,
-    patterns: Patterns, tables: Strengths, tally: Array,
+    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int,
+    seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
 ) -> None:  # fmt: skip
     """Hold'em and short deck. `choices` gives each player's first holding and count; none means any cards.
 
@@ -140,8 +140,8 @@ def sample_two_cards(
 
 @kernel
 def sample_omaha(
-    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int, seed: Any,
-    patterns: Patterns, tables: Strengths, tally: Array,
+    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int,
+    seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
 ) -> None:  # fmt: skip
     """As above, for four to six cards. A player has one holding, or any cards."""
     players, size, deck = len(choices), held.shape[1], cards.astype(np.uint8)

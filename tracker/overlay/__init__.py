@@ -21,14 +21,20 @@ def obstacle() -> str | None:
         return 'The overlay needs its extra. In the project\'s folder, run: pip install ".[overlay]"'
     if sys.platform not in ("win32", "darwin"):
         if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
-            return "Wayland lets no program see or draw over another's windows. Log in to an X11 session to use the overlay."
+            return (
+                "Wayland lets no program see or draw over another's windows. "
+                "Log in to an X11 session to use the overlay."
+            )
         if not os.environ.get("DISPLAY"):
             return "There is no display to draw on. Run the overlay on the desktop where your client is."
         # Qt aborts the whole process when it cannot start, so it is tried in another one first.
         tried = subprocess.run([sys.executable, "-c", _TRY_QT], capture_output=True, text=True, check=False)
         if tried.returncode:
             said = next((line for line in tried.stderr.splitlines() if "qt." in line or "Error" in line), "")
-            return f"Qt could not open the display ({said}). Check DISPLAY, and install libxcb-cursor0 and libegl1."
+            return (
+                f"Qt could not open the display ({said}). Check DISPLAY, "
+                "and install libxcb-cursor0 and libegl1."
+            )
     return None
 
 

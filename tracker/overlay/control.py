@@ -17,7 +17,7 @@ from PySide6.QtWidgets import (
     QWidget,
 )  # fmt: skip
 
-from tracker.live.hud import Table
+from tracker.live.tables import Table
 from tracker.overlay.matching import Window
 
 _AUTOMATIC = "(find it by its title)"

@@ -12,7 +12,8 @@ from PySide6.QtWidgets import QApplication
 
 from tracker.errors import TrackerError
 from tracker.live import seats
-from tracker.live.hud import Hud, Seat, State, Table, warm_up
+from tracker.live.hud import Hud, State, warm_up
+from tracker.live.tables import Seat, Table
 from tracker.live.watcher import BackgroundWatcher
 from tracker.overlay import desktop, drawing, matching
 from tracker.overlay.control import Control
@@ -25,7 +26,10 @@ _LOOK_SECONDS = 0.1
 _ODDS = -1  # in place of a slot
 _ODDS_SPOT = (0.5, 0.32)
 _PLAIN_EDGE, _HERO_EDGE = "#4b5752", "#f3b63a"
-_RULES = "Check your room's rules before using a HUD. Right-click a panel for options, or to bring this window back."
+_RULES = (
+    "Check your room's rules before using a HUD. Right-click a panel for options, "
+    "or to bring this window back."
+)
 _UNWATCHED = "No folder is being watched here: start with --watch FOLDER, unless `tracker watch` is running."
 
 

@@ -6,8 +6,8 @@ from html import escape
 
 from parsers.cards import each
 from reports import icons, wording
-from tracker.live.hud import Seat, Table
 from tracker.live.panels import Figure
+from tracker.live.tables import Seat, Table
 from tracker.settings import Hud
 
 NOTE_COLOURS = {
@@ -35,7 +35,8 @@ def _quiet(text: str, options: Hud) -> str:
 
 def _figure(figure: Figure, options: Hud) -> str:
     colour = _mixed(_TONES.get(figure.tone, options.text_colour), options.text_colour, 0.72)
-    return f'<span style="color:{_mixed(colour, options.background, 0.5 if figure.thin else 1)}">{escape(figure.text)}</span>'
+    shade = _mixed(colour, options.background, 0.5 if figure.thin else 1)
+    return f'<span style="color:{shade}">{escape(figure.text)}</span>'
 
 
 def cards(held: str, options: Hud) -> str:
@@ -49,8 +50,8 @@ def cards(held: str, options: Hud) -> str:
 @cache
 def _icon(profile: str, size: int) -> str:
     svg = str(icons.icon(profile)).replace("viewBox", f'width="{size}" height="{size}" viewBox')
-    data = base64.b64encode(svg.encode()).decode()
-    return f'<img src="data:image/svg+xml;base64,{data}" width="{size}" height="{size}" style="vertical-align:middle"> '
+    source = f"data:image/svg+xml;base64,{base64.b64encode(svg.encode()).decode()}"
+    return f'<img src="{source}" width="{size}" height="{size}" style="vertical-align:middle"> '
 
 
 def panel(seat: Seat, options: Hud, size: int, *, show_mucked: bool) -> str:
@@ -83,7 +84,8 @@ def detail(seat: Seat) -> str:
         f"<tr><td>{escape(label)}</td>{cell.format(f'<b>{value}</b>')}{cell.format(fraction)}</tr>"
         for label, value, fraction in seat.detail
     )
-    return f'<div style="white-space:nowrap"><b>{escape(seat.name)}</b> ({about})</div>{note}<table style="white-space:nowrap">{rows}</table>'
+    head = f'<div style="white-space:nowrap"><b>{escape(seat.name)}</b> ({about})</div>'
+    return f'{head}{note}<table style="white-space:nowrap">{rows}</table>'
 
 
 def last_hand(table: Table, options: Hud) -> str:
@@ -91,7 +93,8 @@ def last_hand(table: Table, options: Hud) -> str:
         return ""
     hero = table.hero
     lines = [
-        f"{_quiet('Last hand', options)} {hero['position']} {cards(hero['cards'], options)} {_quiet(hero['rank'], options)}"
+        f"{_quiet('Last hand', options)} {hero['position']} {cards(hero['cards'], options)} "
+        f"{_quiet(hero['rank'], options)}"
     ]
     for street in hero["streets"]:
         price = street["price"] and f"needed {street['price']['equity_needed']:.0f}%"
@@ -101,5 +104,5 @@ def last_hand(table: Table, options: Hud) -> str:
             street.get("outs") and f"{street['outs']} outs",
             price,
         ]
-        lines.append(f"{_quiet(street['street'], options)} {', '.join(filter(None, parts))}")
+        lines.append(f"{_quiet(street['street'], options)} {', '.join(part for part in parts if part)}")
     return "<br>".join(lines)

@@ -10,12 +10,13 @@ from PySide6.QtWidgets import QColorDialog, QFontDialog, QInputDialog, QMenu, QM
 from tracker import settings
 from tracker.errors import TrackerError
 from tracker.live import panels, seats
-from tracker.live.hud import Hud, Seat, Table
+from tracker.live.hud import Hud
+from tracker.live.tables import Seat, Table
 from tracker.store import annotations
 
 _SWITCHES = {
-    "labels": "Labels", "colour_coding": "Colour coding", "hide_odds": "Hide the odds", "four_colour": "Four-colour deck",
-    "hero_session_only": "Hero: always this session",
+    "labels": "Labels", "colour_coding": "Colour coding", "hide_odds": "Hide the odds",
+    "four_colour": "Four-colour deck", "hero_session_only": "Hero: always this session",
 }  # fmt: skip
 
 

@@ -45,8 +45,9 @@ class Panel(QLabel):
 
     def fill(self, text: str, tip: str, options: Hud, edge: str) -> None:
         style = (
-            f".Panel {{ background: {options.background}; color: {options.text_colour}; font-family: '{options.font}'; "
-            f"font-size: {self.font_pixels(options)}px; padding: 2px 4px; border-left: 4px solid {edge} }}"
+            f".Panel {{ background: {options.background}; color: {options.text_colour}; "
+            f"font-family: '{options.font}'; font-size: {self.font_pixels(options)}px; "
+            f"padding: 2px 4px; border-left: 4px solid {edge} }}"
         )
         if (text, style) != (self.text(), self.styleSheet()):
             self.setStyleSheet(style)

@@ -14,12 +14,12 @@ from tracker.queries.selection import Selection
 _VERBS = {
     "ante": "antes", "small_blind": "posts the small blind", "big_blind": "posts the big blind",
     "button_blind": "posts the button blind", "post": "posts", "dead_blind": "posts a dead blind",
-    "straddle": "straddles", "fold": "folds", "forfeit": "is away, and folds", "check": "checks", "call": "calls",
-    "bet": "bets", "raise": "raises to", "return": "takes back",
+    "straddle": "straddles", "fold": "folds", "forfeit": "is away, and folds", "check": "checks",
+    "call": "calls", "bet": "bets", "raise": "raises to", "return": "takes back",
 }  # fmt: skip
 
 
-def shown_name(player: Row) -> str:
+def _shown_name(player: Row) -> str:
     """Without the hand's id, which keeps anonymous players apart in the database."""
     return str(player["player"].rpartition(" #")[0] if player["is_anonymous"] else player["player"])
 
@@ -31,18 +31,20 @@ def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = Fal
     for stored in one_hand.fetch(selection, keys):
         hand = stored.hand
         title = [
-            f"{hand['betting'].upper()} {wording.game(hand['game'])} {wording.stakes(hand['small_blind'], hand['big_blind'])}"
+            f"{hand['betting'].upper()} {wording.game(hand['game'])} "
+            f"{wording.stakes(hand['small_blind'], hand['big_blind'])}"
         ]
         source = (
             f"{hand['site']} #{hand['hand_id']}, {wording.when(hand['played_at'], selection.settings.zone)}"
         )
+        seats = [_seat(p, stats.get((hand["hand_key"], p["seat"])), hide_names) for p in stored.players]
         found.append({
             "key": "" if hide_names else str(hand["hand_key"]),
             "title": ", ".join([*title, wording.book(hand["kind"], hand["currency"])]),
             "source": "" if hide_names else source,
             "big_blind": float(hand["big_blind"]),
             "unit": wording.money(0, hand["currency"]).replace("0.00", "0"),
-            "players": [_seat(p, stats.get((hand["hand_key"], p["seat"])), hide_names) for p in stored.players],
+            "players": seats,
             "frames": _Frames(stored).frames,
         })  # fmt: skip
     return found
@@ -56,7 +58,7 @@ def _seat(player: Row, stats: Row | None, hide_names: bool) -> dict[str, Any]:
         else ""
     )
     return {
-        "name": stand_in if hide_names else shown_name(player),
+        "name": stand_in if hide_names else _shown_name(player),
         "stand_in": stand_in,
         "position": player["position"],
         "hero": player["is_hero"],

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.analysis import bankroll, opponents, stats
-from tracker.errors import TrackerError
+from tracker.errors import NoHandsError
 from tracker.pages import replays, sections
 from tracker.pages.sections import Section
 from tracker.queries import conditions
@@ -24,7 +24,7 @@ def gather(
     ] or sections.TREND_STATS
     books, played = sections.books(selection), sections.tournaments(selection)
     if not books and not played:
-        raise TrackerError(selection.why_empty() or "No hands match.")
+        raise NoHandsError(selection.why_empty() or "No hands match.")
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())

@@ -73,7 +73,8 @@ def _band(name: str, text: str) -> Condition:
 
 
 def _stakes(text: str) -> Condition:
-    tests, bound = [], {}
+    tests: list[str] = []
+    bound: dict[str, Decimal] = {}
     # A comma between digits belongs to an amount (0,01/0,02 or 500/1,000) unless two slashes surround it.
     for n, stake in enumerate(
         re.split(r",(?!\d)|,(?=[\d.]+/)(?<=\d,)", text) if text.count("/") != 1 else [text]

@@ -21,10 +21,16 @@ def find(selection: Selection, typed: str | int, site: str | None = None) -> int
     """The key of the hand with this printed id or this key; `last` is the hero's latest."""
     text = str(typed).strip().removeprefix("#")
     if text == "last":
-        query = "SELECT hand_key, site, played_at FROM hands WHERE has_hero AND site = coalesce($1, site) ORDER BY played_at DESC NULLS LAST, hand_id DESC LIMIT 1"
+        query = (
+            "SELECT hand_key, site, played_at FROM hands WHERE has_hero AND site = coalesce($1, site) "
+            "ORDER BY played_at DESC NULLS LAST, hand_id DESC LIMIT 1"
+        )
         found = selection.rows(query, site)
     else:
-        query = "SELECT hand_key, site, played_at FROM hands WHERE (hand_id = $1 OR hand_key = $2) AND site = coalesce($3, site)"
+        query = (
+            "SELECT hand_key, site, played_at FROM hands WHERE (hand_id = $1 OR hand_key = $2) "
+            "AND site = coalesce($3, site)"
+        )
         key = (
             int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
         )

@@ -90,7 +90,8 @@ class Selection:
 
     def _fetch(self, text: str, values: dict[str, Any]) -> pl.DataFrame:
         with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
-            return self._db.sql(text, params=values).pl()
+            found: pl.DataFrame = self._db.sql(text, params=values).pl()
+            return found
 
     def _scalar(self, text: str, found: list[Condition]) -> Any:
         """A look-up on the way to a result, which `--show-sql` does not show."""
@@ -147,10 +148,12 @@ class Selection:
 
     def _named(self, role: str, names: tuple[str, ...]) -> Condition:
         """A name that belongs to an alias stands for all of that person's names."""
-        tests, bound = [], {}
+        tests: list[str] = []
+        bound: dict[str, str] = {}
         for n, typed in enumerate(names, 1):
             joined = self.rows(
-                "SELECT site, player FROM aliases WHERE alias IN (SELECT alias FROM aliases WHERE $1 IN (alias, player))",
+                "SELECT site, player FROM aliases WHERE alias IN "
+                "(SELECT alias FROM aliases WHERE $1 IN (alias, player))",
                 typed,
             )
             for k, (site, player) in enumerate(joined, 1):
@@ -168,15 +171,15 @@ class Selection:
         names = [
             name
             for (name,) in self.rows(
-                "SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous UNION SELECT alias FROM aliases"
+                "SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous "
+                "UNION SELECT alias FROM aliases"
             )
         ]
         same = [name for name in names if name.lower() == typed.lower()]
         if len(same) == 1:
             return str(same[0])
-        raise TrackerError(
-            f"There is no player called {typed!r}.{suggestion(typed, names) or ' `tracker stats --all` lists everyone.'}"
-        )
+        hint = suggestion(typed, names) or " `tracker stats --all` lists everyone."
+        raise TrackerError(f"There is no player called {typed!r}.{hint}")
 
     def _tournament_conditions(self) -> list[Condition]:
         """A summary needs no hands, so the filters that it can answer are put to it directly."""
@@ -184,7 +187,10 @@ class Selection:
         others = {name for name, _ in self._conditions} - {"hero", *_TOURNAMENT_FILTERS}
         if self.filter.kind == "tournament":
             others.remove("kind")
-        in_hands = "(site, tournament_id) IN (SELECT (site, tournament_id) FROM selected WHERE is_hero AND tournament_id IS NOT NULL)"
+        in_hands = (
+            "(site, tournament_id) IN "
+            "(SELECT (site, tournament_id) FROM selected WHERE is_hero AND tournament_id IS NOT NULL)"
+        )
         if others == {"player"}:
             sql, bound = dict(self._conditions)["player"]
             return [*found, (f"{sql} OR {in_hands}", bound)]
@@ -210,9 +216,9 @@ class Selection:
             hint = (
                 f"{suggestion(self.filter.site or '', sites)} Sites here: {', '.join(sites)}."
                 if name == "site"
-                else ""
+                else " Loosen or drop it."
             )
-            return f"No hands match: {option} leaves none of the {before:,} before it.{hint or ' Loosen or drop it.'}"
+            return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
         return None
 
 

@@ -17,8 +17,8 @@ Connection = duckdb.DuckDBPyConnection
 
 # Other table functions can write logs or change settings, even from inside a SELECT.
 _TABLE_FUNCTIONS = frozenset({
-    "range", "generate_series", "unnest", "json_each", "json_tree", "repeat", "duckdb_columns", "duckdb_views",
-    "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
+    "range", "generate_series", "unnest", "json_each", "json_tree", "repeat", "duckdb_columns",
+    "duckdb_views", "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
 })  # fmt: skip
 _FOREIGN_TYPES = re.compile("INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID|BLOB")
 _MISSING = re.compile(
@@ -72,7 +72,8 @@ def frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
         names.add(name)
         cast = "::VARCHAR" if _FOREIGN_TYPES.search(str(kind)) else ""
         columns.append(f'#{n}{cast} AS "{name.replace(chr(34), chr(34) * 2)}"')
-    return result.select(", ".join(columns)).pl()
+    found: pl.DataFrame = result.select(", ".join(columns)).pl()
+    return found
 
 
 @contextlib.contextmanager

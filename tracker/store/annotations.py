@@ -33,7 +33,8 @@ def set_note(folder: Path, site: str, player: str, note: str | None, colour: str
     with catalog.connect(folder, write=True) as db:
         db.execute("INSERT OR IGNORE INTO notes VALUES (?, ?, '', '')", (site, player))
         db.execute(
-            "UPDATE notes SET note = coalesce(?, note), colour = coalesce(?, colour) WHERE site = ? AND player = ?",
+            "UPDATE notes SET note = coalesce(?, note), colour = coalesce(?, colour) WHERE site = ? "
+            "AND player = ?",
             (note, colour, site, player),
         )
         db.execute("DELETE FROM notes WHERE note = '' AND colour = ''")

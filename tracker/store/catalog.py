@@ -68,8 +68,8 @@ def connect(folder: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
         raise TrackerError(f"{folder} is a file, but a database is a folder. Choose another with --db.")
     if not path.exists() and any(folder.glob("data/*/*.parquet")):
         raise TrackerError(
-            f"{path} is missing, though there are hands beside it. Restore it from a backup, or import into a "
-            "new folder; nothing here was changed."
+            f"{path} is missing, though there are hands beside it. Restore it from a backup, "
+            "or import into a new folder; nothing here was changed."
         )
     if write:
         folder.mkdir(parents=True, exist_ok=True)
@@ -141,7 +141,10 @@ def live_batches(db: sqlite3.Connection) -> list[Batch]:
 
 def recently_written(db: sqlite3.Connection, since_ns: int, most: int) -> list[Source]:
     """Files with hands that have changed since then, the latest first."""
-    query = "SELECT * FROM sources WHERE modified_ns >= ? AND last_hand NOT NULL ORDER BY modified_ns DESC LIMIT ?"
+    query = (
+        "SELECT * FROM sources WHERE modified_ns >= ? AND last_hand NOT NULL "
+        "ORDER BY modified_ns DESC LIMIT ?"
+    )
     return [Source(*row) for row in db.execute(query, (since_ns, most))]
 
 

@@ -29,9 +29,10 @@ SCHEMAS = {
     "player_hands": _schema(
         f"""{_HAND} player seat:int is_hero:flag is_anonymous:flag position position_group left_table:flag
         stack:money effective_stack_bb:real cards starting_hand cards_always_known:flag mucked:flag made_hand
-        all_in all_in_equity:real posted:money put_in:money won:money net:money adjusted_net:money saw_flop:flag
-        bets_raises:small calls:small folds:small m:real flop_bet_faced:real flop_pot_faced:money
-        turn_bet_faced:real turn_pot_faced:money river_bet_faced:real river_pot_faced:money
+        all_in all_in_equity:real posted:money put_in:money won:money net:money adjusted_net:money
+        saw_flop:flag bets_raises:small calls:small folds:small m:real flop_bet_faced:real
+        flop_pot_faced:money turn_bet_faced:real turn_pot_faced:money river_bet_faced:real
+        river_pot_faced:money
         {" ".join(f"{name}:flag" for name in stats())}"""
     ),
     "actions": _schema(

@@ -47,8 +47,9 @@ class Writer:
                         self._sweep()
         except OSError as error:
             raise TrackerError(
-                f"The database {self.folder} could not be written: {error.strerror or error}. Free some space or "
-                "check the folder's permissions, then run this again. Nothing already stored was lost."
+                f"The database {self.folder} could not be written: {error.strerror or error}. "
+                "Free some space or check the folder's permissions, then run this again. "
+                "Nothing already stored was lost."
             ) from error
 
     def _acquire(self, wait: float, on_wait: Callable[[], None]) -> contextlib.AbstractContextManager[object]:

@@ -59,7 +59,10 @@ def _write_texts(selection: Selection, folder: Path) -> list[Path]:
     """A file for each original one, under its own name: some rooms put the stakes nowhere else."""
     # Without a filter that is everything, rejected and unsupported hands included.
     wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if selection.filter.pairs() else "true"
-    query = f"SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' AND ({wanted})"
+    query = (
+        "SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' "
+        f"AND ({wanted})"
+    )
     paths: dict[tuple[str, str], Path] = {}
     copies: dict[str, int] = defaultdict(int)
     documents: dict[tuple[str, str], list[Block]] = defaultdict(list)
@@ -73,7 +76,8 @@ def _write_texts(selection: Selection, folder: Path) -> list[Path]:
             )
             paths[origin].parent.mkdir(exist_ok=True)
         with paths[origin].open("a", encoding="utf-8", newline="") as file:
-            file.write(formats()[origin[1]].join(blocks))
+            # A summary is stored a second time once its hero is known.
+            file.write(formats()[origin[1]].join(list(dict.fromkeys(blocks))))
 
     for part in selection.stream(query):
         logs: dict[tuple[str, str], list[Block]] = defaultdict(list)

@@ -79,7 +79,8 @@ def listen(port: int) -> socket.socket:
         return socket.create_server(("127.0.0.1", port))
     except OSError as error:
         raise TrackerError(
-            f"Port {port} cannot be used ({error.strerror}). Is the app running already? Try another with --port."
+            f"Port {port} cannot be used ({error.strerror}). "
+            "Is the app running already? Try another with --port."
         ) from None
 
 

@@ -63,7 +63,10 @@ def calculator(visit: Visit) -> Response:
             ("chips", "small_blind", "big_blind"),
             lambda: describe(
                 calculators.m_ratio(
-                    *(number(name, "0") for name in ("chips", "small_blind", "big_blind", "ante")),
+                    number("chips"),
+                    number("small_blind"),
+                    number("big_blind"),
+                    number("ante", "0"),
                     visit.whole("seated", 9),
                 )
             ),
@@ -72,7 +75,7 @@ def calculator(visit: Visit) -> Response:
             ("win_rate", "std_dev", "bankroll"),
             lambda: describe(
                 ruin.calculate(
-                    *map(number, ("win_rate", "std_dev", "bankroll")), visit.whole("sample") or None
+                    number("win_rate"), number("std_dev"), number("bankroll"), visit.whole("sample") or None
                 )
             ),
         ),
@@ -84,7 +87,7 @@ def calculator(visit: Visit) -> Response:
                 found[name] = job()
         except UsageError as error:
             problems.append(str(error))
-    fixed = {
+    fixed: dict[str, Any] = {
         "notes": calculators.NOTES,
         "grid": ranges.GRID,
         "deck": cards.deck("holdem")[::-1],

@@ -5,7 +5,7 @@ from starlette.responses import RedirectResponse, Response
 from tracker import profiles
 from tracker.analysis import stats
 from tracker.database import HAND_ORDERS
-from tracker.errors import TrackerError, one_of
+from tracker.errors import NoHandsError, TrackerError, one_of
 from tracker.odds.calculators import number
 from tracker.pages import replays, report, sections
 from tracker.queries import one_hand
@@ -17,7 +17,7 @@ _PLAYER_ORDERS = ("hands", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net",
 
 def _needs_hands(visit: Visit) -> None:
     if reason := visit.selection.why_empty():
-        raise TrackerError(reason)
+        raise NoHandsError(reason)
 
 
 def overview(visit: Visit) -> Response:
@@ -47,11 +47,9 @@ def session(visit: Visit) -> Response:
     selection = visit.selection.refiltered(visit.filter.but(session=visit.request.path_params["id"]))
     number, start, end = selection.session
     found = report.gather(selection, replay=False)
-    doomed = {"start": start.isoformat(), "end": end.isoformat()}
+    found |= {"title": f"Session {number}", "query": selection.narrowed().filter.pairs()}
     return visit.page(
-        "report_page.html",
-        **found | {"title": f"Session {number}", "query": selection.narrowed().filter.pairs()},
-        doomed=doomed,
+        "report_page.html", **found, doomed={"start": start.isoformat(), "end": end.isoformat()}
     )
 
 
@@ -178,8 +176,9 @@ def save_tag(visit: Visit) -> Response:
 
 
 _FILTERED = {
-    "/": overview, "/sessions": sessions, "/sessions/{id}": session, "/players": players, "/player": player, "/hands": hands,
-    "/replay/{key}": replay, "/tournaments": tournaments, "/leaks": leaks, "/bankroll": bankroll, "/report": download,
+    "/": overview, "/sessions": sessions, "/sessions/{id}": session, "/players": players, "/player": player,
+    "/hands": hands, "/replay/{key}": replay, "/tournaments": tournaments, "/leaks": leaks,
+    "/bankroll": bankroll, "/report": download,
 }  # fmt: skip
 ROUTES = [
     *(get(path, handler, filtered=True) for path, handler in _FILTERED.items()),

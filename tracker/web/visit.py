@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from reports import rendering
 from tracker.database import Database
-from tracker.errors import TrackerError, UsageError
+from tracker.errors import NoHandsError, TrackerError, UsageError
 from tracker.live.hud import Hud
 from tracker.live.watcher import BackgroundWatcher
 from tracker.queries import conditions
@@ -35,7 +35,7 @@ class Services:
 
 
 def link(path: str, pairs: Iterable[Iterable[str]] = (), **more: Any) -> str:
-    """An address with these filters. Those in `more` replace any of the same name, except that stats add up."""
+    """An address with these filters. Those in `more` replace any of the same name, but stats add up."""
     given = {name: value for name, value in more.items() if value is not None}
     kept = [
         (name, value) for name, value in pairs if name not in given or name in ("did", "passed", "chance")
@@ -64,7 +64,7 @@ class Visit:
     def __init__(self, request: Request, form: FormData) -> None:
         self.request, self.form = request, form
         self.services: Services = request.app.state.services
-        self.db = self.services.db
+        self.db: Database = self.services.db
 
     @cached_property
     def filter(self) -> Filter:
@@ -90,7 +90,7 @@ class Visit:
         return int(typed)
 
     def page(self, template: str, title: str, status: int = 200, **values: Any) -> HTMLResponse:
-        shared = {
+        shared: dict[str, Any] = {
             "title": title,
             "path": self.request.url.path,
             "query": self.filter.pairs(),
@@ -114,6 +114,8 @@ def _endpoint(handler: Handler, filtered: bool) -> Callable[[Request], Awaitable
     def answer(visit: Visit) -> Response:
         try:
             return handler(visit)
+        except NoHandsError as error:
+            return visit.page("message.html", "No hands", message=str(error), filtered=filtered)
         except (TrackerError, OSError) as error:
             status = 400 if isinstance(error, UsageError) else 404 if visit.request.method == "GET" else 409
             return visit.page(

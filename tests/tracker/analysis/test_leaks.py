@@ -62,7 +62,7 @@ def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch)
     )
     opponents = [(name, replace(SOLID, plays=3, raises=1)) for name, _ in tables.population(2)]
     db.import_paths(
-        write(tmp_path / "a.txt", hands_text(6000, hero=hero, opponents=opponents, size=3)), workers=1
+        write(tmp_path / "a.txt", hands_text(10_000, hero=hero, opponents=opponents, size=3)), workers=1
     )
     assert "72o" in db.leaks().filter(category="losing", verdict="leak")["spot"]
 

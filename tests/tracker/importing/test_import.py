@@ -3,6 +3,7 @@ import os
 import subprocess
 import sys
 import zipfile
+from pathlib import Path
 
 import pytest
 
@@ -103,7 +104,8 @@ def test_workers_give_the_same_database_from_a_script_without_a_main_guard(db, t
     source = write(tmp_path / "a.txt", hands_text(2500))
     script = write(
         tmp_path / "mine.py",
-        f"import tracker\nprint(tracker.open({str(tmp_path / 'other')!r}).import_paths({str(source)!r}, workers=2).imported)",
+        f"import tracker\ndb = tracker.open({str(tmp_path / 'other')!r})\n"
+        f"print(db.import_paths({str(source)!r}, workers=2).imported)",
     )
     assert (
         subprocess.run([sys.executable, script], capture_output=True, text=True, check=True).stdout
@@ -185,7 +187,7 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
         db.sql("SELECT count(*) FROM hands WHERE site = 'pokerstars'").item(),
     ) == (1, False, 6)
     reasons = " ".join(
-        f"{os.path.basename(path)}: {reason}"
+        f"{Path(path).name}: {reason}"
         for path, reason in db.sql("SELECT source_file, reason FROM rejected").rows()
     )
     for expected in (

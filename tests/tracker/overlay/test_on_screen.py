@@ -112,22 +112,8 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         eventually(lambda: max(box.top for box in desktop.panels()[:6]) > lowest + 150)
 
         held = desktop.panels()[0]
-        desktop.do(
-            "mousemove",
-            held.left + 30,
-            held.top + 10,
-            "mousedown",
-            1,
-            "sleep",
-            0.2,
-            "mousemove_relative",
-            90,
-            20,
-            "sleep",
-            0.2,
-            "mouseup",
-            1,
-        )
+        desktop.do("mousemove", held.left + 30, held.top + 10, "mousedown", 1, "sleep", 0.2)
+        desktop.do("mousemove_relative", 90, 20, "sleep", 0.2, "mouseup", 1)
         eventually(
             lambda: any(key.startswith("hud/spots/pokerstars/6/") for key in annotations.remembered(db.path))
         )
@@ -135,9 +121,11 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         desktop.do("mousemove", 5, 5, "windowminimize", larch)
         desktop.wait_for(2)
         desktop.do("windowactivate", larch)
-        assert any(
-            abs(box.left - held.left - 90) <= 1 and abs(box.top - held.top - 20) <= 1
-            for box in desktop.wait_for(8)
+        eventually(
+            lambda: any(
+                abs(box.left - held.left - 90) <= 1 and abs(box.top - held.top - 20) <= 1
+                for box in desktop.panels()
+            )
         )
 
         desktop.do("windowsize", rowan, 900, 800, "windowmove", rowan, 0, 60, "windowactivate", rowan)
@@ -146,11 +134,8 @@ def test_panels_attach_follow_hide_and_remember(db, tmp_path):
         seat = desktop.wait_for(6)[0]
 
         desktop.do("mousemove", seat.left + 20, seat.top + 10, "click", 3)
-        menu = max(
-            eventually(lambda: [box for box in desktop.panels() if box.height > 200]),
-            key=lambda box: box.height,
-        )
-        desktop.do("mousemove", menu.left + 60, menu.top + 92, "sleep", 0.2, "click", 1)  # Rotate clockwise
+        eventually(lambda: [box for box in desktop.panels() if box.height > 200])
+        desktop.do("key", "--delay", 100, *["Down"] * 4, "Return")  # Rotate clockwise
         eventually(lambda: annotations.remembered(db.path).get("hud/seats/pokerstars/6", {}).get("turn") == 1)
         client.terminate()
         desktop.wait_for(0)

@@ -1,4 +1,4 @@
-"""Run a command, and send it a signal at its nth step that touches the disk: `interrupted.py N SIGNAL ARGUMENTS`.
+"""Run a command, and send it a signal at its nth step on disk: `interrupted.py N SIGNAL ARGUMENTS`.
 
 With N at 0 it runs to the end, and prints how many steps there were.
 """

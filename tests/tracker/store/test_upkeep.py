@@ -142,7 +142,7 @@ def test_exported_tables_open_without_us(db, tmp_path):
     path = tmp_path / "parquet/player_hands.parquet"
     assert (
         pl.read_parquet(path)["net"].sum()
-        == duckdb.read_parquet(str(path)).sum("net").fetchone()[0]
+        == duckdb.read_parquet(str(path)).sum("net").fetchall()[0][0]
         == Decimal("-6.95")
     )
     with (tmp_path / "csv/player_hands.csv").open(newline="") as file:

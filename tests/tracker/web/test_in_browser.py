@@ -4,6 +4,7 @@ from playwright.sync_api import expect
 from tests.generator import layouts, tables
 from tests.helpers import AWKWARD, CASH, append, count, eventually, serving, write
 from tests.tracker.web.test_app import PAGES
+from tracker.settings import Hud
 
 expect.set_options(timeout=60_000)
 
@@ -100,4 +101,5 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         page.get_by_label("Labels").uncheck()
         page.get_by_role("button", name="Save").click()
         expect(page.get_by_role("status")).to_be_visible()
-        assert db.settings.hud == type(db.settings.hud)(labels=False)
+        saved = db.settings.hud
+        assert (saved, sorted(saved.stats)) == (Hud(saved.stats, labels=False), sorted(Hud().stats))

@@ -1,0 +1,92 @@
+"""Stats as terminal tables: one player's in full, or a row for each of many."""
+
+from collections.abc import Sequence
+
+from rich.text import Text
+
+from reports import wording
+from tracker import definitions, profiles
+from tracker.analysis.uncertainty import margin_per_100
+from tracker.cli import terminal
+from tracker.cli.output import Row
+from tracker.settings import Settings
+
+_COLUMNS = {
+    "vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+", "af": "AF", "cbet": "Cbet", "wtsd": "WTSD",
+}  # fmt: skip
+
+
+def value(row: Row, stat: str, settings: Settings, digits: int = 0) -> Text:
+    """Coloured by what it says of the player, unless its sample is thin."""
+    words = wording.number(row[stat], digits + (stat == "af"))
+    if row[f"{stat}_chances" if f"{stat}_chances" in row else "hands"] < settings.hud.thin_sample:
+        return terminal.text(words and f"{words}?", "dim")
+    found = profiles.verdict(stat, row[stat], settings.profiles)
+    return terminal.text(words, terminal.TONES[found.tone] if found else "")
+
+
+def name_with_icon(row: Row) -> Text:
+    return Text.assemble(f"{profiles.ICONS[row['profile']]} ", terminal.short(row["player"], 16))
+
+
+def game_of(row: Row) -> str:
+    return f"{row['site']}, {wording.book(row['kind'], row['currency'])}, {wording.game(row['game'])}"
+
+
+def show_heading(row: Row) -> None:
+    terminal.line(terminal.text(row["player"], "bold"), f"  {game_of(row)}")
+
+
+def show_card(row: Row, settings: Settings, wide: bool) -> None:
+    def word(stat: str) -> str:
+        found = profiles.verdict(stat, row[stat], settings.profiles)
+        return found.word if found else ""
+
+    show_heading(row)
+    margin = margin_per_100(row["std_dev"], row["hands"])
+    terminal.line(f"{profiles.ICONS[row['profile']]} {row['profile']}, {wording.count(row['hands'], 'hand')}")
+    net, rate = terminal.net(row["net"], row["currency"]), terminal.rate(row["bb_per_100"])
+    terminal.line("Net ", net, ", ", rate, " bb/100", f" ± {margin:,.1f}" if margin else "")
+    lines: list[Sequence[terminal.Cell]] = []
+    for name in definitions.stats() if wide else definitions.MAIN_STATS:
+        taken, chances, low, high, estimate, pool = (
+            row[f"{name}_{part}"] for part in ("taken", "chances", "low", "high", "estimate", "pool")
+        )
+        lines.append([
+            definitions.stats()[name].label, value(row, name, settings, 1), f"{taken:,}/{chances:,}",
+            f"{low:.0f}-{high:.0f}" if chances else "", wording.number(estimate), wording.number(pool),
+            word(name),
+        ])  # fmt: skip
+    wagers, calls = row["bets_raises"], row["calls"]
+    lines.append(["AF", value(row, "af", settings, 1), f"{wagers:,}/{calls:,}", "", "", "", word("af")])
+    if wide:
+        sample = f"{wagers:,}/{wagers + calls + row['folds']:,}"
+        lines.append(["AFq", value(row, "afq", settings, 1), sample, "", "", "", ""])
+    headers = ["", ">%", ">Sample", ">95%", ">Estimate", ">Pool", ""]
+    kept = [n for n in range(len(headers)) if any(str(cells[n]) for cells in lines)]
+    terminal.table([headers[n] for n in kept], ([cells[n] for n in kept] for cells in lines))
+
+
+def show_rows(rows: Sequence[Row], label: str, settings: Settings, wide: bool) -> None:
+    others = {name: stat.label for name, stat in definitions.stats().items() if wide and name not in _COLUMNS}
+    columns = _COLUMNS | others
+    terminal.table(
+        [label, ">Hands", *(f">{heading}" for heading in columns.values()), ">Net", ">bb/100"],
+        (
+            [
+                (r["group"] or "unknown") if "group" in r else name_with_icon(r),
+                f"{r['hands']:,}",
+                *(value(r, name, settings) for name in columns),
+                terminal.net(r["net"], r["currency"]),
+                terminal.rate(r["bb_per_100"], 0),
+            ]
+            for r in rows
+        ),
+    )
+
+
+def show_key(rows: Sequence[Row]) -> None:
+    shown = {row["profile"] for row in rows}
+    # Unbreakable spaces keep each icon beside its name.
+    keys = (f"{icon} {name}".replace(" ", "\xa0") for name, icon in profiles.ICONS.items() if name in shown)
+    terminal.paragraph("  ".join(keys), "dim")
