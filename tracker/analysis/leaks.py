@@ -128,8 +128,12 @@ def _losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator
             f"{spot}: playing does {abs(gain):.2f} bb a hand {'worse' if gain < 0 else 'better'} "
             f"than folding, all-in adjusted{f', which costs {cost:.1f} bb/100' if gain < 0 else ''}."
         )
-        narrower = {"position": position or selection.filter.position, "did": (*selection.filter.did, "vpip")}
-        where = f"starting_hand = '{holding}' AND cards_always_known" if holding else None
+        narrower: dict[str, Any] = {
+            "position": position or selection.filter.position,
+            "did": (*selection.filter.did, "vpip"),
+        }
+        narrower["cards"] = holding or selection.filter.cards
+        where = "cards_always_known" if holding else None
         yield Finding(
             "losing", spot, row["kind"], row["game"], count, gain, gain - uncertainty.Z95 * error,
             gain + uncertainty.Z95 * error, 0, "bb per hand", cost, uncertainty.phi(gain / error), sentence,

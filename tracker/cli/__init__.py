@@ -10,6 +10,7 @@ import typer
 from tracker.errors import TrackerError, UsageError
 
 _COMMAND_MODULES = ("importing", "results", "players", "pages", "odds", "calc", "live", "notes", "upkeep")
+_FIRST = ("demo", "import", "report", "sessions")
 
 
 def build() -> typer.Typer:
@@ -17,6 +18,10 @@ def build() -> typer.Typer:
 
     for name in _COMMAND_MODULES:
         import_module(f"tracker.cli.{name}")
+    # Help lists them as registered, which would otherwise follow the modules' imports of each other.
+    app.registered_commands.sort(
+        key=lambda command: _FIRST.index(command.name) if command.name in _FIRST else len(_FIRST)
+    )
     return app
 
 

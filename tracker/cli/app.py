@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any
+from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
@@ -60,7 +60,8 @@ def _root(
     context: typer.Context,
     db: Db = None,
     version: Annotated[
-        bool, typer.Option("--version", callback=_version, is_eager=True, help="Show the version.")
+        bool,
+        typer.Option("--version", callback=_version, is_eager=True, metavar="", help="Show the version."),
     ] = False,
 ) -> None:
     """An open poker tracker. Start with `tracker import FOLDER`, then `tracker report`."""
@@ -171,6 +172,9 @@ def command(
             _parameter("db", Db),
             *(_filter_parameters() if filters else ()),
         ]
+        for each in parameters:
+            if get_args(each.annotation)[:1] == (bool,):
+                get_args(each.annotation)[1].metavar = ""  # a flag takes no value, yet help would say <bool>
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         run.__doc__ = function.__doc__

@@ -83,7 +83,7 @@ def import_(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[PATH]...",
+            metavar="PATH",
             readable=False,
             help="Files, folders or zips. With none, known folders are offered.",
         ),

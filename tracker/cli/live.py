@@ -30,7 +30,7 @@ def watch(
     paths: Annotated[
         list[Path] | None,
         typer.Argument(
-            metavar="[PATH]...", help="Folders or files. With none, those in the settings, else known ones."
+            metavar="PATH", help="Folders or files. With none, those in the settings, else known ones."
         ),
     ] = None,
 ) -> None:

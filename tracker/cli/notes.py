@@ -29,13 +29,13 @@ def _list(call: Call, query: str, column: str, wanted: str | None, none: str) ->
         output.say(none)
 
 
-@command("Players", 'note Amber "Never folds top pair" --colour green')
+@command("Players", 'note RiverOtter "Never folds top pair" --colour green')
 def note(
     call: Call,
     player: Annotated[
-        str | None, typer.Argument(metavar="[PLAYER]", help="Left out, every note is listed.")
+        str | None, typer.Argument(metavar="PLAYER", help="Left out, every note is listed.")
     ] = None,
-    text: Annotated[str | None, typer.Argument(metavar="[TEXT]", help='The note; "" clears it.')] = None,
+    text: Annotated[str | None, typer.Argument(metavar="TEXT", help='The note; "" clears it.')] = None,
     colour: Annotated[
         str | None, typer.Option(help='red, orange, yellow, green, blue or purple; "" clears it.')
     ] = None,
@@ -58,9 +58,9 @@ def tag(
     call: Call,
     hand_id: Annotated[
         str | None,
-        typer.Argument(metavar="[HAND_ID]", help="An id or `last`. Left out, every tag is listed."),
+        typer.Argument(metavar="HAND_ID", help="An id or `last`. Left out, every tag is listed."),
     ] = None,
-    tags: Annotated[list[str] | None, typer.Argument(metavar="[TAG]...")] = None,
+    tags: Annotated[list[str] | None, typer.Argument(metavar="TAG")] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Take these tags off.")] = False,
     site: Site = None,
 ) -> None:
@@ -74,10 +74,10 @@ def tag(
 def alias(
     call: Call,
     name: Annotated[
-        str | None, typer.Argument(metavar="[ALIAS]", help="Left out, every alias is listed.")
+        str | None, typer.Argument(metavar="ALIAS", help="Left out, every alias is listed.")
     ] = None,
     players: Annotated[
-        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="Each a name, or site:name.")
+        list[str] | None, typer.Argument(metavar="PLAYER", help="Each a name, or site:name.")
     ] = None,
     remove: Annotated[bool, typer.Option("--remove", help="Remove the alias.")] = False,
 ) -> None:
@@ -93,10 +93,10 @@ def alias(
 def config(
     call: Call,
     key: Annotated[
-        str | None, typer.Argument(metavar="[KEY]", help="Left out, every setting is listed.")
+        str | None, typer.Argument(metavar="KEY", help="Left out, every setting is listed.")
     ] = None,
     value: Annotated[
-        str | None, typer.Argument(metavar="[VALUE]", help="Commas separate a list's items.")
+        str | None, typer.Argument(metavar="VALUE", help="Commas separate a list's items.")
     ] = None,
     reset: Annotated[bool, typer.Option("--reset", help="Restore this setting's default.")] = False,
 ) -> None:

@@ -26,9 +26,7 @@ def odds(
     call: Call,
     hands: Annotated[
         list[str],
-        typer.Argument(
-            metavar="HAND [HAND_OR_RANGE]...", help="Yours first: AhKh, 'ah kh', QQ+,AKs, 15% or random."
-        ),
+        typer.Argument(metavar="HAND_OR_RANGE", help="Yours first: AhKh, 'ah kh', QQ+,AKs, 15% or random."),
     ],
     board: Board = "",
     players: Annotated[

@@ -29,7 +29,7 @@ _MOST_CARDS = 3
 def stats(
     call: Call,
     players: Annotated[
-        list[str] | None, typer.Argument(metavar="[PLAYER]...", help="The hero if left out.")
+        list[str] | None, typer.Argument(metavar="PLAYER", help="The hero if left out.")
     ] = None,
     everyone: Annotated[bool, typer.Option("--all", help="Everyone, the most hands first.")] = False,
     by: Annotated[

@@ -55,7 +55,7 @@ def compact(call: Call) -> None:
     )
 
 
-@command("Upkeep", "export exported --as parquet --since 30d", filters=True)
+@command("Upkeep", "export exported --as parquet --kind cash", filters=True)
 def export(
     call: Call,
     folder: Annotated[Path | None, typer.Argument(metavar="FOLDER", help="A new or empty folder.")] = None,

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from typing import Any
 
 from tracker.analysis import bankroll, opponents, stats
-from tracker.errors import NoHandsError
+from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, sections
 from tracker.pages.sections import Section
 from tracker.queries import conditions
@@ -25,6 +25,8 @@ def gather(
     books, played = sections.books(selection), sections.tournaments(selection)
     if not books and not played:
         raise NoHandsError(selection.why_empty() or "No hands match.")
+    if amount:
+        _check_unit(amount, {row["currency"] for row in (*books, *(played["totals"] if played else ()))})
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
@@ -70,6 +72,13 @@ def _book(selection: Selection, book: Section, trend: Sequence[str], pools: stat
     parts += [sections.starting_hands(selection), sections.luck(selection)]
     parts += [sections.m_zones(selection)] if book["kind"] == "tournament" else []
     return found | {key: value for part in parts for key, value in part.items()}
+
+
+def _check_unit(amount: str, currencies: set[str | None]) -> None:
+    unit, money = bankroll.read_bankroll(amount)[1], sorted(filter(None, currencies - {"chips"}))
+    if unit not in ("bb", "buy-ins", *money):
+        units = " or ".join(["bb", "buyins", *money])
+        raise UsageError(f"The bankroll is in {unit}, but this play is not. Give it in {units}.")
 
 
 def _suited(amount: str | None, *units: str) -> str | None:

@@ -198,7 +198,9 @@ class Selection:
 
     def why_empty(self) -> str | None:
         """Which filter left nothing; None if there are hands."""
-        count = "SELECT count(*) FROM selected"
+        count = "SELECT count(DISTINCT hand_key) FROM selected"
+        if self._scalar("SELECT count(*) FROM (FROM selected LIMIT 1)", [c for _, c in self._conditions]):
+            return None
         left = self._scalar(count, [])
         if not left:
             return "There are no hands in this database yet. Add some with `tracker import FOLDER`."

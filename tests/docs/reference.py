@@ -1,0 +1,82 @@
+"""The docs' reference tables, made from the code: `python -m tests.docs.reference` rewrites them."""
+
+import re
+
+from typer.main import get_command
+
+from tests.helpers import ROOT
+from tracker import cli, definitions
+from tracker.database import Database
+from tracker.queries.filters import OPTIONS, flag
+
+DOCS = ROOT / "docs"
+_GENERATED = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
+_SHARED = {"--db", "--format", "--show-sql"}
+
+
+def _table(headers, rows):
+    lines = [f"| {' | '.join(cell.replace('|', ' or ') for cell in row)} |" for row in (headers, *rows)]
+    return "\n".join([lines[0], "|---" * len(headers) + "|", *lines[1:]]) + "\n"
+
+
+def every_command(group=None, prefix=""):
+    for name, command in (group or get_command(cli.build())).commands.items():
+        if hasattr(command, "commands"):
+            yield from every_command(command, f"{name} ")
+        else:
+            yield prefix + name, command
+
+
+def commands():
+    rows = []
+    for name, command in every_command():
+        filtered = any("--show-sql" in each.opts for each in command.params)
+        shared = _SHARED | (set(map(flag, OPTIONS)) if filtered else set())
+        arguments = [each for each in command.params if not each.opts[0].startswith("-")]
+        options = [each.opts[0] for each in command.params if each not in arguments]
+        words = [each.metavar + "..." * (each.nargs != 1) for each in arguments]
+        usage = [word if each.required else f"[{word}]" for word, each in zip(words, arguments, strict=True)]
+        own = " ".join(f"`{option}`" for option in options if option not in shared)
+        rows.append((f"`{' '.join([name, *usage])}`" + " *" * filtered, command.help, own))
+    return _table(("Command", "Does", "Its own options"), rows)
+
+
+def filters():
+    rows = [(f"`{flag(name)}`", option.metadata["help"]) for name, option in OPTIONS.items()]
+    return _table(("Filter", "Takes"), rows)
+
+
+def stats():
+    rows = [(f"`{s.name}`", s.label, s.taken, s.chance) for s in definitions.stats().values()]
+    return _table(("Column", "Label", "Taken", "Chance"), rows)
+
+
+def schema():
+    columns, parts = Database(DOCS / "no database").schema(), []
+    of_stats = {
+        "player_hands": ("each [stat](stats.md#rates)", "NULL without a chance, else whether it was taken."),
+        "player_stats": ("each [stat](stats.md#rates), and its `_chances`", "A percentage, and its sample."),
+    }
+    for table, grain in definitions.tables().items():
+        rows = [
+            (f"`{column}`", meaning)
+            for _, column, _, meaning in columns.filter(table=table).rows()
+            if table not in of_stats or column.removesuffix("_chances") not in definitions.stats()
+        ]
+        rows += [of_stats[table]] if table in of_stats else []
+        parts.append(f"## {table}\n\n{grain}\n\n{_table(('Column', 'Meaning'), rows)}")
+    return "\n".join(parts)
+
+
+def cookbook():
+    return "\n".join(f"## {title}\n\n```sql\n{sql}\n```\n" for title, sql in definitions.examples().items())
+
+
+def refreshed(text):
+    makers = {make.__name__: make for make in (commands, filters, stats, schema, cookbook)}
+    return _GENERATED.sub(lambda found: found[1] + makers[found[2]]() + found[3], text)
+
+
+if __name__ == "__main__":
+    for page in DOCS.glob("*.md"):
+        page.write_text(refreshed(page.read_text("utf-8")), "utf-8", newline="\n")
