@@ -1,21 +1,22 @@
 """Cards as rooms print them, read into text such as `AhTd2c`."""
 
 import re
-from functools import lru_cache
 
 from parsers.errors import HandError, quoted
 
+_PLAIN = re.compile(r"(?:[2-9TJQKA][cdhs])*").fullmatch
 _CARD = re.compile(r"(10|[2-9TJQKA])([CDHS])")
 _NO_CARD = re.compile(r"[\s,\[\]X?*_-]|OF")
 
 
-@lru_cache(maxsize=1 << 16)
 def cards(text: str) -> str:
     """Read rank-first cards, leaving out those that are face down.
 
     >>> cards("[10H, as] [XX 2c]")
     'ThAs2c'
     """
+    if _PLAIN(plain := text.replace(" ", "").replace("][", "")):
+        return plain
     faces = _NO_CARD.sub("", text.upper())
     if _CARD.sub("", faces):
         raise HandError(f"{quoted(text)} is not a list of cards")

@@ -5,7 +5,7 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from parsers.model import Entry
+from parsers.model import Entry, Seat
 
 
 class Verb(Enum):
@@ -110,12 +110,6 @@ class Conventions:
     run_outs_omitted: bool = False  # cards dealt after an all-in may not be printed
     game_from_cards: bool = False  # Omaha may be headed hold'em
     time_zone: str = "UTC"  # of times printed without one, unless the user sets another
-
-
-class Seat(NamedTuple):
-    number: int
-    name: str
-    stack: int
 
 
 @dataclass(slots=True)

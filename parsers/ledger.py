@@ -6,9 +6,9 @@ from hashlib import blake2b
 from parsers import limits
 from parsers.dealing import Cards
 from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import Draft, Seat, Verb
+from parsers.events import Draft, Verb
 from parsers.formats import Context
-from parsers.model import BOARD_CARDS, CHIPS, PLAY_MONEY, Hand, Outcome, Player
+from parsers.model import BOARD_CARDS, CHIPS, PLAY_MONEY, Hand, Outcome, Seat
 from parsers.payout import Sums
 from parsers.play import Play, play_of
 
@@ -17,20 +17,21 @@ _new = tuple.__new__  # twice as fast as a NamedTuple's constructor
 
 def settle(draft: Draft, context: Context) -> Hand:
     """Replay the draft and check it; raise `HandError` if it is not a sound hand."""
-    play, conventions, entry = play_of(draft), draft.conventions, draft.entry
-    seats = draft.seats if len(play.dealt_in) == len(draft.seats) else [draft.seats[n] for n in play.dealt_in]
-    _check_names(draft, seats)
+    play, conventions, entry, seats = play_of(draft), draft.conventions, draft.entry, draft.seats
     cards = Cards(draft.events)
     game = cards.checked_game(draft.game, conventions.game_from_cards)
     if len(cards.board) < 2 * BOARD_CARDS[play.printed_street]:
         raise CutOffError("board cards are missing")
     hero, hole, showed = _hero(draft, cards, context), cards.hole, cards.showed_whole(game)
-    players = [
-        _new(Player, (*seat, index == hero, hole.get(index), index in showed, *part))
-        for index, seat, part in zip(play.dealt_in, seats, play.parts, strict=True)
-    ]
+    outcome = _outcome(play.sums, hero) if entry and hero is not None else None
+    if len(play.dealt_in) < len(seats):
+        index = {old: new for new, old in enumerate(play.dealt_in)}
+        seats, hero = [seats[old] for old in index], None if hero is None else index.get(hero)
+        hole = {index[old]: held for old, held in hole.items() if old in index}
+        showed = [index[old] for old in showed if old in index]
+    _check_names(draft, seats)
     payout = play.payout
-    return Hand(
+    fields = (
         _key(draft, seats),
         draft.site,
         draft.hand_id,
@@ -53,12 +54,17 @@ def settle(draft: Draft, context: Context) -> Hand:
         payout.side_deal,
         draft.anonymous,
         len(cards.dealt_to) == len(seats),
-        tuple(players),
+        seats,
+        hero,
+        hole,
+        showed,
+        play.parts,
         play.actions,
         play.pots,
         entry,
-        _outcome(play.sums, hero) if entry and hero is not None else None,
+        outcome,
     )
+    return _new(Hand, fields)
 
 
 def _check_names(draft: Draft, seats: Sequence[Seat]) -> None:

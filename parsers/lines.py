@@ -9,8 +9,10 @@ from functools import cached_property
 from parsers import limits, money
 from parsers.cards import cards
 from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import TABLE, Draft, Event, Seat, Verb
+from parsers.events import TABLE, Draft, Event, Verb
 from parsers.formats import Block, Context, Format
+from parsers.memory import Events, Memory, remember
+from parsers.model import Seat
 from parsers.rules import Rules
 
 FOLDED = ("folded before Flop (didn't bet)", "folded before Flop", "folded on the Flop", "folded on the Turn")
@@ -29,9 +31,7 @@ class Layout:
     table: tuple[str, ...]  # whole lines; tried after `player`, so chat from the rail belongs here
     summary: tuple[str, ...] = ()  # what follows "Seat 3: name" below the action
     idle_endings: tuple[str, ...] = ()  # of summary lines that tell nothing new; it only serves speed
-    from_button: bool = (
-        False  # list the seats so, which lets the ledger see when a hand is played like another
-    )
+    from_button: bool = False  # list the seats so, which lets the ledger see that hands are played alike
     separator: str = ": "  # the usual one after a name; it only serves speed
     seat_word: str = "Seat "
     all_in: str = r",? and is all[- ]in"
@@ -51,6 +51,10 @@ class Layout:
     def _rules(self) -> tuple[Rules, ...]:
         return tuple(Rules(p, self.all_in, self.read_cards) for p in (self.player, self.table, self.summary))
 
+    @cached_property
+    def _memory(self) -> Memory:
+        return Memory(self.read_cards)
+
     def _seats_follow(self, text: str) -> bool:
         """Tell a header that a crashed client glued to the last line from one quoted in chat."""
         lines = [line.strip()[: limits.LINE_CHARACTERS] for line in text.split("\n", 9)[1:9]]
@@ -61,15 +65,7 @@ class Layout:
         lines = list(filter(None, map(str.strip, text.split("\n"))))
         if len(text) > limits.LINE_CHARACTERS and max(map(len, lines), default=0) > limits.LINE_CHARACTERS:
             raise HandError(f"a line is longer than {limits.LINE_CHARACTERS:,} characters")
-        seats: list[Seat] = []
-        seat_line, first = self._seat.fullmatch, 0
-        for at, line in enumerate(lines):
-            if found := seat_line(line):
-                number, name, stack = found.group(1, 2, 3)
-                seats.append(_new(Seat, (int(number), name, money.amount(stack))))
-                first = first or at
-            elif seats:
-                break
+        first, seats = self._read_seats(lines)
         if not seats:
             raise CutOffError("no seats are listed; the hand may be cut off")
         draft = self.header(lines[: first or 1], context)
@@ -83,9 +79,30 @@ class Layout:
             self.complete(draft)
         return draft
 
+    def _read_seats(self, lines: list[str]) -> tuple[int, list[Seat]]:
+        """The first seat's line, and the seats."""
+        numbers, stacks, match = self._memory.seat_numbers, self._memory.stacks, self._seat.fullmatch
+        seats: list[Seat] = []
+        above = 0
+        for line in lines:
+            before, _, rest = line.partition(": ")
+            name, _, after = rest.rpartition(" (")
+            if before in numbers and after in stacks and name:
+                seats.append(_new(Seat, (numbers[before], name, stacks[after])))
+            elif found := match(line):
+                seats.append(seat := _new(Seat, (int(found[1]), found[2], money.amount(found[3]))))
+                if found.span(2) == (len(before) + 2, len(before) + 2 + len(name)):
+                    remember(numbers, before, seat[0])
+                    remember(stacks, after, seat[2])
+            elif seats:
+                break
+            else:
+                above += 1
+        return above, seats
+
     def _read_body(self, lines: list[str], draft: Draft) -> None:
-        player_rules, table_rules, _ = self._rules
-        known_rests, known_lines, separator = player_rules.known, table_rules.known, self.separator
+        memory, separator, seat_word, idle = self._memory, self.separator, self.seat_word, self.idle_endings
+        after_name, nameless, recall = memory.after_name.get, memory.nameless.get, memory.recall
         index = {seat[1]: player for player, seat in enumerate(draft.seats)}
         names = tuple(sorted(index, key=len, reverse=True))
         # Cutting at the separator is safe unless that turns one seated name into another.
@@ -93,50 +110,58 @@ class Layout:
             name.partition(separator)[0] in index for name in names if separator in name
         )
         quick = {} if awkward else index
-        events, seat_word, idle = draft.events, self.seat_word, self.idle_endings
+        events = draft.events
         unknown: list[tuple[int, str]] = []
 
         for line in lines:
-            name = line.partition(separator)[0]
-            if name in quick and (reading := known_rests.get(line[len(name) :])):
-                player, found = index[name], reading[1]
+            head, _, rest = line.partition(separator)
+            if head in quick and (found := after_name(rest)) is not None:
+                player = quick[head]
             elif line.endswith(idle) and "[" not in line:
                 continue
-            elif (reading := known_lines.get(line)) and reading[0] is None and not line.startswith(names):
-                player, found = TABLE, reading[1]
-            elif meaning := (
-                (line.startswith(seat_word) and self._read_summary(line, index, names))
-                or self._read_line(line, index, names)
-            ):
-                player, found = meaning
+            elif (found := nameless(line)) is not None and not line.startswith(names):
+                player = TABLE
             else:
-                unknown.append((len(events), line))
-                continue
+                for name in names:
+                    if name in line:
+                        player = index[name]
+                        break
+                else:
+                    name, player = "", TABLE
+                # A summary line means the same whatever its seat's number.
+                like = line[line.find(": ") :] if line.startswith(seat_word) else line
+                if (found := recall(like, name)) is None:
+                    if not (meaning := self._read_line(line, index, names)):
+                        unknown.append((len(events), line))
+                        continue
+                    reader, found, is_summary = meaning
+                    if rest and head in quick and quick[head] == reader and not is_summary:
+                        remember(memory.after_name, rest, found)
+                    if reader == player and is_summary == (like is not line):
+                        memory.learn(like, name, found)
+                    player = reader
             for event in found:
                 events.append((player, event))
 
         if unknown or self.needs_end:
             self._check_whole(draft, unknown, names)
 
-    def _read_summary(
-        self, line: str, index: dict[str, int], names: tuple[str, ...]
-    ) -> tuple[int, tuple[Event, ...]] | None:
-        rest = line.partition(": ")[2]
-        for name in names:
-            if rest.startswith(name) and (reading := self._rules[2].read(rest[len(name) :])):
-                return index[name], reading[1]
-        return None
-
     def _read_line(
         self, line: str, index: dict[str, int], names: tuple[str, ...]
-    ) -> tuple[int, tuple[Event, ...]] | None:
-        player_rules, table_rules, _ = self._rules
+    ) -> tuple[int, Events, bool] | None:
+        """By the patterns: whose line it is, its events, and whether it belongs to the summary."""
+        player_rules, table_rules, summary_rules = self._rules
+        if line.startswith(self.seat_word):
+            rest = line.partition(": ")[2]
+            for name in names:
+                if rest.startswith(name) and (reading := summary_rules.read(rest[len(name) :])):
+                    return index[name], reading[1], True
         if line.startswith(names):
             for name in names:
                 if line.startswith(name) and (reading := player_rules.read(line[len(name) :])):
-                    return index[name], reading[1]
+                    return index[name], reading[1], False
         if (reading := table_rules.read(line)) and (reading[0] is None or reading[0] in index):
-            return TABLE if reading[0] is None else index[reading[0]], reading[1]
+            return TABLE if reading[0] is None else index[reading[0]], reading[1], False
         return None
 
     def _check_whole(self, draft: Draft, unknown: list[tuple[int, str]], names: tuple[str, ...]) -> None:

@@ -1,5 +1,6 @@
 """What parsing gives: immutable records that know nothing of storage. Amounts are in 1/10,000."""
 
+from collections.abc import Collection, Mapping, Sequence
 from typing import NamedTuple
 
 STREETS = ("preflop", "flop", "turn", "river")
@@ -9,7 +10,7 @@ PLAY_MONEY = "play"
 
 
 class Action(NamedTuple):
-    player: int  # index into Hand.players
+    player: int  # index into Hand.seats
     street: int  # index into STREETS
     action: str
     amount: int  # chips added; negative for a returned bet
@@ -22,7 +23,28 @@ class Action(NamedTuple):
     live: int  # players who have not folded
 
 
+class Seat(NamedTuple):
+    number: int
+    name: str
+    stack: int
+
+
+class Part(NamedTuple):
+    """What the betting came to for one player, whoever they are."""
+
+    position: str
+    order: int  # of action after the flop, from 0
+    put_in: int  # less any returned bet
+    won: int  # from the pot, even if a cash-out sent it to the house
+    net: int
+    last_street: int  # the last one reached
+    folded: bool
+    left_table: bool
+
+
 class Player(NamedTuple):
+    """A seat, its cards and its part, together."""
+
     seat: int
     name: str
     stack: int
@@ -30,11 +52,11 @@ class Player(NamedTuple):
     cards: str | None
     showed: bool
     position: str
-    order: int  # of action after the flop, from 0
-    put_in: int  # less any returned bet
-    won: int  # from the pot, even if a cash-out sent it to the house
+    order: int
+    put_in: int
+    won: int
     net: int
-    last_street: int  # the last one reached
+    last_street: int
     folded: bool
     left_table: bool
 
@@ -93,11 +115,24 @@ class Hand(NamedTuple):
     side_deal: bool  # a cash-out or insurance changed someone's net
     anonymous: bool
     all_cards_printed: bool
-    players: tuple[Player, ...]
-    actions: tuple[Action, ...]  # one object for hands that were played alike
+    seats: Sequence[Seat]  # of those dealt in; a player is an index into these
+    hero: int | None
+    hole_cards: Mapping[int, str]
+    showed: Collection[int]
+    parts: Sequence[Part]  # this and the next are each one object for hands that were played alike
+    actions: tuple[Action, ...]
     pots: tuple[Pot, ...]  # only where there was a showdown
     entry: Entry | None
     outcome: Outcome | None
+
+    @property
+    def players(self) -> list[Player]:
+        return [
+            Player._make(
+                (*seat, player == self.hero, self.hole_cards.get(player), player in self.showed, *part)
+            )
+            for player, (seat, part) in enumerate(zip(self.seats, self.parts, strict=True))
+        ]
 
 
 class TournamentSummary(NamedTuple):

@@ -11,7 +11,7 @@ from parsers.betting import Betting
 from parsers.dealing import CARD_VERBS
 from parsers.errors import CutOffError, HandError
 from parsers.events import TABLE, Conventions, Draft, Event, Verb
-from parsers.model import Action, Pot
+from parsers.model import Action, Part, Pot
 from parsers.payout import Payout, Sums, pay_out
 from parsers.seating import arrange
 
@@ -23,21 +23,8 @@ _DEALS_IN_WITH_CHIPS = frozenset({
 _LAST_ONE_COUNTS = frozenset({Verb.POT, Verb.BUTTON, Verb.PLACE, Verb.FINAL_STACK})
 _TIED_TO_SEATS = frozenset({Verb.FINAL_STACK, Verb.BUTTON})
 _CANCELLED = Verb.CANCELLED
-_REMEMBERED = 20_000
+_REMEMBERED = 12_000
 _REPEATS_UP_TO = 14  # actions; longer hands seldom recur
-
-
-class Part(NamedTuple):
-    """One player's, as in `Player`."""
-
-    position: str
-    order: int
-    put_in: int
-    won: int
-    net: int
-    last_street: int
-    folded: bool
-    left_table: bool
 
 
 class Play(NamedTuple):

@@ -24,66 +24,59 @@ _MARKS = frozenset({
 _NUMBERS = frozenset({Verb.BUTTON, Verb.PLACE})
 _PLACEHOLDER = re.compile(r"\{([a-z_]+)\}")
 _CARDS = r"[^\[\]()]*(?:\] {0,2}\[[^\[\]()]*){0,2}"
-_REMEMBERED = 40_000
 
 Reading = tuple[str | None, tuple[Event, ...]]  # the name in the line, if any, and its events
+_Slot = tuple[str, Verb | None, Callable[[str], int] | None]  # a group, its verb, and how to read its number
+_new = tuple.__new__
 
 
 class Rules:
-    """A set of patterns; the first that matches wins. Most lines recur, so readings are remembered."""
+    """A set of patterns; the first that matches wins."""
 
     def __init__(self, patterns: Iterable[str], all_in: str, read_cards: Callable[[str], str]) -> None:
-        self.known: dict[str, Reading] = {}
         self._all_in = all_in
         self._read_cards = read_cards
-        self._groups: list[list[tuple[str, str]]] = []
-        rules = "|".join(f"(?P<r{n}>{self._expand(pattern)})" for n, pattern in enumerate(patterns))
-        self._pattern = re.compile(rules or "(?!)", re.IGNORECASE)
+        self._slots: dict[str | None, list[_Slot]] = {}
+        rules = "|".join(f"(?P<r{n}>{self._expand(f'r{n}', pattern)})" for n, pattern in enumerate(patterns))
+        self._match = re.compile(rules or "(?!)", re.IGNORECASE).fullmatch
 
-    def _expand(self, pattern: str) -> str:
-        groups: list[tuple[str, str]] = []
-        self._groups.append(groups)
+    def _expand(self, rule: str, pattern: str) -> str:
+        slots = self._slots[rule] = []
 
         def replace(placeholder: re.Match[str]) -> str:
-            word, group = placeholder[1], f"g{len(self._groups)}_{len(groups)}"
+            word = placeholder[1]
             if word == "amount":
                 return f"(?:{money.AMOUNT})"
-            groups.append((group, word))
-            if word == "all_in":
-                return f"(?P<{group}>{self._all_in})?"
-            if word == "name":
-                return f"(?P<{group}>.+)"
+            group = f"{word}_{rule}_{len(slots)}"
+            if word in ("name", "all_in"):
+                slots.append((group, None, None))
+                return f"(?P<{group}>.+)" if word == "name" else f"(?P<{group}>{self._all_in})?"
             verb = Verb[word.upper()]
-            if verb in _MARKS or verb in _NUMBERS:
-                return f"(?P<{group}>)" if verb in _MARKS else rf"(?P<{group}>\d{{1,7}})"
-            return f"(?P<{group}>{_CARDS if verb in CARD_VERBS else money.AMOUNT})"
+            if verb in _MARKS or verb in CARD_VERBS:
+                slots.append((group, verb, None))
+                return f"(?P<{group}>{_CARDS if verb in CARD_VERBS else ''})"
+            slots.append((group, verb, int if verb in _NUMBERS else money.amount))
+            return rf"(?P<{group}>\d{{1,7}})" if verb in _NUMBERS else f"(?P<{group}>{money.AMOUNT})"
 
         return _PLACEHOLDER.sub(replace, pattern)
 
     def read(self, line: str) -> Reading | None:
         """The line's meaning, or None if no pattern knows it."""
-        reading = self.known.get(line)
-        if reading is None and (match := self._pattern.fullmatch(line)):
-            if len(self.known) > _REMEMBERED:
-                self.known.clear()
-            reading = self.known[line] = self._reading(match)
-        return reading
-
-    def _reading(self, match: re.Match[str]) -> Reading:
+        match = self._match(line)
+        if not match:
+            return None
         name = None
         events: list[Event] = []
-        for group, word in self._groups[int(str(match.lastgroup)[1:])]:
+        for group, verb, read_number in self._slots[match.lastgroup]:
             text = match[group]
             if text is None:
                 continue
-            if word == "name":
+            if read_number:
+                events.append(_new(Event, (verb, read_number(text), "", False)))
+            elif verb:
+                events.append(_new(Event, (verb, 0, text and self._read_cards(text), False)))
+            elif group.startswith("name"):
                 name = text
-            elif word == "all_in":
-                events[-1] = events[-1]._replace(all_in=True)
-            elif (verb := Verb[word.upper()]) in CARD_VERBS:
-                events.append(Event(verb, cards=self._read_cards(text)))
-            elif verb in _MARKS:
-                events.append(Event(verb))
             else:
-                events.append(Event(verb, int(text) if verb in _NUMBERS else money.amount(text)))
+                events[-1] = events[-1]._replace(all_in=True)
         return name, tuple(events)

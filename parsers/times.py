@@ -63,16 +63,22 @@ def moment(text: str, label: str = "") -> datetime:
     11
     """
     try:
-        numbers = _NUMBERS.findall(text)
-        first, month, last, hour, minute, second = map(
-            int, numbers if len(numbers) == 6 else [*numbers, "0"][:6]
-        )
-        year, day = (first, last) if first > 31 else (last, first)
-        if not 1990 <= year <= 2200:
-            raise ValueError(year)
-        return datetime(year, month, day, hour, minute, second, 0, zone(label) if label else None)
+        if text[-6:-5] == ":" == text[-3:-2] and (clock := text[-5:-3] + text[-2:]).isdigit():
+            year, month, day, hour, _, _, place = _parts(text[:-5] + "0", label)  # an hour's hands share this
+            return datetime(year, month, day, hour, int(clock[:2]), int(clock[2:]), 0, place)
+        year, month, day, hour, minute, second, place = _parts(text, label)
+        return datetime(year, month, day, hour, minute, second, 0, place)
     except (ValueError, OverflowError):
         raise HandError(f"{quoted(text)} is not a date and time") from None
+
+
+@lru_cache(maxsize=256)
+def _parts(text: str, label: str) -> tuple[int, int, int, int, int, int, tzinfo | None]:
+    first, month, last, hour, minute, second = map(int, [*_NUMBERS.findall(text), "0"][:6])
+    year, day = (first, last) if first > 31 else (last, first)
+    if not 1990 <= year <= 2200:
+        raise ValueError(year)
+    return year, month, day, hour, minute, second, zone(label) if label else None
 
 
 def agreeing(trusted: datetime, other: datetime) -> datetime:

@@ -35,7 +35,7 @@ def sql(name: str) -> str:
 @cache
 def stats() -> dict[str, Stat]:
     """Every stat with a column in `player_hands`, the main ones first."""
-    text = "".join(sql(f"facts/{name}") for name in ("preflop", "postflop", "player_hands"))
+    text = "".join(sql(f"facts/{name}") for name in ("preflop", "postflop", "parts"))
     found = {
         name: Stat(name, label, taken, chance) for label, taken, chance, name in _DEFINITION.findall(text)
     }

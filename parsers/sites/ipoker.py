@@ -7,9 +7,9 @@ from xml.etree.ElementTree import Element
 
 from parsers import games, money
 from parsers.errors import HandError, UnsupportedGameError
-from parsers.events import Draft, Seat
+from parsers.events import Draft
 from parsers.formats import Block, Context, Format
-from parsers.model import TournamentSummary
+from parsers.model import Seat, TournamentSummary
 from parsers.sites.ipoker_rounds import optional_amount, read_rounds
 from parsers.sites.ipoker_session import SITE, moment, place, read_result, read_session
 from parsers.sites.unclear_blinds import find_big_blind

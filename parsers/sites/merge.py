@@ -11,9 +11,9 @@ from xml.etree.ElementTree import Element
 
 from parsers import games, money, times
 from parsers.errors import HandError, UnsupportedGameError, quoted
-from parsers.events import Conventions, Draft, Fees, Seat, Uncalled
+from parsers.events import Conventions, Draft, Fees, Uncalled
 from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, Entry
+from parsers.model import PLAY_MONEY, Entry, Seat
 from parsers.sites.merge_rounds import read_rounds
 from parsers.sites.unclear_blinds import find_big_blind
 from parsers.sites.xml_games import is_game, load_fragment, split_games

@@ -9,9 +9,9 @@ from parsers import games, money
 from parsers.cards import cards
 from parsers.documents import json_end, load_json
 from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Fees, Seat, Uncalled, Verb
+from parsers.events import TABLE, Conventions, Draft, Event, Fees, Uncalled, Verb
 from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, Entry
+from parsers.model import PLAY_MONEY, Entry, Seat
 
 # No action returns a bet, and some writers count it in the pot.
 CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT)

@@ -10,10 +10,10 @@ from parsers import limits, money, times
 from parsers.cards import cards
 from parsers.documents import load_toml
 from parsers.errors import CutOffError, HandError, UnsupportedGameError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Fees, Seat, Uncalled, Verb
+from parsers.events import TABLE, Conventions, Draft, Event, Fees, Uncalled, Verb
 from parsers.formats import Block, Context, Format
 from parsers.ledger import digest
-from parsers.model import Entry
+from parsers.model import Entry, Seat
 from parsers.sites.phh_results import add_results
 
 CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, seats_listed_clockwise=True)

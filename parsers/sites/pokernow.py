@@ -5,9 +5,9 @@ from datetime import datetime
 
 from parsers import games, limits, money
 from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Seat, Uncalled, Verb
+from parsers.events import TABLE, Conventions, Draft, Event, Uncalled, Verb
 from parsers.formats import Block, Context, Format
-from parsers.model import Entry
+from parsers.model import Entry, Seat
 from parsers.sites import pokernow_log as log
 from parsers.sites.pokernow_log import PLAYER, faces, player_id
 from parsers.sites.unclear_blinds import find_big_blind

@@ -11,8 +11,7 @@ SELECT
         money(buy_in) AS buy_in, money(fee) AS fee, money(prize) AS prize, money(ticket) AS ticket,
         money(bounties) AS bounties, money(rebuy_cost) AS rebuy_cost
     ),
-    h.big_blind AS blind_units,
-    h.small_blind + h.big_blind + h.antes AS round_units,
+    hero IS NOT NULL AS has_hero,
     CASE
         WHEN raises >= 3 THEN '4-bet' WHEN raises = 2 THEN '3-bet' WHEN raises = 1 THEN 'raised'
         WHEN limped OR board <> '' THEN 'limped' ELSE 'walk'

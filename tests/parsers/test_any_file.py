@@ -54,7 +54,7 @@ def test_names_are_opaque(path, name):
     assert [type(hand) for hand in renamed] == [Hand] * len(renamed), renamed
     for before, after in zip(read_file(path), renamed, strict=True):
         assert after.actions == before.actions
-        assert after.players == tuple(p._replace(name=p.name.replace("Cobalt", name)) for p in before.players)
+        assert after.players == [p._replace(name=p.name.replace("Cobalt", name)) for p in before.players]
 
 
 def test_a_cut_file_keeps_its_whole_hands_and_invents_none(path):

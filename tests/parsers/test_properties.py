@@ -1,11 +1,14 @@
 """Generated hands against the ledger: sound ones come back with the same money, and damage never passes."""
 
 import random
+from unittest import mock
 
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from parsers import play
+from parsers.lines import Layout
+from parsers.memory import Memory
 from parsers.model import Hand
 from parsers.money import CENT, UNIT
 from parsers.reading import read_bytes
@@ -16,6 +19,11 @@ from tests.parsers.helpers import SCENARIO_FILES, read
 
 SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=300)
 GAMES = (("holdem", 2), ("shortdeck", 2), ("omaha", 4), ("omaha", 6), ("omaha_hilo", 5))
+
+TRICKY_NAMES = [
+    "a", "1", "Ah", "pot", "Seat", "Seat 1", "Dealt", "folds", "Bob", "Bob2", "Bob: calls", "Bob (x)", "[Ks]",
+    "Total pot", "Board", "to", "$0.50", "***", "B ob", "collected",
+]  # fmt: skip
 
 
 @st.composite
@@ -78,6 +86,16 @@ def test_damaged_hands_are_rejected_or_still_balance(path, chance):
     for _, result in read_bytes(b"\n".join(lines)):
         if isinstance(result, Hand):
             assert_balanced(result)
+
+
+@settings(SEEDED, max_examples=150)
+@given(st.lists(st.sampled_from(TRICKY_NAMES), min_size=6, max_size=6, unique=True), st.integers(0, 99))
+def test_remembered_lines_change_nothing(names, seed):
+    opponents = [(name, STYLES["fish"]) for name in names[1:]]
+    text = tables.text(tables.cash_table(seed, opponents=opponents), 5).replace("Hero", names[0])
+    remembered = read(text)
+    with mock.patch.object(Layout, "_memory", property(lambda layout: Memory(layout.read_cards))):
+        assert [hand for part in text.split("\n\n\n\n") for hand in read(part)] == remembered
 
 
 def test_remembered_plays_change_nothing(monkeypatch):

@@ -3,9 +3,10 @@
 import pytest
 
 import tracker
-from parsers.events import TABLE, Conventions, Draft, Event, Seat, Verb
+from parsers.events import TABLE, Conventions, Draft, Event, Verb
 from parsers.formats import Context
 from parsers.ledger import settle
+from parsers.model import Seat
 from parsers.money import UNIT
 from tracker import definitions
 from tracker.importing.rows import Rows

@@ -13,7 +13,7 @@ from parsers.formats import Block, Context
 from parsers.ledger import digest
 from parsers.model import Hand, Rejection, TournamentSummary
 from parsers.money import UNIT
-from parsers.reading import Result, formats, read_block, split
+from parsers.reading import Result, formats, read_blocks, split
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread
 from tracker.importing.rows import Rows
 from tracker.store import batches
@@ -50,8 +50,8 @@ class _Job:
         if isinstance(piece, Text):
             self._add_text(piece)
         elif isinstance(piece, Stored):
-            format = formats()[piece.format]
-            self._keep(read_block(format, piece.block, self._context(piece.path)), *piece)
+            (result,) = read_blocks([(formats()[piece.format], piece.block)], self._context(piece.path))
+            self._keep(result, *piece)
         elif isinstance(piece, Unread):
             problem = Problem(
                 piece.path, None, None, piece.reason, "skipped" if piece.skipped else "rejected"
@@ -74,12 +74,11 @@ class _Job:
         old_key, old_digest = (before.tail_key, before.tail_digest) if before else (None, None)
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
         key, fresh = None, True
-        for format, block in blocks:
+        for (format, block), result in zip(blocks, read_blocks(blocks, context), strict=True):
             if old_digest is not None and _digest(block.text) == old_digest:
                 key = old_key
                 self.derived.confirmed.append(old_key)
                 continue
-            result = read_block(format, block, context)
             if isinstance(result, Hand):
                 if result.key == old_key:
                     self.derived.outgrown.append(result.key)

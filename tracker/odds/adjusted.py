@@ -6,7 +6,7 @@ from typing import NamedTuple
 from parsers.model import BOARD_CARDS, Hand
 from tracker.odds import cards
 
-_REMEMBERED = 200_000
+_REMEMBERED = 60_000
 _shares: dict[object, list[int]] = {}
 
 
@@ -32,7 +32,7 @@ def adjust(hand: Hand) -> Adjustment | None:
         return None
     live = hand.pots[0].contenders
     board = hand.board[: 2 * BOARD_CARDS[street]]
-    holdings = {player: hand.players[player].cards or "" for player in live}
+    holdings = {player: hand.hole_cards.get(player, "") for player in live}
     sizes = set(map(len, holdings.values()))
     if hand.side_deal:
         return Adjustment(AllIn.SIDE_DEAL)
@@ -52,7 +52,7 @@ def adjust(hand: Hand) -> Adjustment | None:
     won = {player: round(chips) for player, chips in expected.items()}
     # What rounding leaves over goes to the favourite, so that adjusted nets sum to the real ones.
     won[max(won, key=won.__getitem__)] += hand.pot - hand.rake - sum(won.values())
-    nets = [won.get(index, 0) - player.put_in for index, player in enumerate(hand.players)]
+    nets = [won.get(index, 0) - part.put_in for index, part in enumerate(hand.parts)]
     return Adjustment(AllIn.ADJUSTED, nets, equities)
 
 
@@ -62,11 +62,14 @@ def _pot_shares(game: str, holdings: list[str], board: str, dead: str) -> list[i
     # Renaming the suits changes nothing, so the key is what each suit holds, in sorted order.
     masks = [cards.mask(group) for group in (*holdings, board, dead)]
     key = (game, *sorted(tuple([mask >> shift & 0xFFFF for mask in masks]) for shift in (0, 16, 32, 48)))
-    if key not in _shares:
+    shares = _shares.get(key)
+    if shares is None:
         from tracker.odds import engine, kernels  # numba takes most of a second to load
 
         if len(_shares) > _REMEMBERED:
             _shares.clear()
         tally = engine.enumerate_deals(game, engine.numbers(holdings)[None], board, dead)
-        _shares[key] = tally[: len(holdings), kernels.SHARE].tolist()
-    return _shares[key]
+        shares = tally[: len(holdings), kernels.SHARE].tolist()
+        if not board:  # all-ins after the flop are quick to work out, and seldom recur
+            _shares[key] = shares
+    return shares

@@ -15,8 +15,11 @@ from tracker.store.catalog import Batch
 from tracker.store.schema import SCHEMAS
 
 # Values that seldom repeat. A dictionary of them would only add size and time.
-_UNIQUE = {"hand_key", "hand_id", "played_at", "text", "line", "m", "board", "stack"}
-_RISING = {"line": "DELTA_BINARY_PACKED"}
+_ENCODINGS = {
+    **dict.fromkeys(("hand_key", "hand_id", "m"), "PLAIN"),
+    **dict.fromkeys(("played_at", "line"), "DELTA_BINARY_PACKED"),
+    **dict.fromkeys(("text", "board"), "DELTA_LENGTH_BYTE_ARRAY"),
+}
 # The columns that queries skip whole files by.
 _STATISTICS = ["played_at", "is_hero", "has_hero", "site", "kind", "tournament_id"]
 
@@ -67,8 +70,8 @@ def _encode(name: str, table: pa.Table) -> pa.Buffer:
         compression_level=5 if name == "texts" else 3,  # text is a seventh smaller at 5
         data_page_size=8 << 20,
         max_rows_per_page=1 << 20,
-        use_dictionary=[column for column in table.column_names if column not in _UNIQUE],
-        column_encoding=_RISING if name == "texts" else None,
+        use_dictionary=[column for column in table.column_names if column not in _ENCODINGS],
+        column_encoding={column: way for column, way in _ENCODINGS.items() if column in table.column_names},
         write_statistics=[column for column in _STATISTICS if column in table.column_names],
         store_decimal_as_integer=True,
         store_schema=False,

@@ -18,6 +18,7 @@ def _schema(columns: str) -> pa.Schema:
 
 _HAND = """site hand_id played_at:time kind game betting currency small_blind:money big_blind:money
     max_seats:small players:small tournament_id pot_type pot:money board has_hero:flag"""
+HAND_COLUMNS = _schema(_HAND).names  # repeated for each player, so that few queries need a join
 
 # Every table is keyed by `hand_key`. For a summary or a problem it is the key of its text.
 SCHEMAS = {
