@@ -151,15 +151,18 @@ class Layout:
     ) -> tuple[int, Events, bool] | None:
         """By the patterns: whose line it is, its events, and whether it belongs to the summary."""
         player_rules, table_rules, summary_rules = self._rules
-        if line.startswith(self.seat_word):
+        told = None
+        for name in names if line.startswith(names) else ():
+            if line.startswith(name) and (reading := player_rules.read(line[len(name) :])):
+                told = index[name], reading[1], False
+                break
+        if line.startswith(self.seat_word) and not (told and told[1]):  # a player may be called "Seat 1"
             rest = line.partition(": ")[2]
             for name in names:
                 if rest.startswith(name) and (reading := summary_rules.read(rest[len(name) :])):
                     return index[name], reading[1], True
-        if line.startswith(names):
-            for name in names:
-                if line.startswith(name) and (reading := player_rules.read(line[len(name) :])):
-                    return index[name], reading[1], False
+        if told:
+            return told
         if (reading := table_rules.read(line)) and (reading[0] is None or reading[0] in index):
             return TABLE if reading[0] is None else index[reading[0]], reading[1], False
         return None
