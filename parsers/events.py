@@ -51,6 +51,7 @@ class Verb(Enum):
     BUTTON = auto()  # a seat number
     POT = auto()
     FEE = auto()  # rake, jackpot and the like; they add up
+    DOUBTFUL_FEE = auto()  # printed, but taken from the pot only at times; the payout tells which
     HOUSE = auto()  # money that the room adds to the pot
     END = auto()  # the result has been printed
     CANCELLED = auto()

@@ -39,6 +39,8 @@ def pay_out(betting: Betting, sums: Sums) -> Payout:
     put_in[bettor] -= uncalled
     stakes[bettor] -= uncalled
     pot = sum(put_in) + house
+    if Verb.DOUBTFUL_FEE in sums and pot - sum(won.values()) != printed_fees:
+        printed_fees = (printed_fees or 0) + sums[Verb.DOUBTFUL_FEE][TABLE]
     inside = unprinted if unprinted and _is_in_winnings(betting, won, pot - (printed_fees or 0)) else 0
     if inside:
         # Only a winner's can be inside winnings; anyone else just keeps the chips.

@@ -52,7 +52,12 @@ def money(value: Number, currency: str | None, *, signed: bool = False) -> str:
 
 
 def stakes(small_blind: Number, big_blind: Number) -> str:
-    return "/".join(f"{float(blind):,.12g}" for blind in (small_blind, big_blind) if blind)
+    """
+    >>> stakes(0.05, 0.1), stakes(500, 1000)
+    ('0.05/0.10', '500/1,000')
+    """
+    blinds = (f"{float(blind):,.12g}" for blind in (small_blind, big_blind) if blind)
+    return "/".join(blind + "0" * (blind[-2:-1] == ".") for blind in blinds)
 
 
 def book(kind: str, currency: str) -> str:

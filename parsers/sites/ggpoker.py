@@ -55,7 +55,7 @@ def _header(lines: list[str], context: Context) -> Draft:
     )  # fmt: skip
 
 
-_FEE = r"(?: \| [A-Za-z ]+ {fee})?"
+_FEE = r"(?: \| (?:Tax {doubtful_fee}|[A-Za-z ]+ {fee}))?"
 LAYOUT = Layout(
     header=_header,
     seat=r"Seat (\d{1,2}): (.+) \(({amount}) in chips(?:, [^()]*)?\)(?: [a-z].*)?",

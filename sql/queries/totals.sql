@@ -7,6 +7,6 @@ SELECT
     100 * avg(net_bb) AS bb_per_100, 100 * avg(adjusted_net_bb) AS adjusted_bb_per_100,
     10 * stddev_samp(net_bb) AS std_dev, 10 * stddev_samp(adjusted_net_bb) AS adjusted_std_dev,
     count(*) FILTER (all_in = 'adjusted') AS all_ins, count(*) FILTER (all_in <> 'adjusted') AS all_ins_unadjusted,
-    mode(big_blind) AS usual_big_blind, min(played_at) AS first_at, max(played_at) AS last_at,
+    min(played_at) AS first_at, max(played_at) AS last_at,
     list_sort(list(DISTINCT game)) AS games
 FROM selected GROUP BY kind, currency ORDER BY kind = 'play', hands DESC, currency

@@ -29,8 +29,10 @@ CREATE MACRO table_class(players) AS
     CASE WHEN players < 2.5 THEN 'heads-up' WHEN players < 4.5 THEN '3-4 players' WHEN players < 6.5 THEN '5-6 players'
     ELSE '7-10 players' END;
 
+CREATE MACRO blind_text(blind) AS
+    if(blind % 1 <> 0 AND blind % 0.1 = 0, format('{:,.2f}', blind::DOUBLE), format('{:,.12g}', blind::DOUBLE));
 CREATE MACRO stakes_of(small_blind, big_blind) AS
-    if(small_blind > 0, format('{:,.12g}/', small_blind::DOUBLE), '') || format('{:,.12g}', big_blind::DOUBLE);
+    if(small_blind > 0, blind_text(small_blind) || '/', '') || blind_text(big_blind);
 
 -- Every texture of a board's flop, as a list; empty without a flop.
 CREATE MACRO flop_ranks(board) AS list_sort([strpos('_23456789TJQKA', board[n]) for n in [1, 3, 5]]);

@@ -11,27 +11,9 @@ _GAMES = {
     "omaha_hilo": "Omaha Hi/Lo Pot Limit",
 }  # fmt: skip
 _LEVELS = [
-    "I",
-    "II",
-    "III",
-    "IV",
-    "V",
-    "VI",
-    "VII",
-    "VIII",
-    "IX",
-    "X",
-    "XI",
-    "XII",
-    "XIII",
-    "XIV",
-    "XV",
-    "XVI",
-    "XVII",
-    "XVIII",
-    "XIX",
-    "XX",
-]
+    "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI",
+    "XVII", "XVIII", "XIX", "XX",
+]  # fmt: skip
 _PARIS, _NEW_YORK = ZoneInfo("Europe/Paris"), ZoneInfo("America/New_York")
 
 

@@ -98,7 +98,7 @@ def outlook(
     chosen = selection.narrowed(kind=cash["kind"][0], currency=currency or selection.filter.currency)
     figures |= {"kind": cash["kind"][0], "games": sorted({game for games in cash["games"] for game in games})}
     if len(cash) == 1:
-        figures |= {"currency": cash["currency"][0], "big_blind": float(cash["usual_big_blind"][0])}
+        figures |= {"currency": cash["currency"][0], "big_blind": float(chosen.run("recent_blind").item())}
     figures["bankroll"] = size / figures["big_blind"] if size and currency else size or CASH_BANKROLL
     return _cash(figures, chosen.run("results", stats=["vpip"]))
 

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from reports.wording import chance
+from reports.wording import chance, stakes
 from tracker.odds.calculators import NOTES
 
 # Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
@@ -47,7 +47,8 @@ def explain(f: Mapping[str, Any]) -> list[str]:
         else ""
     )
     stake = (
-        f" Money is counted at your usual big blind, {f['big_blind']:g} {f['currency']}."
+        f" Money is counted at the big blind that you have played most lately, {stakes(0, f['big_blind'])} "
+        f"{f['currency']}; --stakes picks another."
         if f["big_blind"]
         else ""
     )

@@ -11,7 +11,9 @@ from tracker.cli.app import Call, command
 from tracker.cli.output import Row
 from tracker.errors import UsageError, one_of
 
-Site = Annotated[str | None, typer.Option(help="The room, where the name or id alone is not enough.")]
+Site = Annotated[
+    str | None, typer.Option(metavar="TEXT", help="The room, where the name or id alone is not enough.")
+]
 _TAGS = "SELECT tag, site, hand_id, played_at FROM tags JOIN hands USING (hand_key) ORDER BY tag, played_at"
 
 
@@ -37,7 +39,8 @@ def note(
     ] = None,
     text: Annotated[str | None, typer.Argument(metavar="TEXT", help='The note; "" clears it.')] = None,
     colour: Annotated[
-        str | None, typer.Option(help='red, orange, yellow, green, blue or purple; "" clears it.')
+        str | None,
+        typer.Option(metavar="TEXT", help='red, orange, yellow, green, blue or purple; "" clears it.'),
     ] = None,
     site: Site = None,
 ) -> None:

@@ -32,7 +32,9 @@ def odds(
     players: Annotated[
         int | None, typer.Option(metavar="N", help="Players in all; the rest hold random cards.")
     ] = None,
-    game: Annotated[str | None, typer.Option(help="holdem, shortdeck, omaha or omaha_hilo.")] = None,
+    game: Annotated[
+        str | None, typer.Option(metavar="TEXT", help="holdem, shortdeck, omaha or omaha_hilo.")
+    ] = None,
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
     pot: Annotated[float | None, typer.Option(metavar="CHIPS", help="The pot before the bet.")] = None,
     bet: Annotated[str | None, typer.Option(metavar="CHIPS", help="The bet faced: 33, or 50%.")] = None,

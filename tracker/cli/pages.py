@@ -57,7 +57,7 @@ def replay(
         str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")
     ],
     output_file: Output = None,
-    site: Annotated[str | None, typer.Option(help="The room, if two share the id.")] = None,
+    site: Annotated[str | None, typer.Option(metavar="TEXT", help="The room, if two share the id.")] = None,
     bb: Annotated[bool, typer.Option("--bb", help="Amounts in big blinds.")] = False,
     hide_names: Annotated[
         bool, typer.Option("--hide-names", help="Leave names and ids out of the file.")

@@ -155,7 +155,7 @@ def _show_totals(rows: list[Row]) -> None:
         ["Currency", ">Known", ">Unknown", ">Avg buy-in", ">Profit", ">ROI %", ">±95%", ">ITM %"],
         (
             [
-                r["currency"] or "?", f"{r['tournaments']:,}", f"{r['unknown']:,}",
+                r["currency"] or "none", f"{r['tournaments']:,}", f"{r['unknown']:,}",
                 wording.money(r["average_buy_in"], r["currency"]), terminal.net(r["profit"], r["currency"]),
                 terminal.rate(r["roi"]), wording.number(r["roi_margin"]), wording.number(r["itm"], 1),
             ]

@@ -16,10 +16,14 @@ _COLUMNS = {
 }  # fmt: skip
 
 
+def _is_thin(row: Row, stat: str, settings: Settings) -> bool:
+    return bool(row[f"{stat}_chances" if f"{stat}_chances" in row else "hands"] < settings.hud.thin_sample)
+
+
 def value(row: Row, stat: str, settings: Settings, digits: int = 0) -> Text:
     """Coloured by what it says of the player, unless its sample is thin."""
     words = wording.number(row[stat], digits + (stat == "af"))
-    if row[f"{stat}_chances" if f"{stat}_chances" in row else "hands"] < settings.hud.thin_sample:
+    if _is_thin(row, stat, settings):
         return terminal.text(words and f"{words}?", "dim")
     found = profiles.verdict(stat, row[stat], settings.profiles)
     return terminal.text(words, terminal.TONES[found.tone] if found else "")
@@ -40,7 +44,7 @@ def show_heading(row: Row) -> None:
 def show_card(row: Row, settings: Settings, wide: bool) -> None:
     def word(stat: str) -> str:
         found = profiles.verdict(stat, row[stat], settings.profiles)
-        return found.word if found else ""
+        return found.word if found and not _is_thin(row, stat, settings) else ""
 
     show_heading(row)
     margin = margin_per_100(row["std_dev"], row["hands"])

@@ -71,6 +71,11 @@ def _value(name: str, counts: Counts) -> float | None:
     return counts["af"] if name == "af" else 100 * taken / chances if chances else None
 
 
+def _is_thin(name: str, counts: Counts, settings: Settings) -> bool:
+    taken, chances = _fraction(name, counts)
+    return chances + taken * (name == "af") < settings.hud.thin_sample
+
+
 def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_only: bool) -> Figure:
     if name == "net":
         net = counts["net"]
@@ -82,9 +87,8 @@ def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_
         return Figure(
             f"{player['m']:.1f}" + f" {player['m_zone']}" * (not numbers_only), _ZONE_TONES[player["m_zone"]]
         )
-    value, (taken, chances) = _value(name, counts), _fraction(name, counts)
+    value, thin = _value(name, counts), _is_thin(name, counts, settings)
     verdict = profiles.verdict(name, value, settings.profiles)
-    thin = chances + taken * (name == "af") < settings.hud.thin_sample
     return Figure(wording.number(value, int(name == "af")) or "-", verdict.tone if verdict else "plain", thin)
 
 
@@ -92,8 +96,8 @@ def detail(counts: Counts, settings: Settings, numbers_only: bool) -> list[tuple
     """For hovering: each stat's label, value and fraction."""
     labels, rows = stat_labels(), []
     for name in (*counted_stats(settings.hud), "af", "afq"):
-        value = _value(name, counts)
-        verdict = None if numbers_only else profiles.verdict(name, value, settings.profiles)
+        value, unjudged = _value(name, counts), numbers_only or _is_thin(name, counts, settings)
+        verdict = None if unjudged else profiles.verdict(name, value, settings.profiles)
         text = wording.number(value, 2) if name == "af" else wording.percent(value, 0)
         rows.append(
             (

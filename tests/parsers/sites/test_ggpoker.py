@@ -1,6 +1,6 @@
 import pytest
 
-from parsers.model import Entry, TournamentSummary
+from parsers.model import Entry, Hand, TournamentSummary
 from parsers.money import UNIT
 from tests.parsers.helpers import SAMPLES, nets, only_hand, read
 
@@ -33,6 +33,13 @@ def test_deals_beside_the_pot(deal, hero, bob):
     found = only_hand(hand(f"{ALL_IN}; {RUN_OUT}; {deal}; {end}"))
     assert nets(found) == {"Ann": -1, "Bob": bob, "Hero": hero}
     assert (found.side_deal, found.rake) == (True, 3 * UNIT)
+
+
+@pytest.mark.parametrize(("paid", "rake"), [("98", 3), ("98.5", 2.5), ("98.25", None)])
+def test_tax_is_printed_whether_or_not_it_leaves_the_pot(paid, rake):
+    end = f"Hero collected ${paid} from pot; Total pot $101 | Rake $2 | Jackpot $0.5 | Tax $0.5"
+    (found,) = read(hand(f"{ALL_IN}; {RUN_OUT}; {end}"))
+    assert (found.rake / UNIT if isinstance(found, Hand) else None) == rake
 
 
 def test_a_cash_drop_run_twice():

@@ -1,9 +1,11 @@
 import re
+from datetime import timedelta
 
 import numpy as np
 import pytest
 
 from reports import wording
+from tests.generator import tables
 from tests.helpers import CASH, hands_text, run, write
 from tracker.analysis import opponents, ruin, simulation
 
@@ -56,6 +58,15 @@ def test_a_tiny_sample_gets_an_honest_answer(db, tmp_path, hands, words):
         True,
         True,
     )
+
+
+def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
+    later = tables.START + timedelta(days=30)
+    text = hands_text(1200, big_blind=10) + hands_text(600, 1, big_blind=100, start=later)
+    db.import_paths(write(tmp_path / "a.txt", text))
+    assert db.bankroll("500USD")["bankroll"].item() == 500
+    assert db.bankroll("500USD", stakes="0.10")["bankroll"].item() == 5000
+    assert db.stats(by="stakes")["group"].to_list() == ["0.05/0.10", "0.50/1"]
 
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
