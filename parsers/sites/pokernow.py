@@ -9,6 +9,7 @@ from parsers.events import TABLE, Conventions, Draft, Event, Uncalled, Verb
 from parsers.formats import Block, Context, Format
 from parsers.model import Entry, Seat
 from parsers.sites import pokernow_log as log
+from parsers.sites import pokernow_resaved
 from parsers.sites.pokernow_log import PLAYER, faces, player_id
 from parsers.sites.unclear_blinds import find_big_blind
 
@@ -166,7 +167,7 @@ class _Rows:
 
 FORMATS = (
     Format(
-        "pokernow", "pokernow", r'(?:entry|"entry"),"?at\b', _read,
+        "pokernow", "pokernow", pokernow_resaved.HEADER, _read,
         hand_id=r"-- (?:starting|ending) hand #(\d+)", split=log.split, join=log.join,
     ),
 )  # fmt: skip

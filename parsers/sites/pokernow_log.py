@@ -8,6 +8,7 @@ from parsers import limits
 from parsers.cards import cards, each
 from parsers.errors import HandError
 from parsers.formats import Block
+from parsers.sites.pokernow_resaved import as_downloaded
 
 HEADER = "entry,at,order"
 PLAYER = r'"(.{1,200}? [@#] [\w-]{1,40})"'
@@ -65,7 +66,7 @@ def player_id(name: str) -> str:
 
 
 def split(text: str) -> Iterator[Block]:
-    log = rows(text)
+    log = rows(as_downloaded(text))
     dated = [row.at for row in log if row.at]
     if dated and dated[0] >= dated[-1]:  # newest first, unless someone has sorted it
         log.reverse()

@@ -1,9 +1,12 @@
+import csv
+import io
+
 import pytest
 
 from parsers.model import Hand, Outcome, Rejection
 from parsers.money import UNIT
 from parsers.reading import formats, read_bytes
-from tests.parsers.helpers import only_hand, read
+from tests.parsers.helpers import SAMPLES, only_hand, read, read_file
 
 BLINDS = ("ANN posts a small blind of 1", "BOB posts a big blind of 2")
 STEAL = (
@@ -133,3 +136,17 @@ def test_join_keeps_the_hero_and_tournament_without_the_rows_that_proved_them():
     join = formats()["pokernow"].join
     assert read(join(blocks)) == read(join(blocks[::-1])) == list(results)
     assert read(join(blocks[1:])) == [results[1]]
+
+
+@pytest.mark.parametrize(
+    ("separator", "header", "time"),
+    [(";", "entry at order", "Z"), ("\t", "Order At Entry Note", "Z"), (",", "entry at order", "+00:00")],
+)
+def test_a_log_saved_again_by_a_spreadsheet(separator, header, time):
+    path, saved = SAMPLES / "pokernow/scenarios_cash.csv", io.StringIO()
+    writer = csv.writer(saved, delimiter=separator)
+    writer.writerow(header.split())
+    for row in csv.DictReader(io.StringIO(path.read_text("utf-8"))):
+        row["at"] = row["at"].replace("Z", time)
+        writer.writerow([row.get(name, "") for name in header.lower().split()])
+    assert read_file(path, saved.getvalue().encode()) == read_file(path)
