@@ -52,8 +52,8 @@ _SCHEMA: dict[str, Any] = {
 def leaks(
     selection: Selection, *, everything: bool = False, pools: stats.Pools | None = None
 ) -> pl.DataFrame:
-    """Findings with a cost come first: the proven, then the unproven, each by cost. `fine` ones are left out
-    unless `everything` is asked for. `pools` saves a scan where the caller has them already."""
+    """Findings with a cost come first: the proven, then the unproven, each by game and cost. `fine` ones are
+    left out unless `everything` is asked for. `pools` saves a scan where the caller has them already."""
     own = stats.keyed(selection.run("pool"))
     hands: dict[tuple[str, str], int] = {}
     for (kind, game, _), row in own.items():
@@ -75,6 +75,7 @@ def leaks(
             r["verdict"] == "fine",
             r["cost"] is None,
             not r["supported"],
+            -hands[r["kind"], r["game"]],  # a cost is per 100 hands of its own game, however few were played
             -(r["cost"] or 0),
             r["p_value"],
         )

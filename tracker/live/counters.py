@@ -17,6 +17,7 @@ from tracker.store.snapshot import Snapshot
 
 Counts = dict[str, Any]
 SeatKey = tuple[int, int]  # hand key and seat
+Spans = dict[int, dict[str, float]]  # by hand key: when its session began and ended, in seconds
 
 EVERYONE = Filter(everyone=True)
 _WHO = ("site", "player", "kind", "game", "currency")
@@ -90,14 +91,14 @@ def _summed(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.group_by(*_WHO, "size").sum()
 
 
-def session_starts(recent: Selection, hands: Iterable[StoredHand], reset_at: float) -> dict[int, float]:
-    """For each hand, when its session began, in seconds."""
-    spans, starts = recent.rows("SELECT started_at, ended_at FROM session_spans"), {}
+def session_spans(recent: Selection, hands: Iterable[StoredHand], reset_at: float) -> Spans:
+    """A file that is only copied into a watched folder may be old, so a session has an end too."""
+    spans, found = recent.rows("SELECT started_at, ended_at FROM session_spans"), {}
     for hand, _, _ in hands:
         at = hand["played_at"] or datetime.now(UTC)
-        start = next((start for start, end in spans if start <= at <= end), at - _WITHOUT_SESSION)
-        starts[hand["hand_key"]] = max(start.timestamp(), reset_at + 1)
-    return starts
+        start, end = next((span for span in spans if span[0] <= at <= span[1]), (at - _WITHOUT_SESSION, at))
+        found[hand["hand_key"]] = {"since": max(start.timestamp(), reset_at + 1), "until": end.timestamp()}
+    return found
 
 
 def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> dict[SeatKey, Counts]:
@@ -109,18 +110,16 @@ def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> d
     return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
 
 
-def in_session(recent: Selection, players: Sequence[Row], starts: dict[int, float]) -> dict[SeatKey, Counts]:
+def in_session(recent: Selection, players: Sequence[Row], spans: Spans) -> dict[SeatKey, Counts]:
     wanted = [
         {column: p[column] for column in _WHO}
-        | {"key": p["hand_key"], "seat": p["seat"], "since": starts[p["hand_key"]]}
+        | {"key": p["hand_key"], "seat": p["seat"], **spans[p["hand_key"]]}
         for p in players
     ]
     return _counts(recent, "hud_session", wanted)
 
 
-def by_seat(
-    recent: Selection, hands: Iterable[StoredHand], starts: dict[int, float]
-) -> dict[SeatKey, Counts]:
+def by_seat(recent: Selection, hands: Iterable[StoredHand], spans: Spans) -> dict[SeatKey, Counts]:
     """Where names are hidden: each seat's hands, back to when its present holder sat down."""
     wanted = []
     for hand, players, _ in hands:
@@ -134,7 +133,7 @@ def by_seat(
             "tournament": hand["tournament_id"],
             "key": key,
         }
-        rows = recent.run("hud_at_table", **table, played_at=hand["played_at"], since=starts[key])
+        rows = recent.run("hud_at_table", **table, played_at=hand["played_at"], since=spans[key]["since"])
         for (earlier,), seats in rows.group_by("hand_key", maintain_order=True):
             stayed = [
                 s

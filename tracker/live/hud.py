@@ -113,7 +113,7 @@ class Hud:
         self, recent: Selection, hands: list[StoredHand], reset_at: float
     ) -> dict[counters.SeatKey, Counts]:
         options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
-        starts = counters.session_starts(recent, hands, reset_at)
+        spans = counters.session_spans(recent, hands, reset_at)
         named = [player for player in players if not player["is_anonymous"]]
         briefly = [
             p for p in named if options.scope == "session" or (p["is_hero"] and options.hero_session_only)
@@ -127,8 +127,8 @@ class Hud:
         ]
         found = (
             self._history.of(at_length, sizes)
-            | counters.in_session(recent, briefly, starts)
-            | counters.by_seat(recent, hands, starts)
+            | counters.in_session(recent, briefly, spans)
+            | counters.by_seat(recent, hands, spans)
         )
         keys = [(player["hand_key"], player["seat"]) for player in players]
         counts = dict(zip(keys, counters.rated(recent, [found.get(key, {}) for key in keys]), strict=True))

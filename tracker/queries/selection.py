@@ -48,7 +48,7 @@ class Selection:
         with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
             return self._db.execute(query, values).fetchall()
 
-    def run(self, name: str, *, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
+    def run(self, name: str, /, *, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
         """A file of `sql/queries`. `more` names further relations for it to read."""
         return self.query(definitions.sql(f"queries/{name}"), more, **values)
 
