@@ -48,6 +48,13 @@ def test_the_hero_is_shown_for_the_session_which_can_be_reset(db, hud, tmp_path)
     assert seat_of(hud, "Hero").hands == 2
 
 
+def test_an_old_file_shows_its_own_session(db, hud, tmp_path):
+    later = write(tmp_path / "later.txt", hands_text(9, 1, start=tables.START + timedelta(hours=5)))
+    os.utime(later, (0, 0))
+    db.import_paths(later, write(tmp_path / "a.txt", hands_text(4)))
+    assert seat_of(hud, "Hero").hands == 4
+
+
 def test_pokerstars_is_numbers_only_until_told_otherwise(db, hud, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH[: CASH.index("PokerStars Hand #7000000004")]))
     tones = {figure.tone for line in seat_of(hud, "Hero").lines for group in line for figure in group.figures}

@@ -78,6 +78,7 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
             for name in names:
                 append(folder / f"{name}.txt", layouts.ggpoker(next(deals[name])))
             expect(page.locator(".panel.hero [data-hands]")).to_have_text([str(3 * played)] * 3)
+        page.on("dialog", lambda refusal: pytest.fail(refusal.message))
         panel.hover()
         expect(panel.locator(".detail")).to_contain_text("VPIP")
         panel.click()
