@@ -9,7 +9,7 @@ from pathlib import Path
 from pokerkit import HandHistory
 
 from benchmarks import data
-from benchmarks.measuring import import_into, size_of, tracker
+from benchmarks.measuring import compile_kernels, import_into, size_of
 
 HANDS = 500_000
 PEER_HANDS = 1_000  # PokerKit is timed on a slice
@@ -49,10 +49,9 @@ def compare(label, paths, sources, db):
 def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
-        tracker(
-            scratch / "none", "odds", "AhKh", "QsQd"
-        )  # the one-off compile is no part of an import's time
+        compile_kernels(scratch)
         paths = data.generated(HANDS)
+        compare("Generated", paths[:2], paths[:100], scratch / "fifth")
         compare("Generated", paths[:2], paths, scratch / "generated")
         if len(sys.argv) > 1:
             real = [

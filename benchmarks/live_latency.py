@@ -19,19 +19,8 @@ _POLL_SECONDS = 0.12  # as the page does
 def measure(db):
     """The median, in seconds. The tables take turns, each writing as soon as the last hand has shown."""
     with tempfile.TemporaryDirectory() as folder:
-        command = [
-            sys.executable,
-            "-m",
-            "tracker",
-            "serve",
-            "--db",
-            db,
-            "--port",
-            "0",
-            "--watch",
-            folder,
-            "--no-open",
-        ]
+        options = ["--db", db, "--port", "0", "--watch", folder, "--no-open"]
+        command = [sys.executable, "-m", "tracker", "serve", *options]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
                 address = re.search(r"http://\S+", server.stderr.readline())[0]

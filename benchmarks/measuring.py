@@ -43,6 +43,12 @@ def tracker(db, *arguments):
     return Run(seconds, peak / 1e6, json.loads(text) if "json" in arguments else None)
 
 
+def compile_kernels(scratch):
+    """That happens once for a user, so it is no part of any time."""
+    for options in ([], ["--samples", "9"]):
+        tracker(scratch / "none", "odds", "AhKh", "QsQd", *options)
+
+
 def import_into(db, *paths):
     return tracker(db, "import", *paths, "--format", "json")
 

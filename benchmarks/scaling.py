@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 
 from benchmarks import data, live_latency
-from benchmarks.measuring import import_into, size_of, tracker
+from benchmarks.measuring import compile_kernels, import_into, size_of, tracker
 from tests.generator import tables
 
 MILLION = 1_000_000
@@ -96,10 +96,7 @@ def beyond(scratch, paths, millions):
 def main():
     paths = data.generated(MILLION)
     with tempfile.TemporaryDirectory() as name:
-        tracker(
-            Path(name, "none"), "odds", "AhKh", "QsQd", "--samples", "9"
-        )  # compiling is no part of any time
-        tracker(Path(name, "none"), "odds", "AhKh", "QsQd")
+        compile_kernels(Path(name))
         if len(sys.argv) > 1:
             beyond(Path(name), paths, int(sys.argv[1]))
         else:

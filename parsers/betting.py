@@ -75,7 +75,9 @@ class Betting:
         if verb is Verb.ANTE:
             self.antes[player] += added
             live = 0
-        elif verb is Verb.DEAD or (verb is Verb.SMALL_BLIND and verb in self.posters):
+        elif verb is Verb.DEAD or (
+            verb is Verb.SMALL_BLIND and self.posters and self._is_out_of_turn(player)
+        ):
             self.dead[player] += added
             verb, name, live = Verb.DEAD, "dead_blind", 0
         elif verb is Verb.BOTH_BLINDS:
@@ -90,6 +92,16 @@ class Betting:
         row = (player, 0, name, added, 0, self.pot, all_in, False, 0, 0, len(self.live))
         self.actions.append(_new(Action, row))
         self.pot += added
+
+    def _is_out_of_turn(self, player: int) -> bool:
+        """Of a small blind: it is a second one, or comes from beyond the big blind when none was due."""
+        draft, bigs, button = self.draft, self.posters.get(Verb.BIG_BLIND), self.draft.button
+        if Verb.SMALL_BLIND in self.posters:
+            return True
+        if not bigs or button is None or len(self.live) < 3 or draft.conventions.seats_listed_clockwise:
+            return False
+        own, big = (draft.seats[each].number for each in (player, bigs[0]))
+        return own != button and (own <= button, own) > (big <= button, big)
 
     def _decide(self, player: int, event: Event) -> None:
         verb, added, _, said_all_in = event
@@ -117,6 +129,7 @@ class Betting:
 
         if verb is _FOLD:
             name = "fold" if stack else "forfeit"  # all-in but sitting out: no decision was made
+            added = 0  # whatever stands beside it
             live.remove(player)
             self.fold_street[player] = self.street
         else:

@@ -1,6 +1,7 @@
 """Settle a draft into a `Hand`. Nothing here knows which room wrote it."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b
 
 from parsers import limits
@@ -13,6 +14,7 @@ from parsers.payout import Sums
 from parsers.play import Play, play_of
 
 _new = tuple.__new__  # twice as fast as a NamedTuple's constructor
+_check_entry = lru_cache(maxsize=256)(limits.check_fields)  # a tournament's hands share one
 
 
 def settle(draft: Draft, context: Context) -> Hand:
@@ -24,6 +26,10 @@ def settle(draft: Draft, context: Context) -> Hand:
         raise CutOffError("board cards are missing")
     hero, hole, showed = _hero(draft, cards, context), cards.hole, cards.showed_whole(game)
     outcome = _outcome(play.sums, hero) if entry and hero is not None else None
+    if entry:
+        _check_entry(entry)
+    if outcome:
+        limits.check_fields(outcome)
     if len(play.dealt_in) < len(seats):
         index = {old: new for new, old in enumerate(play.dealt_in)}
         seats, hero = [seats[old] for old in index], None if hero is None else index.get(hero)

@@ -61,10 +61,10 @@ class Layout:
         return any(map(self._seat.fullmatch, lines[: lines.index("")] if "" in lines else lines))
 
     def read(self, block: Block, context: Context) -> Draft:
-        text = self.tidy(block.text) if self.tidy else block.text
-        lines = list(filter(None, map(str.strip, text.split("\n"))))
-        if len(text) > limits.LINE_CHARACTERS and max(map(len, lines), default=0) > limits.LINE_CHARACTERS:
-            raise HandError(f"a line is longer than {limits.LINE_CHARACTERS:,} characters")
+        text, most = block.text, limits.LINE_CHARACTERS
+        if len(text) > most and max(map(len, text.split("\n"))) > most:
+            raise HandError(f"a line is longer than {most:,} characters")
+        lines = list(filter(None, map(str.strip, (self.tidy(text) if self.tidy else text).split("\n"))))
         first, seats = self._read_seats(lines)
         if not seats:
             raise CutOffError("no seats are listed; the hand may be cut off")

@@ -126,8 +126,11 @@ def _dealt_in(draft: Draft) -> list[int]:
         raise CutOffError("fewer than two players take part; the hand may be cut off")
     if len(found) > limits.SEATS:
         raise HandError(f"more than {limits.SEATS} players take part")
-    if len({draft.seats[player][0] for player in found}) < len(found):
+    numbers = {draft.seats[player][0] for player in found}
+    if len(numbers) < len(found):
         raise HandError("two players sit in one seat")
+    if not 0 <= min(numbers) <= max(numbers) <= limits.COUNT:
+        raise HandError("a seat's number is out of bounds")
     return sorted(found)
 
 

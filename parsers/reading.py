@@ -3,7 +3,7 @@
 import importlib
 import pkgutil
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from functools import cache
 from itertools import pairwise
 
@@ -19,7 +19,7 @@ Result = Hand | TournamentSummary | Rejection
 _HEAD_CHARACTERS = 4_000
 _AT_ONCE = 50  # hands; doing one step for many keeps its code in the processor's cache, which saves 7%
 # What a malformed document can set off in a reader, beside HandError.
-_MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError)
+_MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, RecursionError)
 
 
 @cache
@@ -43,9 +43,9 @@ def starts(text: str, format: Format) -> Iterator[int]:
             yield at
 
 
-def detect(text: str, *, logs_only: bool = False) -> Format | None:
+def detect(text: str, among: Callable[[Format], bool] = lambda format: True) -> Format | None:
     """The format whose first block comes first."""
-    candidates = [format for format in formats().values() if not (logs_only and format.split)]
+    candidates = list(filter(among, formats().values()))
     for sample in (text[:_HEAD_CHARACTERS], text[_HEAD_CHARACTERS // 2 :]):
         found = [(at, n) for n, f in enumerate(candidates) if (at := next(starts(sample, f), -1)) >= 0]
         if found:
@@ -53,24 +53,38 @@ def detect(text: str, *, logs_only: bool = False) -> Format | None:
     return None
 
 
+def _is_log(format: Format) -> bool:
+    return not format.split
+
+
+def _can_be_joined(format: Format) -> bool:
+    """People join logs and summaries into one file."""
+    return not format.split or format.is_summary
+
+
 def split(text: str, format: Format, line: int = 1) -> Iterator[tuple[Format, Block]]:
-    """Cut text into blocks. In a log, blocks of other formats may lie between those of `format`."""
+    """Cut text into blocks. Those of other formats may lie between those of `format`."""
     if format.split:
+        log = detect(text, _is_log) if format.is_summary else None
+        cut = next(starts(text, log), len(text)) if log else len(text)
         try:
-            yield from ((format, block) for block in format.split(text))
+            for block in format.split(text[:cut]):
+                yield format, block._replace(line=block.line + line - 1)
         except _MALFORMED as error:
             yield _refusal(format, error), Block(text[: limits.HAND_CHARACTERS], line)
+        if log:
+            yield from split(text[cut:], log, line + text.count("\n", 0, cut))
         return
     edges = [*starts(text, format), len(text)]
-    if edges[0] and (other := detect(text[: edges[0]], logs_only=True)):
+    if edges[0] and (other := detect(text[: edges[0]], _can_be_joined)):
         yield from split(text[: edges[0]], other, line)
     line += text.count("\n", 0, edges[0])
     for start, end in pairwise(edges):
         body = text[start:end].rstrip()
         gap = body.find("\n\n")
-        other = detect(body[gap:], logs_only=True) if gap > 0 else None
+        other = detect(body[gap:], _can_be_joined) if gap > 0 else None
         if other and other is not format:
-            cut = gap + next(starts(body[gap:], other))
+            cut = gap + next(starts(body[gap:], other), 0)
             yield format, Block(body[:cut].rstrip(), line)
             yield from split(body[cut:], other, line + body.count("\n", 0, cut))
         else:
@@ -107,6 +121,8 @@ def _drafted(format: Format, block: Block, context: Context) -> Draft | Tourname
 
 def _settled(found: Draft | Result, format: Format, block: Block, context: Context) -> Result:
     try:
+        if isinstance(found, TournamentSummary):
+            limits.check_fields(found)
         return settle(found, context) if isinstance(found, Draft) else found
     except _MALFORMED as error:
         return _rejection(error, format, block)

@@ -22,7 +22,10 @@ _HOURS = {
     "PDT": -7, "PST": -8, "HT": -10, "HST": -10, "YEKT": 5, "YEKST": 6, "OMST": 6, "OMSST": 7, "NOVST": 7,
     "KRAT": 7, "KRAST": 8, "IRKST": 9, "VLAT": 10, "VLAST": 11, "FET": 3, "TRT": 3, "ICT": 7, "SGT": 8,
     "HKT": 8, "AWST": 8, "KST": 9, "ACST": 9.5, "NZST": 12, "NZDT": 13, "SAST": 2, "OEZ": 2, "OESZ": 3,
-    "COT": -5, "PET": -5, "NST": -3.5, "NDT": -2.5, "AKST": -9,
+    "COT": -5, "PET": -5, "NST": -3.5, "NDT": -2.5, "AKST": -9, "AKDT": -8, "IDT": 3, "CLT": -4, "CLST": -3,
+    "SAMT": 4, "NOVT": 7, "IRKT": 8, "WIB": 7, "WITA": 8, "PKT": 5, "WAT": 1, "CAT": 2, "EAT": 3, "MYT": 8,
+    "PHT": 8, "GET": 4, "AZT": 4, "UZT": 5, "ALMT": 6, "NPT": 5.75, "UYT": -3, "VET": -4, "BOT": -4,
+    "ECT": -5, "ACDT": 10.5, "WEZ": 0, "WESZ": 1,
 }  # fmt: skip
 # Windows spells its zones out.
 _STANDARD_HOURS = {
@@ -31,6 +34,7 @@ _STANDARD_HOURS = {
     "Alaskan": -9, "Hawaiian": -10,
 }  # fmt: skip
 _SPELLED = re.compile(r"(.+) (Standard|Daylight) Time")
+_IANA = re.compile(r"[\w+-]{1,30}(?:/[\w+-]{1,30}){1,2}")
 _OFFSET = re.compile(r"(?:UTC|GMT)? ?([+-])([01]?\d)(?::?([0-5]\d))?")
 
 DATE_TIME = r"\d{1,4}[-/.]\d\d?[-/.]\d{1,4}[ T-]{1,3}\d\d?:\d\d?(?::\d\d?)?"
@@ -51,7 +55,7 @@ def zone(label: str) -> tzinfo | None:
         span = timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
         return timezone(-span if offset[1] == "-" else span)
     try:
-        return ZoneInfo(label) if "/" in label else None
+        return ZoneInfo(label) if _IANA.fullmatch(label) else None
     except (ZoneInfoNotFoundError, ValueError, OSError):
         return None
 

@@ -11,7 +11,7 @@ from tracker.analysis.bankroll import outlook
 from tracker.errors import TrackerError, UsageError, one_of
 from tracker.keeper import Keeper
 from tracker.odds.starting_hands import Value
-from tracker.queries import one_hand, user_sql
+from tracker.queries import caveats, one_hand, user_sql
 from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 from tracker.store import annotations, catalog
@@ -22,6 +22,12 @@ if TYPE_CHECKING:
     import duckdb
 
 HAND_ORDERS = ("latest", "pot", "won", "lost")
+
+
+def _most(limit: int | None) -> int | None:
+    if limit is not None and limit < 0:
+        raise UsageError(f"A limit cannot be negative: {limit}. Give 0 or None for all rows.")
+    return limit or None
 
 
 class Database(Keeper):
@@ -75,7 +81,7 @@ class Database(Keeper):
 
     def why_empty(self, **filters: Any) -> str | None:
         """Which filter leaves no hands; None if some match."""
-        return self._select(filters).why_empty()
+        return caveats.why_empty(self._select(filters))
 
     def stats(
         self, *players: str, by: str | None = None, min_hands: int = 1, detail: bool = False, **filters: Any
@@ -91,25 +97,24 @@ class Database(Keeper):
         return stats.with_details(frame, stats.pools(selection) if compared else None)
 
     def sessions(self, *, limit: int | None = None, **filters: Any) -> pl.DataFrame:
-        frame = self._select(filters).run("sessions")
-        return frame.head(limit) if limit else frame
+        caveats.require_one_person(selection := self._select(filters))
+        return selection.run("sessions")[: _most(limit)]
 
     def hands(
         self, *, sort: str = "latest", limit: int | None = None, offset: int = 0, **filters: Any
     ) -> pl.DataFrame:
         return self._select(filters).run(
-            "hands", sort=one_of(sort, HAND_ORDERS, "order"), limit=limit or None, offset=offset
+            "hands", sort=one_of(sort, HAND_ORDERS, "order"), limit=_most(limit), offset=offset
         )
 
     def mucked(self, *, limit: int | None = None, **filters: Any) -> pl.DataFrame:
         """Everyone's mucked cards in the selected hands; with `player`, only theirs."""
-        selection = self._select({"everyone": True} | filters)
-        return selection.run("mucked", own=bool(selection.filter.player), limit=limit or None)
+        selection = self._select(Filter.of(filters).of_whole_hands())
+        return selection.run("mucked", own=bool(selection.filter.player), limit=_most(limit))
 
     def tournaments(self, *, totals: bool = False, limit: int | None = None, **filters: Any) -> pl.DataFrame:
         """A row per tournament, or with `totals` a row per currency."""
-        frame = self._select(filters).run("tournament_totals" if totals else "tournaments")
-        return frame.head(limit) if limit else frame
+        return self._select(filters).run("tournament_totals" if totals else "tournaments")[: _most(limit)]
 
     def opponents(
         self, *, sort: str = "weakest", min_hands: int = 20, limit: int | None = None, **filters: Any
@@ -117,7 +122,7 @@ class Database(Keeper):
         """Those met in the selected hands, with stats from all their hands."""
         selection = self._select(filters)
         met = opponents.ranked(selection, stats.pools(selection)).filter(pl.col("hands") >= min_hands)
-        return opponents.with_stats(selection, opponents.top(met, sort, limit))
+        return opponents.with_stats(selection, opponents.top(met, sort, _most(limit)))
 
     def leaks(self, *, everything: bool = False, **filters: Any) -> pl.DataFrame:
         return leaks.leaks(self._select(filters), everything=everything).drop("query")
@@ -154,7 +159,9 @@ class Database(Keeper):
         """The HTML of a page that works offline. `stats` are those to draw over time."""
         from tracker.pages import offline
 
-        return offline.report_page(self._select(filters), bankroll, stats)
+        return offline.report_page(
+            self._select(filters), bankroll, [stats] if isinstance(stats, str) else stats
+        )
 
     def replay(
         self,
@@ -230,17 +237,21 @@ class Database(Keeper):
         return [row for row in rows if row[1] == player] or rows
 
     def check(self) -> dict[str, Any]:
+        if not (self.path / catalog.FILE_NAME).exists():
+            raise TrackerError(
+                f"There is no database in {self.path}. Check --db, or run `tracker import` first."
+            )
         files, hands, faults = checking.check(self.path, self.settings)
         return {"files": files, "hands": hands, "faults": [fault._asdict() for fault in faults]}
 
     def export(self, folder: str | Path, form: str = "text", **filters: Any) -> list[Path]:
         """Write the selected hands (all, without a filter) as `text`, `parquet` or `csv`."""
-        return exporting.export(self._select({"everyone": True} | filters), Path(folder), form)
+        return exporting.export(self._select(Filter.of(filters).of_whole_hands()), Path(folder), form)
 
-    def delete(self, *, confirm: Callable[[int], bool] = lambda hands: True, **filters: Any) -> int:
-        """Remove the selected hands, if `confirm` agrees to their number. Gives the number removed."""
-        hands, summaries = deleting.doomed(self._select({"everyone": True} | filters))
-        if not len(hands) or not confirm(len(hands)):
+    def delete(self, *, confirm: Callable[[int, int], bool] = lambda *_: True, **filters: Any) -> int:
+        """Remove what is selected, if `confirm` agrees to so many hands and summaries. Gives the hands."""
+        hands, summaries = deleting.doomed(self._select(Filter.of(filters).of_whole_hands()))
+        if not len(hands) + len(summaries) or not confirm(len(hands), len(summaries)):
             return 0
         self.close()  # else our own reading would keep the old files on disk
         with self._turn() as writer:

@@ -115,6 +115,8 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
             one_of(key, Settings().flat(), "setting")
         elif value is None and section not in ("time_zones", "heroes"):
             one_of(key, [*Settings().flat(), "hud", "profiles"], "setting")
+        if name and value is not None and section in ("time_zones", "heroes"):
+            name = _site(name)
         if name and not isinstance(stored.setdefault(section, {}), dict):
             raise UsageError(f"{section} has no parts; set it without a dot.")
         table, name = (stored[section], name) if name else (stored, section)
@@ -137,6 +139,12 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
         time.sleep(0.05)
     draft.unlink()
     raise TrackerError(f"{path} could not be replaced. Close any program that has it open.")
+
+
+def _site(typed: str) -> str:
+    from parsers.reading import formats
+
+    return one_of(typed, sorted({format.site for format in formats().values()}), "site")
 
 
 def _read(path: Path) -> dict[str, Any]:

@@ -12,8 +12,8 @@ from parsers.model import Entry
 
 CONVENTIONS = Conventions(uncalled=Uncalled.EITHER)
 
-_HEADER = re.compile(rf"Poker Hand #(\w+): *(.*) - ({times.DATE_TIME}) ?(\w*)")
-_TOURNAMENT = re.compile(r"Tournament #(\d+), *(.*?) *- *Level ?\d* ?(\(.*)")
+_HEADER = re.compile(rf"Poker Hand #(\w+): *+(.*) - ({times.DATE_TIME}) ?(\w*)")
+_TOURNAMENT = re.compile(r"Tournament #(\d+), *+(.*?)(?<! ) *+- *+Level ?\d* ?(\(.*)")
 # A tournament's name may itself mention a game, so the game is what comes last.
 _LAST_GAME = re.compile(r"(.*) ((?:Hold'em|Omaha|PLO|ShortDeck|Short Deck|Stud|Razz)\b.*)", re.I)
 _TABLE = re.compile(r"Table '(.*)' (\d+)-max (?:\(.*\) )?Seat #(\d+) is the button")

@@ -13,7 +13,7 @@ from parsers.sites.summary_blocks import blocks, first, lines_of
 _START = r"Tournament #(\d+), (.{0,300})\nBuy-in:"
 _TITLE = re.compile(rf"^[ \t]*{_START}", re.M)
 _SUM = r"([^\d\s+]{0,4}) ?(\d[\d,]*(?:\.\d+)?)"
-_AWARD = re.compile(rf"{_SUM}( .*(?:Entry|Ticket).*| Entry.*| Ticket.*)?", re.I)
+_AWARD = re.compile(rf"{money.NO_PRIZE_POOL}{_SUM}( .*(?:Entry|Ticket).*| Entry.*| Ticket.*)?", re.I)
 
 
 def _split(text: str) -> Iterable[Block]:

@@ -34,6 +34,7 @@ _WAGER = re.compile(rf"({'|'.join(_WAGERS)}) {_AMOUNT}{_ALL_IN}( \(bomb pot[a-z 
 _WIN = re.compile(rf"(?:collected {_AMOUNT} from pot|(?:gained|wins) {_AMOUNT})(?: .*)?")
 _RETURNED = re.compile(rf"Uncalled bet of {_AMOUNT} returned to {PLAYER}")
 _STREET = re.compile(r"(flop|turn|river)( \(second \w+\))?:(.*)", re.I)
+_BOUNTY = re.compile(rf"paid ([\d.]+) for the 7-2 bounty to {PLAYER}")
 _BUSTS = re.compile(rf"The player {PLAYER} quits the game with a stack of 0(?:\.0+)?\.")
 _NOTICES = ("The player ", "The admin ", "The game", "Game ", "WARNING", "Undealt cards", "Asking to busted")
 
@@ -141,8 +142,11 @@ class _Rows:
                 self._add(player, Verb.SHOW, cards=faces(held[1]))
         elif rest.startswith("shows a "):
             self._add(player, Verb.SHOW, cards=faces(rest.removeprefix("shows a ").rstrip(".")))
+        elif (paid := _BOUNTY.fullmatch(rest)) and paid[2] in self.index:
+            self._add(player, Verb.DEAL_LOSS, money.exact(paid[1]))
+            self._add(self.index[paid[2]], Verb.DEAL_GAIN, money.exact(paid[1]))
         else:
-            return rest.startswith("will be playing on table")
+            return rest.startswith("will be playing on table") or rest.endswith(" from the 7-2 bounty")
         return True
 
     def _table(self, entry: str) -> bool:

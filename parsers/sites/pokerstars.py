@@ -27,7 +27,7 @@ _HEADER = re.compile(
 _BLINDS = re.compile(rf"({_AMOUNT})/({_AMOUNT})")
 _BUTTON_BLIND = re.compile(rf"Button Blind\W?({_AMOUNT})", re.I)
 _CAP = re.compile(rf"({_AMOUNT}) Cap", re.I)
-_BUY_IN = re.compile(rf"(?!6\+ |\d Card)({_AMOUNT}(?:\+{_AMOUNT}){{0,2}}) ?([A-Z]{{2,3}}\b)?")
+_BUY_IN = re.compile(rf"(?!6\+ |\d Card|\d+-Game)({_AMOUNT}(?:\+{_AMOUNT}){{0,2}}) ?([A-Z]{{2,3}}\b)?")
 _MAX_SEATS = re.compile(r"(\d+)-max", re.I)
 _SKINS = {"Full Tilt": "fulltilt", "BetOnline": "betonline"}
 
@@ -119,8 +119,12 @@ class _Header:
         )  # fmt: skip
 
 
+_GUARDS = {
+    "priced": money.NO_PRIZE_POOL,
+    "in_money": r"(?![.,]?\d| ?(?:StarsCoin|SC\b|FPP|ticket|chip))",  # a prize may be counted in other things
+}
 _WAGER = "{all_in}(?: <capped>{capped})?"
-_WON = r"(?:.*? <won> \(?{summary_win}\)?(?!\w))?"
+_WON = r"(?>.*? <won> \(?{summary_win}\)?(?!\w))?"
 PLAYER = (
     r": <folds>{fold}(?: \[{show}\]| \(\w+\))?",
     ": <checks>{check}",
@@ -157,16 +161,15 @@ TABLE = (
     "<cancelled>{cancelled}",
     '.+ <said>,? ".*',
     ".+:? <notices>",
-    # A player who was knocked out earlier, at another table, or who topped up between hands.
-    r".+ (?:finished the tournament|re-buys and receives|takes the add-on|wins an? ).*",
+    ".+ <elsewhere>.*",
     r".+: Table (?:deposit|enter|leave).*",
 )
 SUMMARY = (rf"(?:.*? (?:<showed> \[{{show}}\]|<mucked> \[{{holds}}\]))?{_WON * 3}(?: .*|[.,].*)?",)
 
 
-def _format(language: str, words: Mapping[str, str]) -> Format:
+def _format(language: str, words: dict[str, str]) -> Format:
     def say(pattern: str) -> str:
-        return re.sub(r"(?<!\?P)<(\w+)>", lambda word: f"(?:{words[word[1]]})", pattern)
+        return re.sub(r"(?<!\?P)<(\w+)>", lambda word: f"(?:{say((_GUARDS | words)[word[1]])})", pattern)
 
     layout = Layout(
         header=_Header(words),

@@ -9,20 +9,20 @@ from typing import NamedTuple
 
 from parsers import money, times
 from parsers.errors import CutOffError
-from parsers.events import Draft
 from parsers.formats import Block, Context, Format
 from parsers.model import PLAY_MONEY, TournamentSummary
 from parsers.sites import pokerstars
 from parsers.sites.summary_blocks import blocks, first, lines_of
 
 _START = r"(PokerStars|Full Tilt) Tournament #(\d+),"
-_HANDS = pokerstars.FORMATS[0]
-_OPENING = re.compile(rf"^[ \t]*(?:{_START}|{_HANDS.start})", re.M)
+_OPENING = re.compile(rf"^[ \t]*{_START}", re.M)
+_SENTENCES = re.compile(r"(?<=\.) ?(?=You )")
 _ROW = re.compile(r"(\d{1,7}): (.+) \((?:[^()]|\([^()]*\))*\),(.*)")
 _RE_ENTRY = re.compile(r" \[\d+\]$")
 _SUM = rf"(?:[A-Z]{{3}} )?{money.AMOUNT}(?: ?[A-Z]{{2,3}}\b)?"
 _CASH = re.compile(rf"({_SUM})(?: \([\d.,]+ ?%\))?")
-_TICKET = re.compile(rf"({money.AMOUNT}) .*Ticket(?: \([\d.,]+ ?%\))?", re.I)
+_TICKET = re.compile(rf"{money.NO_PRIZE_POOL}({money.AMOUNT}) .*Ticket(?: \([\d.,]+ ?%\))?", re.I)
+_REBUYS = re.compile(rf"You made (?!.*re-?entr).*(?:re-?buy|add-?on).* total of ({_SUM})", re.I)
 _POINTS = re.compile(r"\d ?(FPP|SC)\b")
 _QUALIFIED = "(qualified for the target tournament)"
 _PLAYING = "still playing"
@@ -35,8 +35,8 @@ class _Row(NamedTuple):
 
 
 def _split(text: str) -> Iterable[Block]:
-    """The last summary of each tournament. A mailed history has the hands below the summary."""
-    return {found[2] or block.line: block for found, block in blocks(text, _OPENING)}.values()
+    """The last summary of each tournament."""
+    return {found[2]: block for found, block in blocks(text, _OPENING)}.values()
 
 
 def _currency(text: str) -> str | None:
@@ -120,17 +120,17 @@ def _with_result(
     return summary._replace(place=place, prize=prize, ticket=ticket)
 
 
-def _read(block: Block, context: Context) -> Draft | TournamentSummary:
+def _read(block: Block, context: Context) -> TournamentSummary:
     title = re.match(_START, block.text.lstrip())
     if not title:
-        return _HANDS.read(block, context)
+        raise CutOffError("the summary's first line is missing")
     site = "fulltilt" if title[1] == "Full Tilt" else "pokerstars"
-    rows, notes = [], []
-    for line in lines_of(block.text):
+    rows, notes, lines = [], [], lines_of(block.text)
+    for line in lines:
         if row := _ROW.fullmatch(line):
             rows.append(_Row(int(row[1]), _RE_ENTRY.sub("", row[2]), row[3].strip()))
         else:
-            notes.append(line)
+            notes += _SENTENCES.split(line)
     clock = rf"({times.DATE_TIME}) ?(\(?\w*\)?)"
     started = first(rf"Tournament started[ -]+{clock}(?: \[{clock}\])?", notes)
     if not started:
@@ -142,7 +142,9 @@ def _read(block: Block, context: Context) -> Draft | TournamentSummary:
     buy_in, fee = (0, 0) if free else _price(cost[1]) if cost else (None, None)
     currency = _currency(cost[1] if cost else "") or (PLAY_MONEY if buy_in else None)
     entrants = first(r"(\d+) players", notes)
-    rebuys = first(rf"You made (?!.*re-?entr).*(?:re-?buy|add-?on).* total of ({_SUM})", notes)
+    if entrants and _ROW.fullmatch(lines[-1]) and len(rows) < int(entrants[1]) and rows[-1].award != _PLAYING:
+        rows.pop()  # the file ends here, so the row's prize may be cut short
+    rebuys = list(filter(None, map(_REBUYS.match, notes)))
     bounties = first(rf"You (?:collected|won|received) \d+ bount.* total of ({_SUM})", notes)
     summary = TournamentSummary(
         site, title[2],
@@ -150,7 +152,7 @@ def _read(block: Block, context: Context) -> Draft | TournamentSummary:
         currency=currency or _currency(pool[1] if pool else ""),
         buy_in=buy_in,
         fee=fee,
-        rebuy_cost=money.amount(rebuys[1]) if rebuys else None,
+        rebuy_cost=sum(money.amount(found[1]) for found in rebuys) if rebuys else None,
         entrants=int(entrants[1]) if entrants else None,
         bounties=money.amount(bounties[1]) if bounties else None,
     )  # fmt: skip

@@ -104,7 +104,7 @@ LAYOUT = Layout(
         r"\*\*\* TURN \*\*\* \[{turn}\]",
         r"\*\*\* RIVER \*\*\* \[{river}\]",
         r"\*\*\* .*",
-        "Escape to Pot ?: total {house}",
+        "(?:Escape|Hold-up) to Pot ?: total {house}",
         r"Total pot [\d.,]+[kM]€?" + _RAKE,  # rounded, so it checks nothing
         "Total pot {pot}" + _RAKE,
         r"Board: \[{board}\]",

@@ -17,12 +17,15 @@ _PRICED_TICKET = re.compile(rf"Ticket ({money.AMOUNT})", re.I)
 
 
 def _split(text: str) -> Iterator[Block]:
-    entries: dict[str, dict[str, int]] = {}
+    entries: dict[str, dict[tuple[str, ...], Block]] = {}
     for title, block in blocks(text, _TITLE):
-        # The same text twice is a copy, not a re-entry.
-        entries.setdefault(title[2], {}).setdefault(block.text, block.line)
-    for texts in entries.values():
-        yield Block("\n\n".join(texts), min(texts.values()))
+        # The same result twice is a copy, not a re-entry.
+        result = tuple(line for line in lines_of(block.text) if line.startswith("You "))
+        entries.setdefault(title[2], {}).setdefault(result, block)
+    for found in entries.values():
+        cut_short = {result[:length] for result in found for length in range(min(len(result), 9))}
+        kept = [block for result, block in found.items() if result not in cut_short]
+        yield Block("\n\n".join(block.text for block in kept), kept[0].line)
 
 
 def _field(label: str, lines: list[str]) -> str:

@@ -29,7 +29,7 @@ def every_command(group=None, prefix=""):
 
 def commands():
     rows = []
-    for name, command in every_command():
+    for name, command in sorted(every_command()):
         filtered = any("--show-sql" in each.opts for each in command.params)
         shared = _SHARED | (set(map(flag, OPTIONS)) if filtered else set())
         arguments = [each for each in command.params if not each.opts[0].startswith("-")]

@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from parsers import limits, money
@@ -98,3 +100,20 @@ def test_hands_of_two_rooms_in_one_file_are_all_read():
 def test_what_is_not_an_amount(text):
     with pytest.raises(HandError):
         money.amount(text)
+
+
+@pytest.mark.parametrize("site", ["pokerstars", "ggpoker", "winamax", "888", "fulltilt"])
+@pytest.mark.parametrize("order", [1, -1])
+def test_hands_and_a_summary_joined_in_one_file(site, order):
+    texts = [
+        (SAMPLES / site / name).read_text("utf-8-sig") for name in ("summary.txt", "scenarios_tournament.txt")
+    ]
+    assert read("\n\n\n".join(texts[::order])) == [found for text in texts[::order] for found in read(text)]
+
+
+def test_an_amount_beside_a_fold_moves_nothing():
+    text = (SAMPLES / "ipoker/scenarios_cash.xml").read_text("utf-8")
+    changed = re.sub(
+        r'<action[^>]* type="0"[^>]*>', lambda tag: re.sub(r'sum="[^"]*"', 'sum="1"', tag[0]), text
+    )
+    assert (changed != text, read(changed)) == (True, read(text))

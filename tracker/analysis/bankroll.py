@@ -14,11 +14,13 @@ from tracker.analysis import bankroll_words, ruin, simulation, uncertainty
 from tracker.analysis.simulation import Futures, Series
 from tracker.errors import UsageError
 from tracker.odds.calculators import require
+from tracker.queries import caveats
 from tracker.queries.selection import Selection
 
 CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000
 TOURNAMENT_BANKROLL, TOURNAMENT_HORIZON = 100, 1_000
 _MOST_TOURNAMENTS = 10_000
+_HANDS_IN_A_TOURNAMENT = 30  # about; a summary may come without its hands
 _BUY_INS = "buy-ins"
 _FIGURES = (
     "hands", "win_rate", "win_rate_low", "win_rate_high", "adjusted_win_rate", "std_dev", "bankroll",
@@ -68,22 +70,27 @@ def outlook(
     horizon: int | None = None,
     adjusted: bool = False,
 ) -> Outlook:
-    """Real-money cash hands are used if there are any, else tournaments, else play money."""
+    """Unless told which: real cash or tournaments, whichever is played more; else play money."""
+    caveats.require_one_person(selection)
     require("accepted risk", risk, 0.01, 99)
-    size, unit = read_bankroll(bankroll) if bankroll else (None, None)
+    size, unit = read_bankroll(str(bankroll)) if bankroll else (None, None)
     currency = unit if unit not in (None, "bb", _BUY_INS) else None
     books = selection.run("totals")
     cash = books.filter(pl.col("kind") != "tournament")
     cash = cash.filter(pl.col("currency") == currency) if currency else cash
     real = cash.filter(pl.col("kind") == "cash")
-    if unit == _BUY_INS or selection.filter.kind == "tournament" or (unit != "bb" and real.is_empty()):
-        if unit == "bb":
-            raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
+    asked = unit == _BUY_INS or selection.filter.kind == "tournament"
+    if asked and unit == "bb":
+        raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
+    if unit != "bb":
         played = selection.run("tournaments").drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
         paid = played.filter(pl.col("currency") == currency if currency else pl.col("currency") != "play")
         played = played if paid.is_empty() and not currency else paid
-        if len(played) or unit == _BUY_INS or selection.filter.kind == "tournament":
-            return _tournaments(played, size, currency, risk, horizon or TOURNAMENT_HORIZON)
+        mostly = len(paid) >= 10 and len(paid) * _HANDS_IN_A_TOURNAMENT > real["hands"].sum()
+        if asked or mostly or (len(played) and real.is_empty()):
+            found = _tournaments(played, size, currency, risk, horizon or TOURNAMENT_HORIZON)
+            found.figures["left_out"] = caveats.tournaments_left_out(selection)
+            return found
     cash = real if len(real) else cash
     require("horizon", horizon or CASH_HORIZON, 1, 1e9)
     figures: dict[str, Any] = dict.fromkeys(_FIGURES) | {"hands": 0, "unit": "bb", "accepted_risk": risk}
@@ -153,6 +160,7 @@ def _tournaments(
         "bankroll": bankroll,
     }
     figures |= {"average_buy_in": average, "currency": played["currency"][0] if average else currency}
+    figures["roi"] = 100 * float(played["profit"].sum()) / float(played["cost"].sum()) if average else None
     if count < 2 or not bankroll or results.std() < 1e-9:
         losing = count > 0 and results.mean() <= 0
         return Outlook(

@@ -29,7 +29,7 @@ def explain(f: Mapping[str, Any]) -> list[str]:
         return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
     if f["risk_of_ruin_uncertain"] is None:
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    lines = [_verdict(f, count, what) + _luck(f), *(_cash(f) if cash else _tournaments(f))]
+    lines = [_verdict(f, count, what) + _caveat(f), *(_cash(f) if cash else _tournaments(f))]
     lines.append(
         f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
         f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
@@ -39,7 +39,8 @@ def explain(f: Mapping[str, Any]) -> list[str]:
     if not cash:
         return [
             *lines,
-            "Futures are drawn from your own results, so they hold no prize larger than you have won.",
+            "Futures are drawn from your own results, so they hold no prize larger than you have won. "
+            + (f["left_out"] or ""),
         ]
     mixed = (
         f" These hands mix {' and '.join(f['games'])}; --game keeps them apart."
@@ -79,8 +80,10 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
 
 
-def _luck(f: Mapping[str, Any]) -> str:
+def _caveat(f: Mapping[str, Any]) -> str:
     rate, adjusted = f["win_rate"], f["adjusted_win_rate"]
+    if f.get("roi") is not None and abs(f["roi"] - rate) > 5:
+        return f" Every buy-in weighs the same here; counted in money, your ROI is {f['roi']:+.1f}%."
     if adjusted is None or rate <= 0 or rate - adjusted < max(1, rate / 3):
         return ""
     return f" Much of your profit is all-in luck: without it you make {adjusted:+.1f} bb/100."

@@ -129,7 +129,11 @@ def opponents(
         note_more(rows, limit)
 
     frame = call.db.opponents(sort=sort, min_hands=min_hands, limit=call.limit(limit), **call.filters)
-    call.give(frame, show, f"No named opponent here has {min_hands} hands. Try a lower --min-hands.")
+    call.give(
+        frame,
+        show,
+        f"No named opponent here has {min_hands} hands. Try a lower --min-hands; anonymous rooms have none.",
+    )
 
 
 @command("Players", "leaks --since 90d", filters=True)

@@ -11,6 +11,7 @@ from tracker.cli import output, terminal
 from tracker.cli.app import TABLE_ROWS, Call, Limit, command
 from tracker.cli.output import Row
 from tracker.errors import UsageError
+from tracker.queries.filters import Filter
 
 _SQL_ROWS = 1_000
 
@@ -104,7 +105,7 @@ def mucked(call: Call, limit: Limit = None) -> None:
                 )
         note_more(rows, limit)
 
-    call.filters["everyone"] = True
+    call.filters["everyone"] = Filter.of(call.filters).of_whole_hands().everyone
     call.give(
         call.db.mucked(limit=call.limit(limit), **call.filters),
         show,
@@ -121,6 +122,7 @@ def tournaments(
     limit: Limit = None,
 ) -> None:
     """List tournament results, with ROI and ITM."""
+    from tracker.queries import caveats
 
     def show(rows: list[Row]) -> None:
         zone = call.db.settings.zone
@@ -142,12 +144,17 @@ def tournaments(
         terminal.line()
         _show_totals(call.db.tournaments(totals=True, **call.filters).to_dicts())
 
+    chosen = Filter.of(call.filters)
     frame = call.db.tournaments(totals=totals, limit=call.limit(limit), **call.filters)
     call.give(
         frame,
         _show_totals if totals else show,
-        "There are no tournaments here. Import their hands or summaries.",
+        f"No tournament matches {chosen.as_options()}. Loosen or drop it."
+        if chosen.pairs()
+        else "There are no tournaments here. Import their hands or summaries.",
     )
+    if note := caveats.tournaments_left_out(call.db._select(chosen)):
+        output.say(note)
 
 
 def _show_totals(rows: list[Row]) -> None:

@@ -12,6 +12,7 @@ from tracker.cli.app import Call, Workers, command
 from tracker.cli.importing import progress_bar, tell
 from tracker.cli.output import Row
 from tracker.errors import TrackerError, UsageError
+from tracker.queries.filters import Filter
 
 
 @command("Upkeep", "check")
@@ -69,7 +70,9 @@ def export(
     """Write hands out as text, Parquet or CSV."""
     if not (target := folder or output_folder):
         raise UsageError("Name a folder to write to: tracker export FOLDER")
-    if call.filters and (reason := call.db.why_empty(everyone=True, **call.filters)):
+    everyone = Filter.of(call.filters).of_whole_hands().everyone
+    reason = call.filters and call.db.why_empty(everyone=everyone, **call.filters)
+    if reason and call.db.tournaments(**call.filters).is_empty():
         raise TrackerError(reason)
     written = call.db.export(target, form, **call.filters)
     call.give(
@@ -84,15 +87,18 @@ def delete(
 ) -> None:
     """Remove a session, or whatever a filter selects."""
 
-    def confirm(hands: int) -> bool:
-        if yes:
-            return True
-        output.say(f"This deletes {count(hands, 'hand')}, and imports will not bring them back. Go on? [y/N]")
-        if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-            raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
+    doomed = []
+
+    def confirm(hands: int, summaries: int) -> bool:
+        also = f" and {count(summaries, 'tournament summary', 'tournament summaries')}" if summaries else ""
+        doomed.append(count(hands, "hand") + also)
+        if not yes:
+            output.say(f"This deletes {doomed[0]}, and imports will not bring them back. Go on? [y/N]")
+            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+                raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
         return True
 
     deleted = call.db.delete(confirm=confirm, **call.filters)
-    if not deleted:
-        output.say(call.db.why_empty(everyone=True, **call.filters) or "Nothing matches.")
-    call.give({"deleted": deleted}, lambda _: terminal.line(f"Deleted {count(deleted, 'hand')}."))
+    if not doomed:
+        output.say(call.db.why_empty(**call.filters) or "Nothing matches.")
+    call.give({"deleted": deleted}, lambda _: terminal.line(f"Deleted {doomed[0] if doomed else 'nothing'}."))

@@ -18,7 +18,7 @@ from tracker.importing.pieces import Derived, Piece, Stored, Task, Text, Unread
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
-_JOB_SIZES = (limits.MEGABYTE, 10 * limits.MEGABYTE)
+_JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
 
 
 def cores() -> int:
@@ -70,7 +70,7 @@ def _jobs(pieces: Iterable[Piece], total: int, workers: int) -> Iterator[tuple[l
         job.append(piece)
         size += size_of(piece)
         # Jobs shrink toward the end, so that the workers finish together. A zip can outrun the total.
-        share = total // (2 * workers) if workers > 1 and total > 0 else _JOB_SIZES[1]
+        share = total // workers if workers > 1 and total > 0 else _JOB_SIZES[1]
         if size >= min(max(share, _JOB_SIZES[0]), _JOB_SIZES[1]):
             yield job, size
             job, size, total = [], 0, total - size

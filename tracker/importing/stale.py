@@ -44,6 +44,12 @@ class StaleProblems:
             for source in derived.sources
             if (old := before.get(source.path)) and old.tail_key != source.tail_key and source.size > old.size
         }
+        # A document is read whole, so a hand that was cut off and is not met so again has been written out.
+        regrown = {
+            source.path
+            for source in derived.sources
+            if not source.format and (old := before.get(source.path)) and source.size > old.size
+        }
         stale = [
             key
             for key, site, path, hand_id, line, cut_off, _ in self._old.values()
@@ -52,7 +58,7 @@ class StaleProblems:
                 (line is None and path in paths)
                 or (path, hand_id) in hands
                 or (cut_off and (site, hand_id) in hands)
-                or (key in outgrown and key not in derived.confirmed)
+                or ((key in outgrown or (cut_off and path in regrown)) and key not in derived.confirmed)
             )
         ]
         for key in stale:

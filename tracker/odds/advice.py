@@ -27,6 +27,7 @@ def odds(
     """The first hand is the player's. `own_values` looks a starting hand up in the user's database."""
     if (pot is None) != (bet is None):
         raise UsageError("Pot odds need both the pot and the bet.")
+    hands = [hands] if isinstance(hands, str) else hands
     price = None if pot is None or bet is None else calculators.pot_odds(pot, bet)
     found = equity(
         _joined(hands, game), board, players=players, game=game, dead=dead, samples=samples, seed=seed

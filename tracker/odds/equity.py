@@ -59,6 +59,7 @@ def equity(
     >>> round(equity(["AhKh", "QsQd"]).players[0].equity, 1)
     46.2
     """
+    hands = [hands] if isinstance(hands, str) else hands
     board, dead = cards.parse(board), cards.parse(dead)
     count = max(2, len(hands)) if players is None else players
     if not max(2, len(hands)) <= count <= 10:

@@ -7,7 +7,7 @@ from tracker.analysis import bankroll, opponents, stats
 from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, sections
 from tracker.pages.sections import Section
-from tracker.queries import conditions
+from tracker.queries import caveats, conditions
 from tracker.queries.selection import Selection
 
 _MOST_BOOKS = 4
@@ -22,9 +22,10 @@ def gather(
     trend = [
         conditions.stat_name(word) for text in trend_stats for word in conditions.words(text)
     ] or sections.TREND_STATS
+    caveats.require_one_person(selection)
     books, played = sections.books(selection), sections.tournaments(selection)
     if not books and not played:
-        raise NoHandsError(selection.why_empty() or "No hands match.")
+        raise NoHandsError(caveats.why_empty(selection) or "No hands match.")
     if amount:
         _check_unit(amount, {row["currency"] for row in (*books, *(played["totals"] if played else ()))})
     pools = stats.pools(selection)

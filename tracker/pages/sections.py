@@ -10,6 +10,7 @@ from reports.figures import play, results, risk
 from tracker import definitions, profiles
 from tracker.analysis import bankroll, leaks, opponents, stats, uncertainty
 from tracker.odds import ranges
+from tracker.queries import caveats
 from tracker.queries.filters import Filter, flag
 from tracker.queries.selection import Selection
 
@@ -146,6 +147,7 @@ def tournaments(selection: Selection, listed: int = 10) -> Section | None:
         "totals": totals,
         "rows": rows.head(listed).to_dicts(),
         "count": len(rows),
+        "left_out": caveats.tournaments_left_out(selection),
         "profit": {
             currency: results.tournament_profit(played, currency) for currency, played in curves.items()
         },

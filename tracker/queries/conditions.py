@@ -1,7 +1,7 @@
 """Each filter as a fixed SQL condition on `player_hands`, with its values bound."""
 
 import re
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
@@ -64,36 +64,41 @@ def among(column: str, name: str, values: Iterable[Any]) -> Condition:
     return f"{column} IN ({', '.join(f'${key}' for key in bound)})", bound
 
 
-def _band(name: str, text: str) -> Condition:
+def _any_of(found: Sequence[Condition]) -> Condition:
+    values = {key: value for _, bound in found for key, value in bound.items()}
+    return " OR ".join(sql for sql, _ in found), values
+
+
+def _band(name: str, text: str, number: int) -> Condition:
     found = _BAND.fullmatch(re.sub(r"\s|bb|-?max", "", text.lower()))
     if not found or float(found[3] or found[1]) < float(found[1]):
         raise UsageError(f"{text!r} is not a number or a span. Try 6, 10-20 or 100+.")
     least, most = float(found[1]), 1e18 if found[2] else float(found[3] or found[1])
-    return f"{_BANDED[name]} BETWEEN ${name}_from AND ${name}_to", {f"{name}_from": least, f"{name}_to": most}
+    start, end = f"{name}_from_{number}", f"{name}_to_{number}"
+    return f"{_BANDED[name]} BETWEEN ${start} AND ${end}", {start: least, end: most}
+
+
+def _blinds(text: str) -> list[int] | None:
+    """The big blind, after the small one if that is given."""
+    if named := re.fullmatch(r"(?i)(?:(?:NLH?E?|PLO?) ?(\d+)|(\d+) ?(?:NL|PLO?))", text.strip()):
+        return [int(named[1] or named[2]) * money.CENT]
+    try:
+        return list(map(money.amount, text.split("/"))) if text.count("/") < 2 else None
+    except HandError:
+        return None
 
 
 def _stakes(text: str) -> Condition:
-    tests: list[str] = []
-    bound: dict[str, Decimal] = {}
-    # A comma between digits belongs to an amount (0,01/0,02 or 500/1,000) unless two slashes surround it.
-    for n, stake in enumerate(
-        re.split(r",(?!\d)|,(?=[\d.]+/)(?<=\d,)", text) if text.count("/") != 1 else [text]
-    ):
-        named = re.fullmatch(r"(?i)(?:(?:NLH?E?|PLO?) ?(\d+)|(\d+) ?(?:NL|PLO?))", stake.strip())
-        try:
-            blinds = (
-                [int(named[1] or named[2]) * money.CENT]
-                if named
-                else list(map(money.amount, stake.split("/")))
-            )
-        except HandError:
-            blinds = []
-        if len(blinds) not in (1, 2):
+    # A comma is part of an amount (0,01/0,02 or 500/1,000) wherever it can be read so.
+    stakes = [one for part in re.split(r",\s", text) for one in ([part] if _blinds(part) else words(part))]
+    found = []
+    for n, stake in enumerate(stakes):
+        if not (blinds := _blinds(stake)):
             raise UsageError(f"{stake!r} is not a stake. Try 0.01/0.02, 0.02 or NL2.")
         given = dict(zip(("big_blind", "small_blind"), reversed(blinds), strict=False))
-        tests.append(" AND ".join(f"{column} = ${column}_{n}" for column in given))
-        bound |= {f"{column}_{n}": Decimal(units) / money.UNIT for column, units in given.items()}
-    return " OR ".join(tests), bound
+        bound = {f"{column}_{n}": Decimal(units) / money.UNIT for column, units in given.items()}
+        found.append((" AND ".join(f"{column} = ${column}_{n}" for column in given), bound))
+    return _any_of(found)
 
 
 def _cards(text: str) -> Condition:
@@ -104,12 +109,8 @@ def _cards(text: str) -> Condition:
     hands = {ranges.starting_hand(holding) for holding in holdings}
     whole = sorted(hand for hand in hands if holdings.issuperset(ranges.combinations_of(hand)))
     single = sorted(c for h in holdings if ranges.starting_hand(h) not in whole for c in (h, h[2:] + h[:2]))
-    tests = [
-        among(*what) for what in (("starting_hand", "hand", whole), ("cards", "holding", single)) if what[2]
-    ]
-    return " OR ".join(sql for sql, _ in tests), {
-        key: value for _, bound in tests for key, value in bound.items()
-    }
+    lists = (("starting_hand", "hand", whole), ("cards", "holding", single))
+    return _any_of([among(*what) for what in lists if what[2]])
 
 
 def _position(text: str) -> Condition:
@@ -136,7 +137,10 @@ _OTHERS: dict[str, Callable[[str], Condition]] = {
     "cards": _cards,
     "position": _position,
     "board": lambda text: ("list_has_all(flop_textures(board), $board)", {"board": _chosen("board", text)}),
-    "tag": lambda text: ("hand_key IN (SELECT hand_key FROM tags WHERE tag = $tag)", {"tag": text}),
+    "tag": lambda text: (
+        "hand_key IN (SELECT hand_key FROM tags WHERE list_contains($tags, tag))",
+        {"tags": [text, *words(text)]},
+    ),
 }
 
 
@@ -145,9 +149,9 @@ def condition(name: str, text: str, settings: Settings) -> Condition:
     if name in _OTHERS:
         return _OTHERS[name](text)
     if name in _BANDED:
-        return _band(name, text)
+        return _any_of([_band(name, word, n) for n, word in enumerate(words(text))])
     if name in _STAT_TESTS:
-        return " AND ".join(f"{stat_name(word)} {_STAT_TESTS[name]}" for word in words(text)), {}
+        return " OR ".join(f"{stat_name(word)} {_STAT_TESTS[name]}" for word in words(text)), {}
     if name == "since":
         return "played_at >= $since", {"since": dates.span(text, settings)[0]}
     if name == "until":

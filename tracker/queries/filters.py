@@ -39,7 +39,7 @@ class Filter:
     pot_type: str | None = _option("walk, limped, raised, 3-bet, 4-bet.")
     stack: str | None = _option("Effective stack in bb: 10-20, or 100+.", "BB")
     board: str | None = _option("Flop textures that all hold: paired,rainbow.")
-    opponent: str | None = _option("Hands that this player was dealt into.", "NAME")
+    opponent: tuple[str, ...] = _repeatable("Hands that this player was dealt into.", "NAME")
     did: tuple[str, ...] = _repeatable("A stat taken, such as three_bet.", "STAT")
     passed: tuple[str, ...] = _repeatable("A stat whose chance was passed up.", "STAT")
     chance: tuple[str, ...] = _repeatable("A stat whose chance came up.", "STAT")
@@ -62,8 +62,12 @@ class Filter:
                 continue
             if name == "everyone":
                 found[name] = many[-1].lower() in ("1", "true", "on")
+            elif name == "where" and len(many) > 1:
+                found[name] = " AND ".join(f"({condition}\n)" for condition in many)
+            elif name in _ONE_VALUE:
+                found[name] = many[-1]
             else:
-                found[name] = tuple(many) if known[name] == () else ",".join(many)
+                found[name] = tuple(many) if known[name] == () else ", ".join(many)
         return cls(**found)
 
     def but(self, **changes: Any) -> "Filter":
@@ -73,6 +77,10 @@ class Filter:
     def picks_spots(self) -> bool:
         """Whether it picks out situations within the play, and not only when and where it took place."""
         return any(getattr(self, name) for name in (*SPOT_FILTERS, "cards", "where", "tag"))
+
+    def of_whole_hands(self) -> "Filter":
+        """For jobs on whole hands: a hero is needed only where the filter is about one player's play."""
+        return self if any(getattr(self, name) for name in _ABOUT_A_PLAYER) else self.but(everyone=True)
 
     def pairs(self) -> list[tuple[str, str]]:
         """What is set, with a pair for each value of a repeatable filter."""
@@ -91,6 +99,8 @@ class Filter:
 
 
 SPOT_FILTERS = ("position", "pot_type", "stack", "board", "did", "passed", "chance")
+_ABOUT_A_PLAYER = ("position", "cards", "stack", "did", "passed", "chance", "where")
+_ONE_VALUE = ("since", "until", "session")
 OPTIONS = {each.name: each for each in fields(Filter) if each.metadata}
 
 

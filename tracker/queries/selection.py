@@ -107,14 +107,16 @@ class Selection:
             found.append(("player", self._named("player", filter.player)))
         elif not filter.everyone:
             found.append(("hero", ("is_hero", {})))
+        if filter.opponent:
+            sql, bound = self._named("opponent", filter.opponent)
+            found.append(
+                ("opponent", (f"hand_key IN (SELECT hand_key FROM player_hands WHERE {sql})", bound))
+            )
         for name, text in filter.pairs():
-            if name == "opponent":
-                sql, bound = self._named("opponent", (text,))
-                found.append((name, (f"hand_key IN (SELECT hand_key FROM player_hands WHERE {sql})", bound)))
-            elif name == "where":
+            if name == "where":
                 user_sql.check_condition(self._db, text)
                 found.append((name, (f"{text}\n    ", {})))
-            elif name not in ("player", "session"):
+            elif name not in ("player", "opponent", "session"):
                 found.append((name, conditions.condition(name, text, self.settings)))
         return found
 
@@ -196,32 +198,16 @@ class Selection:
             return [*found, (f"{sql} OR {in_hands}", bound)]
         return [*found, (in_hands, {})] if others else found
 
-    def why_empty(self) -> str | None:
-        """Which filter left nothing; None if there are hands."""
-        count = "SELECT count(DISTINCT hand_key) FROM selected"
-        if self._scalar("SELECT count(*) FROM (FROM selected LIMIT 1)", [c for _, c in self._conditions]):
-            return None
-        left = self._scalar(count, [])
-        if not left:
-            return "There are no hands in this database yet. Add some with `tracker import FOLDER`."
+    def counts_by_filter(self) -> Iterator[tuple[str, int]]:
+        """Each filter in turn, with the hands that are left once it is added."""
         for at, (name, _) in enumerate(self._conditions, 1):
-            before, left = left, self._scalar(count, [condition for _, condition in self._conditions[:at]])
-            if left:
-                continue
-            if name == "hero":
-                return (
-                    "No hero was found in these hands. Name a player with --player, or set one with "
-                    "`tracker config heroes.SITE NAME` and run `tracker rebuild`."
-                )
-            option = Filter.of({name: getattr(self.filter, name)}).as_options()
-            sites = [site for (site,) in self.rows("SELECT DISTINCT site FROM hands ORDER BY site")]
-            hint = (
-                f"{suggestion(self.filter.site or '', sites)} Sites here: {', '.join(sites)}."
-                if name == "site"
-                else " Loosen or drop it."
-            )
-            return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
-        return None
+            so_far = [condition for _, condition in self._conditions[:at]]
+            yield name, self._scalar("SELECT count(DISTINCT hand_key) FROM selected", so_far)
+
+    def is_empty(self) -> bool:
+        return not self._scalar(
+            "SELECT count(*) FROM (FROM selected LIMIT 1)", [c for _, c in self._conditions]
+        )
 
 
 def _select(table: str, found: list[Condition], columns: str = "*") -> str:

@@ -14,6 +14,10 @@ SELECT hand_key FROM stored.summaries SEMI JOIN (
     GROUP BY ALL HAVING bool_and(hand_key IN (SELECT hand_key FROM selected))
 ) USING (site, tournament_id)
 """
+_WITHOUT_HANDS = """
+SELECT hand_key FROM stored.summaries
+SEMI JOIN (FROM selected_tournaments WHERE hands = 0) USING (site, tournament_id)
+"""
 
 
 def doomed(selection: Selection) -> tuple[Keys, Keys]:
@@ -22,11 +26,11 @@ def doomed(selection: Selection) -> tuple[Keys, Keys]:
         raise UsageError(
             "Say what to delete, such as --session 12. To remove everything, delete the database folder."
         )
-    hands, summaries = (
+    hands, *summaries = (
         selection.query(sql)["hand_key"].to_numpy()
-        for sql in ("SELECT DISTINCT hand_key FROM selected", _SUMMARIES)
+        for sql in ("SELECT DISTINCT hand_key FROM selected", _SUMMARIES, _WITHOUT_HANDS)
     )
-    return hands, summaries
+    return hands, np.unique(np.concatenate(summaries))
 
 
 def delete(writer: Writer, *groups: Keys) -> None:

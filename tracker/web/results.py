@@ -8,7 +8,7 @@ from tracker.database import HAND_ORDERS
 from tracker.errors import NoHandsError, TrackerError, one_of
 from tracker.odds.calculators import number
 from tracker.pages import replays, report, sections
-from tracker.queries import one_hand
+from tracker.queries import caveats, one_hand
 from tracker.web.visit import Visit, get, link, post
 
 _PAGE = 50
@@ -16,7 +16,7 @@ _PLAYER_ORDERS = ("hands", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net",
 
 
 def _needs_hands(visit: Visit) -> None:
-    if reason := visit.selection.why_empty():
+    if reason := caveats.why_empty(visit.selection):
         raise NoHandsError(reason)
 
 
@@ -128,7 +128,7 @@ def replay(visit: Visit) -> Response:
 def tournaments(visit: Visit) -> Response:
     found = sections.tournaments(visit.selection, listed=200)
     if not found:
-        raise TrackerError("No tournaments match. Import their hands or summaries, or loosen the filters.")
+        raise NoHandsError("No tournaments match. Import their hands or summaries, or loosen the filters.")
     return visit.page("tournaments.html", "Tournaments", found=found)
 
 

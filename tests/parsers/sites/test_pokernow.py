@@ -150,3 +150,9 @@ def test_a_log_saved_again_by_a_spreadsheet(separator, header, time):
         row["at"] = row["at"].replace("Z", time)
         writer.writerow([row.get(name, "") for name in header.lower().split()])
     assert read_file(path, saved.getvalue().encode()) == read_file(path)
+
+
+def test_a_bounty_for_seven_deuce_moves_beside_the_pot():
+    paid = ("ANN paid 3 for the 7-2 bounty to CY", "CY collected 3 from the 7-2 bounty")
+    found = only_hand(log(*hand(*STEAL, *paid)))
+    assert [player.net / UNIT for player in found.players] == [-4, -2, 6]

@@ -142,3 +142,30 @@ def test_another_language_is_refused_by_name(first_words, seat, language):
 
 def test_a_hand_cut_before_its_seats_is_not_taken_for_foreign():
     assert only_rejection(hand(WALK).partition("Seat 1")[0]).cut_off
+
+
+def test_a_dead_small_blind_when_no_small_blind_is_due():
+    play = "Ann: posts big blind $2; Dee: posts small blind $1; Bob: folds; Dee: calls $2; Cy: folds"
+    end = "Ann: folds; Dee collected $5 from pot; Total pot $5 | Rake $0"
+    text = hand(f"Seat 5: Dee ($100 in chips); {play}; {end}").replace("Seat 3: Cy", "Seat 6: Cy")
+    found = only_hand(text.replace("Seat #3", "Seat #6"))
+    assert {p.name: p.position for p in found.players} == {"Ann": "BB", "Bob": "HJ", "Dee": "CO", "Cy": "BTN"}
+
+
+def test_the_first_home_games():
+    assert only_hand(hand(WALK).replace("Hand #", "Home Game #")).hand_id == "123456789"
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Cy finished the tournament in 2nd place and received 500 StarsCoin.",
+        "Cy wins the tournament and receives 1 ticket - congratulations!",
+        "Cy wins a '$1M Storm' ticket",
+        "Cy wins a '$5,000 Depositor Freeroll' ticket",
+    ],
+)
+def test_an_amount_that_is_no_worth_leaves_the_prize_unknown(line):
+    game = "Tournament #9, $10+$1 USD Hold'em No Limit - Level I (1/2)"
+    found = only_hand(hand(f"Dealt to Cy [As Ad]; {WALK}; {line}", game)).outcome
+    assert (found.finished, found.prize, found.ticket) == (True, None, 0)

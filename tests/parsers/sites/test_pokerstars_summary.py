@@ -96,3 +96,19 @@ def test_one_summary_a_tournament_and_the_hands_below_it():
 
 def test_a_cut_summary_is_refused():
     assert only_rejection(HEAD.partition("Tournament started")[0]).cut_off
+
+
+def test_costs_are_summed_over_glued_sentences():
+    found = summary(
+        f"{SECOND}You made 2 rebuys for a total of $20.00.", "You made 1 addon for a total of $10.00."
+    )
+    assert found.rebuy_cost == 30 * UNIT
+
+
+@pytest.mark.parametrize("rows", [["1: Hero (Canada), $1"], ["2: Hero (Canada), $5,000 GTD Ticket", SECOND]])
+def test_a_prize_that_is_cut_short_or_only_a_guarantee_is_unknown(rows):
+    assert summary(*rows, heroes={"pokerstars": ["Hero"]}).prize is None
+
+
+def test_a_number_too_large_to_store_is_refused():
+    assert "place is out of bounds" in summary(f"You finished in {'3' * 30}rd place.").reason

@@ -101,3 +101,9 @@ def test_a_re_entry_is_one_summary_and_a_copy_is_no_re_entry():
     (found,) = read("\n".join([first, second, second]))
     assert (found.re_entries, found.place, found.buy_in, found.fee) == (1, 1, 10 * UNIT, UNIT)
     assert (found.prize, found.bounties, found.rebuy_cost) == (40 * UNIT, 6 * UNIT, 25 * UNIT)
+
+
+def test_a_copied_summary_is_no_re_entry():
+    whole = (SAMPLES / "winamax/summary.txt").read_text("utf-8")
+    for text in (f"{whole}\n---- 2 ----\n{whole}", whole.partition("You finished")[0] + whole):
+        assert read(text) == read(whole)

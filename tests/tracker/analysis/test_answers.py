@@ -6,7 +6,7 @@ import pytest
 
 from reports import wording
 from tests.generator import tables
-from tests.helpers import CASH, hands_text, run, write
+from tests.helpers import CASH, SAMPLES, hands_text, run, write
 from tracker.analysis import opponents, ruin, simulation
 
 
@@ -107,3 +107,15 @@ def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name
     db.import_paths(write(tmp_path / "a.txt", CASH))
     (moved,) = opponents.money_moved(db._select({"player": name, "game": "holdem"}))
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((won, lost), abs=0.3)
+
+
+def test_a_tournament_player_is_not_judged_on_a_few_cash_hands(db, tmp_path):
+    summary = (SAMPLES / "pokerstars/summary.txt").read_text("utf-8")
+    dear = summary.replace("$10.00/$1.00", "$1000.00/$100.00")
+    won = summary.replace("Hero (Canada),", "Hero (Canada), $30.00")
+    texts = [text.replace("8800001", str(n)) for n, text in enumerate([dear, *[won] * 11], 1)]
+    db.import_paths(write(tmp_path / "a.txt", CASH), write(tmp_path / "b.txt", "\n\n".join(texts)))
+    found = db.bankroll("5000USD").row(0, named=True)
+    assert (found["tournaments"], found["win_rate"] > 0) == (12, True)
+    assert found["roi"] == pytest.approx(db.tournaments(totals=True)["roi"].item())
+    assert "counted in money, your ROI is -" in found["advice"][0]

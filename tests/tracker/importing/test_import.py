@@ -199,3 +199,10 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
         "deep.xml",
     ):
         assert expected in reasons
+
+
+def test_a_document_that_was_cut_off_leaves_no_rejection_once_whole(db, tmp_path):
+    lines = (SAMPLES / "pokernow/scenarios_cash.csv").read_text("utf-8").splitlines(keepends=True)
+    assert db.import_paths(write(tmp_path / "log.csv", "".join(lines[:60]))).rejected == 1
+    db.import_paths(write(tmp_path / "log.csv", "".join(lines)))
+    assert (count(db), count(db, "rejected")) == (5, 0)

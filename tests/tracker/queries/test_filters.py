@@ -24,6 +24,10 @@ from tracker.settings import Settings
         ({"stack": "0-20"}, "78"), ({"stack": "101+"}, "4"), ({"board": "rainbow,ace-high"}, "68"),
         ({"opponent": "Ember"}, "1234"), ({"did": ["pfr", "C-bet"]}, "236"), ({"passed": "vpip"}, "1"),
         ({"chance": "steal"}, "67"), ({"tournament": "#8800001"}, "78"),
+        ({"dealt_in": "2,3-4"}, "5678"), ({"stakes": "0.5/1,NL5"}, "123456"), ({"did": "steal,cbet"}, "2367"),
+        ({"where": ["net > 18", "net < 1000"], "kind": "cash"}, "24"),
+        ({"opponent": ["Ember", "Amber"], "kind": "tournament"}, "78"),
+
         ({"where": "net > 18 -- big ones"}, "247"), ({"player": "flint", "did": "vpip"}, "3"),
     ],
     ids=str,
@@ -64,6 +68,9 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
         (["report", "--tag", "x"], 1, "--tag x leaves none"), (["replay", "12"], 1, "There is no hand"),
         (["mucked", "--tag", "x"], 0, "none of the 8 before"),
         (["report", "--bankroll", "9EUR"], 2, "or USD"),
+        (["sessions", "--player", "Hero", "--player", "Flint"], 2, "played against each other"),
+        (["config", "heroes.pokerstar", "Bob"], 2, "Did you mean pokerstars?"),
+
         (["config", "hud.fnt", "x"], 2, "Did you mean font"), (["config", "session_gap", "-1"], 2, ""),
     ],
     ids=str,

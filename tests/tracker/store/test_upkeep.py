@@ -155,3 +155,22 @@ def test_awkward_folder_names(tmp_path, name):
     with tracker.open(tmp_path / name) as db:
         db.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt")
         assert (count(db), "a" in db.sql("FROM hands").columns) == (6, False)
+
+
+def test_a_filter_on_play_deletes_and_exports_only_the_heros(demo_copy, tmp_path):
+    total, own = count(demo_copy), len(demo_copy.hands(position="BTN"))
+    demo_copy.export(tmp_path / "out", "parquet", position="BTN")
+    assert len(pl.read_parquet(tmp_path / "out/hands.parquet")) == own
+    assert (demo_copy.delete(position="BTN"), count(demo_copy)) == (own, total - own)
+
+
+def test_a_tournament_without_hands_can_be_exported_and_deleted(db, tmp_path):
+    db.import_paths(SAMPLES / "pokerstars/summary.txt", SAMPLES / "winamax/summary.txt")
+    assert "game is unknown: 2 more" in run(db, "tournaments", "--game", "holdem").err
+    assert run(db, "export", tmp_path / "out", "--site", "winamax").status == 0
+    assert "1 tournament summary" in run(db, "delete", "--site", "winamax", "--yes").out
+    assert db.tournaments()["site"].to_list() == ["pokerstars"]
+
+
+def test_a_missing_database_is_not_called_sound(db):
+    assert "There is no database" in run(db, "check").err

@@ -35,7 +35,7 @@ def client(db):
 @pytest.mark.parametrize("address", PAGES)
 def test_every_page_answers_on_an_empty_database(db, address):
     response = client(db).get(address)
-    assert (response.status_code, "Import" in response.text) == (200, True)
+    assert (response.status_code, "Import" in response.text) == (404 if "replay" in address else 200, True)
 
 
 def test_a_stat_leads_to_its_hands(demo):

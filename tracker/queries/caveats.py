@@ -1,0 +1,58 @@
+"""What a user must be told about a selection: why it is empty, what it leaves out, what it double-counts."""
+
+from tracker.errors import UsageError, suggestion
+from tracker.queries.filters import Filter
+from tracker.queries.selection import Selection
+
+_NO_HERO = (
+    "No hero was found in these hands. Name a player with --player, or set one with "
+    "`tracker config heroes.SITE NAME` and run `tracker rebuild`."
+)
+
+
+def why_empty(selection: Selection) -> str | None:
+    """Which filter left nothing; None if there are hands."""
+    if not selection.is_empty():
+        return None
+    filter = selection.filter
+    ((before,),) = selection.rows("SELECT count(*) FROM hands")
+    if not before:
+        return "There are no hands in this database yet. Add some with `tracker import FOLDER`."
+    if not filter.player and not selection.refiltered(filter.of_whole_hands()).is_empty():
+        return _NO_HERO
+    for name, left in selection.counts_by_filter():
+        if not left:
+            return _NO_HERO if name == "hero" else _emptied_by(selection, name, before)
+        before = left
+    return None
+
+
+def _emptied_by(selection: Selection, name: str, before: int) -> str:
+    option, hint = Filter.of({name: getattr(selection.filter, name)}).as_options(), " Loosen or drop it."
+    sites = [site for (site,) in selection.rows("SELECT DISTINCT site FROM hands ORDER BY site")]
+    if name == "site" and (typed := selection.filter.site or "") not in sites:
+        hint = f"{suggestion(typed, sites)} Sites here: {', '.join(sites)}."
+    return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
+
+
+def tournaments_left_out(selection: Selection) -> str | None:
+    """Only hands tell a tournament's game, so a filter on it drops those known from a summary alone."""
+    if not (selection.filter.game or selection.filter.betting):
+        return None
+    count = selection.narrowed(game=None, betting=None).run("tournaments").filter(hands=0).height
+    return (
+        f"Left out, since without their hands their game is unknown: {count:,} more. This can bias ROI; "
+        "drop --game and --betting to count them."
+        if count
+        else None
+    )
+
+
+def require_one_person(selection: Selection) -> None:
+    """Several names may be summed as one person's, but not if they sat in the same hand."""
+    repeats = "SELECT count(*) - count(DISTINCT hand_key) FROM selected"
+    if len(selection.filter.player) > 1 and selection.query(repeats).item():
+        raise UsageError(
+            f"{' and '.join(selection.filter.player)} played against each other, so their results cannot be "
+            "added up. Name one, or compare them with `tracker stats`."
+        )
