@@ -143,7 +143,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     currency = _currency(cost[1] if cost else "") or (PLAY_MONEY if buy_in else None)
     entrants = first(r"(\d+) players", notes)
     if entrants and _ROW.fullmatch(lines[-1]) and len(rows) < int(entrants[1]) and rows[-1].award != _PLAYING:
-        rows.pop()  # the file ends here, so the row's prize may be cut short
+        rows[-1] = rows[-1]._replace(award="unknown")  # the file ends here, perhaps within the prize
     rebuys = list(filter(None, map(_REBUYS.match, notes)))
     bounties = first(rf"You (?:collected|won|received) \d+ bount.* total of ({_SUM})", notes)
     summary = TournamentSummary(
