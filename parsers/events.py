@@ -5,7 +5,8 @@ from datetime import datetime
 from enum import Enum, auto
 from typing import NamedTuple
 
-from parsers.model import Entry, Seat
+from parsers import limits
+from parsers.model import CHIPS, PLAY_MONEY, Entry, Seat
 
 
 class Verb(Enum):
@@ -137,3 +138,15 @@ class Draft:
     from_button: bool = False  # seats are listed clockwise from the button's left
     seats: list[Seat] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)  # by index into seats, or TABLE
+
+    @property
+    def kind(self) -> str:
+        return "tournament" if self.entry else "cash" if self.currency else "play"
+
+    @property
+    def counted_in(self) -> str:
+        return CHIPS if self.entry else self.currency or PLAY_MONEY
+
+    @property
+    def table_size(self) -> int | None:
+        return self.max_seats if self.max_seats and self.max_seats <= limits.SEATS else None

@@ -5,11 +5,14 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
 from functools import cached_property
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
 from parsers import times
 from parsers.events import Draft
 from parsers.model import TournamentSummary
+
+if TYPE_CHECKING:
+    from parsers.lines import Layout
 
 _LONGEST_START = 64
 
@@ -61,6 +64,7 @@ class Format:
     start_ends: str | None = None  # the end of `start`, from a literal on; it only serves speed
     # Whether a `start` found in mid-line opens a block, given the text from there on.
     opens_mid_line: Callable[[str], bool] | None = None
+    layout: "Layout | None" = None  # where its header and patterns tell all, and so can be read in bulk
 
     @cached_property
     def start_pattern(self) -> re.Pattern[str]:

@@ -1,6 +1,6 @@
 """Settle a draft into a `Hand`. Nothing here knows which room wrote it."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from hashlib import blake2b
 
@@ -9,7 +9,7 @@ from parsers.dealing import Cards
 from parsers.errors import CutOffError, HandError, quoted
 from parsers.events import Draft, Verb
 from parsers.formats import Context
-from parsers.model import BOARD_CARDS, CHIPS, PLAY_MONEY, Hand, Outcome, Seat
+from parsers.model import BOARD_CARDS, Hand, Outcome, Seat
 from parsers.payout import Sums
 from parsers.play import Play, play_of
 
@@ -26,8 +26,7 @@ def settle(draft: Draft, context: Context) -> Hand:
         raise CutOffError("board cards are missing")
     hero, hole, showed = _hero(draft, cards, context), cards.hole, cards.showed_whole(game)
     outcome = _outcome(play.sums, hero) if entry and hero is not None else None
-    if entry:
-        _check_entry(entry)
+    check_header(draft)
     if outcome:
         limits.check_fields(outcome)
     if len(play.dealt_in) < len(seats):
@@ -35,23 +34,23 @@ def settle(draft: Draft, context: Context) -> Hand:
         seats, hero = [seats[old] for old in index], None if hero is None else index.get(hero)
         hole = {index[old]: held for old, held in hole.items() if old in index}
         showed = [index[old] for old in showed if old in index]
-    _check_names(draft, seats)
+    _check_names(seats)
     payout = play.payout
     fields = (
-        _key(draft, seats),
+        key(draft, seats),
         draft.site,
         draft.hand_id,
-        context.timestamp(draft.time, draft.site, conventions.time_zone),
-        "tournament" if entry else "cash" if draft.currency else "play",
+        time(draft, context),
+        draft.kind,
         game,
         draft.betting or _betting_structure(play, game),
-        CHIPS if entry else draft.currency or PLAY_MONEY,
+        draft.counted_in,
         play.small_blind,
         play.big_blind,
         play.ante,
         play.antes,
         draft.table_name,
-        draft.max_seats if draft.max_seats and draft.max_seats <= limits.SEATS else None,
+        draft.table_size,
         cards.board[: 2 * BOARD_CARDS[play.last_street]],
         cards.reruns() if cards.other_boards else (),
         payout.pot,
@@ -73,14 +72,27 @@ def settle(draft: Draft, context: Context) -> Hand:
     return _new(Hand, fields)
 
 
-def _check_names(draft: Draft, seats: Sequence[Seat]) -> None:
+def check_header(draft: Draft) -> None:
+    if draft.entry:
+        _check_entry(draft.entry)
+    if len(draft.hand_id) + len(draft.table_name or "") > limits.FIELD_CHARACTERS:
+        _check_lengths((draft.hand_id, draft.table_name or ""))
+
+
+def _check_names(seats: Sequence[Seat]) -> None:
     names = {seat[1] for seat in seats}
     if len(names) < len(seats):
         raise HandError("two players have the same name")
-    if len("".join(names)) + len(draft.hand_id) + len(draft.table_name or "") > limits.FIELD_CHARACTERS:
-        longest = max(*names, draft.hand_id, draft.table_name or "", key=len)
-        if len(longest) > limits.FIELD_CHARACTERS:
-            raise HandError(f"{quoted(longest)} is longer than {limits.FIELD_CHARACTERS} characters")
+    _check_lengths(names)
+
+
+def _check_lengths(fields: Iterable[str]) -> None:
+    if len(longest := max(fields, key=len)) > limits.FIELD_CHARACTERS:
+        raise HandError(f"{quoted(longest)} is longer than {limits.FIELD_CHARACTERS} characters")
+
+
+def time(draft: Draft, context: Context) -> int | None:
+    return context.timestamp(draft.time, draft.site, draft.conventions.time_zone)
 
 
 def _hero(draft: Draft, cards: Cards, context: Context) -> int | None:
@@ -104,7 +116,7 @@ def _betting_structure(play: Play, game: str) -> str:
     return "pl" if game.startswith("omaha") else "nl"
 
 
-def _key(draft: Draft, seats: Sequence[Seat]) -> int:
+def key(draft: Draft, seats: Iterable[tuple[int, str, int]]) -> int:
     """Site, id, seats and stacks. Only ASCII counts, so that the file's encoding cannot matter."""
     named = not draft.anonymous
     parts = sorted([f"{number}:{stack}:{name if named else ''}" for number, name, stack in seats])

@@ -21,7 +21,7 @@ _END = (TABLE, Event(Verb.END))
 _new = tuple.__new__
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Layout:
     """A hand is header lines, then seat lines, then lines that the patterns read (see `parsers.rules`)."""
 
@@ -41,7 +41,9 @@ class Layout:
     complete: Callable[[Draft], None] | None = None  # of the draft: spell out what the room leaves implied
 
     def format(self, name: str, site: str, start: str, hand_id: str = Format.hand_id) -> Format:
-        return Format(name, site, start, self.read, hand_id, opens_mid_line=self._seats_follow)
+        plain = self.needs_end and self.read_cards is cards and not (self.tidy or self.complete)
+        layout = self if plain else None
+        return Format(name, site, start, self.read, hand_id, opens_mid_line=self._seats_follow, layout=layout)
 
     @cached_property
     def _seat(self) -> re.Pattern[str]:
@@ -79,9 +81,13 @@ class Layout:
             self.complete(draft)
         return draft
 
+    def read_seat(self, line: str) -> Seat | None:
+        found = self._seat.fullmatch(line)
+        return _new(Seat, (int(found[1]), found[2], money.amount(found[3]))) if found else None
+
     def _read_seats(self, lines: list[str]) -> tuple[int, list[Seat]]:
         """The first seat's line, and the seats."""
-        numbers, stacks, match = self._memory.seat_numbers, self._memory.stacks, self._seat.fullmatch
+        numbers, stacks = self._memory.seat_numbers, self._memory.stacks
         seats: list[Seat] = []
         above = 0
         for line in lines:
@@ -89,9 +95,9 @@ class Layout:
             name, _, after = rest.rpartition(" (")
             if before in numbers and after in stacks and name:
                 seats.append(_new(Seat, (numbers[before], name, stacks[after])))
-            elif found := match(line):
-                seats.append(seat := _new(Seat, (int(found[1]), found[2], money.amount(found[3]))))
-                if found.span(2) == (len(before) + 2, len(before) + 2 + len(name)):
+            elif seat := self.read_seat(line):
+                seats.append(seat)
+                if seat.name == name:
                     remember(numbers, before, seat[0])
                     remember(stacks, after, seat[2])
             elif seats:
@@ -131,7 +137,7 @@ class Layout:
                 # A summary line means the same whatever its seat's number.
                 like = line[line.find(": ") :] if line.startswith(seat_word) else line
                 if (found := recall(like, name)) is None:
-                    if not (meaning := self._read_line(line, index, names)):
+                    if not (meaning := self.read_line(line, index, names)):
                         unknown.append((len(events), line))
                         continue
                     reader, found, is_summary = meaning
@@ -146,7 +152,7 @@ class Layout:
         if unknown or self.needs_end:
             self._check_whole(draft, unknown, names)
 
-    def _read_line(
+    def read_line(
         self, line: str, index: dict[str, int], names: tuple[str, ...]
     ) -> tuple[int, Events, bool] | None:
         """By the patterns: whose line it is, its events, and whether it belongs to the summary."""

@@ -19,7 +19,7 @@ Result = Hand | TournamentSummary | Rejection
 _HEAD_CHARACTERS = 4_000
 _AT_ONCE = 50  # hands; doing one step for many keeps its code in the processor's cache, which saves 7%
 # What a malformed document can set off in a reader, beside HandError.
-_MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, RecursionError)
+MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, RecursionError)
 
 
 @cache
@@ -70,7 +70,7 @@ def split(text: str, format: Format, line: int = 1) -> Iterator[tuple[Format, Bl
         try:
             for block in format.split(text[:cut]):
                 yield format, block._replace(line=block.line + line - 1)
-        except _MALFORMED as error:
+        except MALFORMED as error:
             yield _refusal(format, error), Block(text[: limits.HAND_CHARACTERS], line)
         if log:
             yield from split(text[cut:], log, line + text.count("\n", 0, cut))
@@ -115,7 +115,7 @@ def _drafted(format: Format, block: Block, context: Context) -> Draft | Tourname
         if len(block.text) > most:
             raise HandError(f"the hand is longer than {most:,} characters")
         return format.read(block, context)
-    except _MALFORMED as error:
+    except MALFORMED as error:
         return _rejection(error, format, block)
 
 
@@ -124,7 +124,7 @@ def _settled(found: Draft | Result, format: Format, block: Block, context: Conte
         if isinstance(found, TournamentSummary):
             limits.check_fields(found)
         return settle(found, context) if isinstance(found, Draft) else found
-    except _MALFORMED as error:
+    except MALFORMED as error:
         return _rejection(error, format, block)
 
 

@@ -30,12 +30,12 @@ def arrange(betting: Betting, dealt_in: list[int], button: int | None) -> tuple[
     if small:
         ring = _from(ring, small[0])
         if len(ring) == 2:
-            return ring[::-1], ("BB", "BTN")
+            return ring[::-1], usual_positions(2)
         if bigs and ring[1] not in bigs:
             # Whoever sits between the blinds was dealt in out of turn, and acts after them.
             big = next(player for player in ring[1:] + ring[:1] if player in bigs)
             ring = list(dict.fromkeys([ring[0], *_from(ring, big)]))
-        return ring, _names(("SB", "BB"), len(ring))
+        return ring, usual_positions(len(ring))
     if bigs:
         big = next(player for player in ring if player in bigs) if button is not None else bigs[0]
         # The small blind's seat may be in play without a post: all-in on the ante, say.
@@ -45,6 +45,11 @@ def arrange(betting: Betting, dealt_in: list[int], button: int | None) -> tuple[
     if button is None:
         raise HandError("there are no blinds and no button, so positions cannot be told")
     return ring, _names(("SB", "BB") if len(ring) > 2 else ("BB",), len(ring))
+
+
+def usual_positions(players: int) -> tuple[str, ...]:
+    """With both blinds posted, in the order of action after the flop."""
+    return _names(("SB", "BB"), players) if players > 2 else ("BB", "BTN")
 
 
 def _from(ring: list[int], first: int) -> list[int]:

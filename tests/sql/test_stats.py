@@ -9,6 +9,7 @@ from parsers.ledger import settle
 from parsers.model import Seat
 from parsers.money import UNIT
 from tracker import definitions
+from tracker.importing import facts
 from tracker.importing.rows import Rows
 
 SEATS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
@@ -120,7 +121,10 @@ def rows():
     found = Rows()
     for name, script in HANDS.items():
         found.add(played(name, script), "")
-    return {f"{row['hand_id']} {row['player']}": row for row in found.derive()["player_hands"].to_pylist()}
+    return {
+        f"{row['hand_id']} {row['player']}": row
+        for row in facts.derive([found.raw()])["player_hands"].to_pylist()
+    }
 
 
 @pytest.mark.parametrize("stat", definitions.stats())

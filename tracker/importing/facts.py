@@ -3,8 +3,9 @@
 Rows are matched up by their numbers here, which takes half the time of joins in the SQL.
 """
 
+from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import Any, NamedTuple
 
 import duckdb
 import numpy as np
@@ -21,13 +22,35 @@ _SEATS_NEED = [
 ]  # fmt: skip
 
 
-def derive(hands: pa.Table, seats: pa.Table, parts: pa.Table, actions: pa.Table) -> dict[str, pa.Table]:
+class Raw(NamedTuple):
     """`seats` follow the order of the hands. `parts` and `actions` are there once a play, in its order."""
+
+    hands: pa.Table
+    seats: pa.Table
+    parts: pa.Table
+    actions: pa.Table
+
+
+def _joined(sources: Sequence[Raw]) -> Raw:
+    plays = starts(np.array([pc.max(raw.hands["play"]).as_py() + 1 for raw in sources]))
+    renumbered = [
+        raw._replace(hands=widened(raw.hands, play=pc.add(raw.hands["play"], first)))
+        for raw, first in zip(sources, plays, strict=True)
+    ]
+    tables = zip(*renumbered, strict=True)
+    return Raw(*(pa.concat_tables(each, promote_options="default").combine_chunks() for each in tables))
+
+
+def derive(sources: Sequence[Raw]) -> dict[str, pa.Table]:
+    """The `hands`, `player_hands` and `actions` tables; nothing if there are no hands."""
+    if not sources:
+        return {}
+    hands, seats, parts, actions = _joined(sources)
     seated, steps, play = (hands[name].to_numpy() for name in ("players", "steps", "play"))
     model = np.unique(play, return_index=True)[1]  # the first hand of each play
-    first_seat, first_part, actor = _starts(seated), _starts(seated[model]), actions["player"].to_numpy()
+    first_seat, first_part, actor = starts(seated), starts(seated[model]), actions["player"].to_numpy()
     hand_of_seat = np.repeat(np.arange(len(hands)), seated)
-    part_of_seat = np.repeat(first_part[play], seated) + _within(seated)
+    part_of_seat = np.repeat(first_part[play], seated) + within(seated)
     part_of_action = np.repeat(first_part, steps[model]) + actor
     hero_seat, stacks = pc.add(hands["hero"], first_seat), seats["stack"].to_numpy()
     second_stack = stacks[np.lexsort((-stacks, hand_of_seat))[first_seat + 1]]
@@ -50,13 +73,13 @@ def derive(hands: pa.Table, seats: pa.Table, parts: pa.Table, actions: pa.Table)
         raw_actions=widened(
             actions,
             play=np.repeat(np.arange(len(model)), steps[model]),
-            step=_within(steps[model]) + 1,
+            step=within(steps[model]) + 1,
             part=part_of_action,
             position=parts["position"].take(part_of_action),
             turn=parts["order"].take(part_of_action),
         ),
     )
-    in_play = np.repeat(_starts(steps[model])[play], steps) + _within(steps)
+    in_play = np.repeat(starts(steps[model])[play], steps) + within(steps)
     return {
         "hands": found["hands"],
         "player_hands": widened(
@@ -77,14 +100,14 @@ def widened(*tables: pa.Table, **columns: Any) -> pa.Table:
     return pa.table({name: table[name] for table in tables for name in table.column_names} | columns)
 
 
-def _starts(counts: NDArray[Any]) -> NDArray[Any]:
+def starts(counts: NDArray[Any]) -> NDArray[Any]:
     found: NDArray[Any] = np.cumsum(counts) - counts
     return found
 
 
-def _within(counts: NDArray[Any]) -> NDArray[Any]:
+def within(counts: NDArray[Any]) -> NDArray[Any]:
     """0, 1, 2... through each group, for groups of these sizes."""
-    found: NDArray[Any] = np.arange(counts.sum()) - np.repeat(_starts(counts), counts)
+    found: NDArray[Any] = np.arange(counts.sum()) - np.repeat(starts(counts), counts)
     return found
 
 

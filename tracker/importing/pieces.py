@@ -16,6 +16,7 @@ class Task(NamedTuple):
     time_zones: dict[str, str]
     heroes: dict[str, list[str]]
     live: bool = False  # clients are writing, so a bad last hand is waited for and not rejected
+    bulk: bool = False  # there are hands enough to repay compiling the short cut for plain ones
 
 
 class Text(NamedTuple):

@@ -18,6 +18,7 @@ from tracker.importing.pieces import Derived, Piece, Stored, Task, Text, Unread
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
+WORTH_COMPILING = 20 * limits.MEGABYTE
 _JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
 
 
@@ -37,6 +38,7 @@ def derive(
 ) -> Generator[tuple[Derived, int]]:
     """Each job's result, with the size of its text. `total` is about the size of all the pieces."""
     workers = workers or (cores() if total > WORTH_WORKERS else 1)
+    task = task._replace(bulk=total > WORTH_COMPILING)
     jobs = _jobs(pieces, total, workers)
     if workers == 1:
         yield from ((_run(task, job), size) for job, size in jobs)

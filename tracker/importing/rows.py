@@ -38,15 +38,25 @@ class _Holding(NamedTuple):
     showed: bool
 
 
-class _Showdown(NamedTuple):
+class Showdown(NamedTuple):
     row: int
     made_hand: str | None
-    all_in: str | None
-    all_in_equity: float | None
-    adjusted_net: int | None
+    all_in: str | None = None
+    all_in_equity: float | None = None
+    adjusted_net: int | None = None
 
 
-def _columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
+class Plain(NamedTuple):
+    """Stands in for a hand that was read in bulk, and is in columns already."""
+
+    key: int
+    site: str
+    played_at: int | None
+    kept: dict[int, str]  # to keep it, put its file's path here under `row`
+    row: int
+
+
+def columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
     """The plain fields of some named tuples, a column each. A record may be None."""
     fields = [
         (at, name, _TYPES[hint])
@@ -71,7 +81,7 @@ class Rows:
         self._plays: dict[int, int] = {}  # by the identity of their actions
         self._kept: list[object] = []  # so that no identity is used twice
         self._holdings: list[tuple[int, str, bool]] = []
-        self._showdowns: list[_Showdown] = []
+        self._showdowns: list[Showdown] = []
         self._seat_rows = 0
 
     def add(self, hand: Hand, path: str) -> None:
@@ -99,10 +109,8 @@ class Rows:
                 self._add_showdown(hand, first_row)
             seats += _named(hand) if hand.anonymous else hand.seats
         self._seat_rows += len(seats)
-        found = _columns(hands, Hand) | _columns(plays, _Play) | _columns([h.outcome for h in hands], Outcome)
-        entries = _columns([hand.entry for hand in hands], Entry)
-        entries |= {"tournament_name": entries.pop("name"), "buy_in_currency": entries.pop("currency")}
-        found |= entries | {
+        found = columns(hands, Hand) | columns(plays, _Play) | columns([h.outcome for h in hands], Outcome)
+        found |= entry_columns([hand.entry for hand in hands]) | {
             "hand_key": found.pop("key"),
             "other_boards": pa.array([" ".join(hand.other_boards) or None for hand in hands], _TEXT),
             "source_file": pa.array(paths, _TEXT),
@@ -113,43 +121,47 @@ class Rows:
             ("parts", parts, Part),
             ("actions", actions, Action),
         ):
-            self._chunks[name].append(pa.table(_columns(records, kind)))
+            self._chunks[name].append(pa.table(columns(records, kind)))
 
     def _add_showdown(self, hand: Hand, first_row: int) -> None:
         """A row per player: the hand made, and what an all-in was worth."""
         status, nets, equities = adjust(hand) or (None, None, None)
-        whole = 8 if hand.game.startswith("omaha") else 4
         for index in hand.pots[0].contenders:
-            cards = hand.hole_cards.get(index, "")
-            known = len(cards) >= whole and len(hand.board) == 10
-            made = describe(hand.game, strength(hand.game, cards, hand.board)) if known else None
+            made = made_hand(hand.game, hand.hole_cards.get(index, ""), hand.board)
             equity, net = (equities[index], nets[index]) if equities and nets else (None, None)
-            self._showdowns.append(_Showdown(first_row + index, made, status, equity, net))
+            self._showdowns.append(Showdown(first_row + index, made, status, equity, net))
 
-    def derive(self) -> dict[str, pa.Table]:
-        """The `hands`, `player_hands` and `actions` tables; nothing if there are no hands."""
+    def raw(self) -> facts.Raw | None:
         if self._waiting:
             self._convert()
         if not self._chunks:
-            return {}
+            return None
         self._kept = []
         hands, seats, parts, actions = (
-            pa.concat_tables(self._chunks.pop(name)).combine_chunks()
-            for name in ("hands", "seats", "parts", "actions")
+            pa.concat_tables(self._chunks.pop(name)) for name in facts.Raw._fields
         )
-        cards = _spread(self._holdings, _Holding, len(seats)) | _spread(
-            self._showdowns, _Showdown, len(seats)
-        )
-        return facts.derive(hands, facts.widened(seats, **cards), parts, actions)
+        cards = spread(self._holdings, _Holding, len(seats)) | spread(self._showdowns, Showdown, len(seats))
+        return facts.Raw(hands, facts.widened(seats.combine_chunks(), **cards), parts, actions)
 
 
-def _spread(records: Sequence[Any], kind: type, rows: int) -> dict[str, pa.Array]:
+def entry_columns(entries: Sequence[Entry | None]) -> dict[str, pa.Array]:
+    found = columns(entries, Entry)
+    found["tournament_name"], found["buy_in_currency"] = found.pop("name"), found.pop("currency")
+    return found
+
+
+def made_hand(game: str, cards: str, board: str) -> str | None:
+    known = len(cards) >= (8 if game.startswith("omaha") else 4) and len(board) == 10
+    return describe(game, strength(game, cards, board)) if known else None
+
+
+def spread(records: Sequence[Any], kind: type, rows: int) -> dict[str, pa.Array]:
     """Columns of so many rows, from records that each fill the one numbered `row`."""
-    columns = _columns(records, kind)
+    found = columns(records, kind)
     source = np.full(rows, -1)
-    source[columns.pop("row").to_numpy(zero_copy_only=False).astype(int)] = np.arange(len(records))
+    source[found.pop("row").to_numpy(zero_copy_only=False).astype(int)] = np.arange(len(records))
     picks = pa.array(source, mask=source < 0)
-    return {name: column.take(picks) for name, column in columns.items()}
+    return {name: column.take(picks) for name, column in found.items()}
 
 
 def _named(hand: Hand) -> list[Seat]:

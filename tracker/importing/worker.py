@@ -3,21 +3,26 @@
 import gc
 import re
 import time
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 import pyarrow as pa
 
-from parsers.formats import Block, Context
+from parsers.formats import Block, Context, Format
 from parsers.ledger import digest
 from parsers.model import Hand, Rejection, TournamentSummary
 from parsers.money import UNIT
 from parsers.reading import Result, formats, read_blocks, split
+from tracker.importing import facts
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread
-from tracker.importing.rows import Rows
+from tracker.importing.rows import Plain, Rows
 from tracker.store import batches
 from tracker.store.schema import SCHEMAS
+
+Blocks = list[tuple[Format, Block]]
+_HANDS = (Hand, Plain)
 
 
 def run(task: Task, pieces: Sequence[Piece]) -> Derived:
@@ -26,8 +31,7 @@ def run(task: Task, pieces: Sequence[Piece]) -> Derived:
     gc.disable()
     try:
         job = _Job(task)
-        for piece in pieces:
-            job.add(piece)
+        job.add(pieces)
         return job.finish()
     finally:
         if collecting:
@@ -43,15 +47,48 @@ class _Job:
         self.task = task
         self.derived = Derived()
         self.hands = Rows()
+        self.sources: list[Any] = [self.hands]
         self.texts: list[tuple[Any, ...]] = []
         self.rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": []}
 
-    def add(self, piece: Piece) -> None:
+    def add(self, pieces: Sequence[Piece]) -> None:
+        cut = [self._cut(piece) for piece in pieces]
+        plain = self._read_in_bulk(cut) if self.task.bulk else {}
+        for piece, (blocks, context) in zip(pieces, cut, strict=True):
+            rest = read_blocks([pair for pair in blocks if not plain.get(id(pair))], context)
+            self._add(piece, blocks, (plain.get(id(pair)) or next(rest) for pair in blocks))
+
+    def _cut(self, piece: Piece) -> tuple[Blocks, Context]:
+        if not isinstance(piece, Text | Stored):
+            return [], Context()
+        format = formats()[piece.format]
+        blocks = split(piece.text, format, piece.line) if isinstance(piece, Text) else [(format, piece.block)]
+        # Either separator, since a database may have been made on another system.
+        return list(blocks), Context(
+            re.split(r"[\\/]", piece.path)[-1], self.task.time_zones, self.task.heroes
+        )
+
+    def _read_in_bulk(self, cut: list[tuple[Blocks, Context]]) -> dict[int, Plain | None]:
+        """By the identity of a format and its block."""
+        by_layout = defaultdict(list)
+        for blocks, context in cut:
+            for pair in blocks:
+                by_layout[pair[0].layout].append((id(pair), pair[1].text, context))
+        found: dict[int, Plain | None] = {}
+        for layout, hands in by_layout.items():
+            if layout:
+                from tracker.importing.bulk.tables import PlainHands  # numba takes most of a second to load
+
+                identities, texts, contexts = zip(*hands, strict=True)
+                self.sources.append(plain := PlainHands(layout, texts, contexts))
+                found.update(zip(identities, plain.found, strict=True))
+        return found
+
+    def _add(self, piece: Piece, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
         if isinstance(piece, Text):
-            self._add_text(piece)
+            self._add_text(piece, blocks, results)
         elif isinstance(piece, Stored):
-            (result,) = read_blocks([(formats()[piece.format], piece.block)], self._context(piece.path))
-            self._keep(result, *piece)
+            self._keep(next(results), *piece)
         elif isinstance(piece, Unread):
             problem = Problem(
                 piece.path, None, None, piece.reason, "skipped" if piece.skipped else "rejected"
@@ -64,22 +101,17 @@ class _Job:
         elif isinstance(piece, Done):
             self.derived.sources.append(piece.source)
 
-    def _context(self, path: str) -> Context:
-        # Either separator, since a database may have been made on another system.
-        return Context(re.split(r"[\\/]", path)[-1], self.task.time_zones, self.task.heroes)
-
-    def _add_text(self, piece: Text) -> None:
-        context, before, after = self._context(piece.path), piece.before, piece.after
-        blocks = list(split(piece.text, formats()[piece.format], piece.line))
+    def _add_text(self, piece: Text, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
+        before, after = piece.before, piece.after
         old_key, old_digest = (before.tail_key, before.tail_digest) if before else (None, None)
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
         key, fresh = None, True
-        for (format, block), result in zip(blocks, read_blocks(blocks, context), strict=True):
+        for (format, block), result in zip(blocks, results, strict=True):
             if old_digest is not None and _digest(block.text) == old_digest:
                 key = old_key
                 self.derived.confirmed.append(old_key)
                 continue
-            if isinstance(result, Hand):
+            if isinstance(result, _HANDS):
                 if result.key == old_key:
                     self.derived.outgrown.append(result.key)
                 if fresh or (result.played_at or 0) >= (latest[1] or 0):  # some rooms write newest first
@@ -94,10 +126,13 @@ class _Job:
                 after._replace(tail_key=key, tail_digest=tail, last_hand=latest[0], last_played_at=latest[1])
             )
 
-    def _keep(self, result: Result, path: str, format: str, block: Block) -> int:
-        if isinstance(result, Hand):
+    def _keep(self, result: Result | Plain, path: str, format: str, block: Block) -> int:
+        if isinstance(result, _HANDS):
             if self._keep_text(result.key, "hand", path, format, block):
-                self.hands.add(result, path)
+                if isinstance(result, Plain):
+                    result.kept[result.row] = path
+                else:
+                    self.hands.add(result, path)
                 self.derived.sites[result.key] = result.site
             return result.key
         if isinstance(result, TournamentSummary):
@@ -123,7 +158,7 @@ class _Job:
 
     def finish(self) -> Derived:
         if self.texts:
-            tables = self.hands.derive()
+            tables = facts.derive([raw for source in self.sources if (raw := source.raw())])
             tables["texts"] = pa.table(list(zip(*self.texts, strict=True)), schema=SCHEMAS["texts"])
             tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)

@@ -1,18 +1,14 @@
-"""Run the kernels: turn cards into arrays, spread work over threads, and announce a first compile."""
+"""Run the kernels: turn cards into arrays, and spread work over threads."""
 
-import contextlib
 import os
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import numpy as np
-from filelock import FileLock
-from numba.core import event
-from platformdirs import user_cache_path
 
 from parsers.cards import each
+from tracker.compiling import first_use
 from tracker.odds import cards, kernels, sampling, tables
 from tracker.odds.tables import Array
 
@@ -22,34 +18,11 @@ _ready: set[str] = set()
 Job = Callable[[Array], None]  # adds into a tally
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    said = False
-
-    def on_start(self, _: object) -> None:
-        if not self.said:
-            self.said = True
-            print("Compiling the odds engine. This happens once, and takes a few seconds.", file=sys.stderr)
-
-    def on_end(self, _: object) -> None:
-        pass
-
-
-@contextlib.contextmanager
-def _first_use() -> Iterator[None]:
-    """Import workers start together; one compiles while the others wait and then load its cache."""
-    with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):
-            folder = user_cache_path("hand-history-tracker", appauthor=False, ensure_exists=True)
-            stack.enter_context(FileLock(folder / "compile.lock", timeout=120))
-        stack.enter_context(event.install_listener("numba:compile", _Announcer()))
-        yield
-
-
 def _run(name: str, jobs: Sequence[Job], threads: int | None) -> Array:
     tallies = np.zeros((len(jobs), *kernels.TALLY_SHAPE), np.int64)
     work = list(zip(jobs, tallies, strict=True))
     if name not in _ready:
-        with _first_use():
+        with first_use("the odds engine"):
             job, tally = work.pop()
             job(tally)
         _ready.add(name)

@@ -4,12 +4,9 @@ A card is 16 × suit + rank, and a set of cards is a mask of those bits. Results
 tally of integers, so they are exact, repeatable and the same on any number of threads.
 """
 
-from collections.abc import Callable
-from typing import Any, TypeVar, cast
-
-import numba
 import numpy as np
 
+from tracker.compiling import inline, kernel
 from tracker.odds.tables import Array, Patterns, Strengths
 
 WHOLE_POT = 5040  # halves evenly among any number of winners up to ten
@@ -24,16 +21,6 @@ _CHOOSE = np.array(
 )
 _PARTS = np.array([0, *(WHOLE_POT // 2 // winners for winners in range(1, 11))])
 BITS = np.array([ranks.bit_count() for ranks in range(1 << 13)], np.uint8)
-
-_Function = TypeVar("_Function", bound=Callable[..., Any])
-
-
-def kernel(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
-
-
-def inline(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
 
 
 @inline

@@ -4,6 +4,7 @@ from typing import Any
 
 import numpy as np
 
+from tracker.compiling import inline, kernel
 from tracker.odds.kernels import (
     BITS,
     BOARDS,
@@ -18,8 +19,6 @@ from tracker.odds.kernels import (
     WIN,
     best_flush,
     hold,
-    inline,
-    kernel,
     showdown,
 )  # fmt: skip
 from tracker.odds.tables import Array, Patterns, Strengths
