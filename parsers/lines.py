@@ -41,8 +41,8 @@ class Layout:
     complete: Callable[[Draft], None] | None = None  # of the draft: spell out what the room leaves implied
 
     def format(self, name: str, site: str, start: str, hand_id: str = Format.hand_id) -> Format:
-        plain = self.needs_end and self.read_cards is cards and not (self.tidy or self.complete)
-        layout = self if plain else None
+        usual = self.needs_end and self.from_button and self.read_cards is cards
+        layout = self if usual and not (self.tidy or self.complete) else None
         return Format(name, site, start, self.read, hand_id, opens_mid_line=self._seats_follow, layout=layout)
 
     @cached_property

@@ -7,7 +7,7 @@ from typing import NamedTuple
 import numpy as np
 import pyarrow as pa
 
-from parsers import ledger, limits
+from parsers import ledger
 from parsers.events import Draft, PrintedPot
 from parsers.formats import Context
 from parsers.lines import Layout
@@ -51,7 +51,7 @@ def _strings(data: Array, edges: Array, count: int) -> pa.Array:
 
 
 def _scanned(layout: Layout, texts: Sequence[str]) -> tuple[Array, Scan]:
-    _, edges, data = pa.array(texts, pa.string()).buffers()
+    _, edges, data = pa.array(texts, pa.large_string()).buffers()
     text, hands = np.frombuffer(data, np.uint8), np.zeros(len(texts), HAND)
     lines = np.count_nonzero(text == ord("\n")) + len(texts)
     shapes, digits, cards, names = np.empty((4, len(text)), np.uint8)
@@ -59,9 +59,8 @@ def _scanned(layout: Layout, texts: Sequence[str]) -> tuple[Array, Scan]:
     found = Scan(
         np.empty(lines, LINE), shapes, shape_edges, digits, cards, names, name_edges, np.zeros(5, int)
     )
-    scan(
-        text, np.frombuffer(edges, np.int32), np.frombuffer(layout.seat_word.encode(), np.uint8), hands, found
-    )
+    seat_word = np.frombuffer(layout.seat_word.encode(), np.uint8)
+    scan(text, np.frombuffer(edges, np.int64), seat_word, hands, np.empty(256, bool), found)
     return hands, found
 
 
@@ -84,10 +83,7 @@ def _headers(
     ]
     hands["plain"] = [draft is not None for draft in drafts]
     known = [draft for draft in drafts if draft]
-    hands["button"][hands["plain"]] = [
-        NOBODY if draft.button is None or not layout.from_button else min(draft.button, limits.COUNT)
-        for draft in known
-    ]
+    hands["button"][hands["plain"]] = [draft.button for draft in known]
     for end, name in enumerate(("fewest_cards", "most_cards")):
         hands[name][hands["plain"]] = [_HOLE_CARDS[draft.game][end] for draft in known]
     return drafts
@@ -100,9 +96,14 @@ def _header(layout: Layout, lines: list[str], context: Context) -> Draft | None:
         ledger.check_header(draft)
     except MALFORMED:
         return None
+    if (
+        draft.button is None
+        or draft.button > MOST_SEATS
+        or draft.game not in _HOLE_CARDS
+        or not draft.betting
+    ):
+        return None
     conventions = draft.conventions
-    unusual = draft.cap or draft.anonymous or draft.hero is not None or not draft.betting
-    unusual = (
-        unusual or conventions.seats_listed_clockwise or conventions.printed_pot is PrintedPot.WITHOUT_FEES
-    )
-    return draft if draft.game in _HOLE_CARDS and not unusual else None
+    if conventions.seats_listed_clockwise or conventions.printed_pot is PrintedPot.WITHOUT_FEES:
+        return None
+    return None if draft.cap or draft.anonymous or draft.hero is not None else draft

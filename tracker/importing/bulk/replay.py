@@ -6,7 +6,7 @@ What is worked out here must equal what `parsers.betting` and `parsers.payout` g
 from tracker.compiling import inline, kernel
 from tracker.importing.bulk.records import Array, Did, Does, Record
 
-_HIGHEST_SEAT = 99
+_RING = 32  # seat numbers are below this
 
 
 @kernel
@@ -36,15 +36,15 @@ def _deal_in(hand: Record, events: Array, seats: Array) -> bool:
             seats[event.player].stack = event.amount
         elif event.verb <= Does.TOTAL or Does.DEALT <= event.verb <= Does.HOLDS:
             seats[event.player].dealt_in = True
-    first, below = 0, -1
+    taken = 0
     for seat in seats:
-        if not below < seat.number <= _HIGHEST_SEAT:
+        if seat.number >= _RING or taken >> seat.number & 1:
             return False
-        first, below = first + (seat.number <= hand.button), seat.number
-    for turn in range(len(seats)):
-        seat = seats[(first + turn) % len(seats)]
-        seat.row = hand.players
+        taken |= 1 << seat.number
         hand.players += seat.dealt_in
+        for other in seats:
+            if (other.number - hand.button - 1) % _RING < (seat.number - hand.button - 1) % _RING:
+                seat.row += other.dealt_in
     hand.live = hand.players
     return True
 

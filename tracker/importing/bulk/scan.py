@@ -42,32 +42,32 @@ class Scan(NamedTuple):
 
 
 @kernel
-def scan(text: Array, edges: Array, seat_word: Array, hands: Array, out: Scan) -> None:
-    initials = np.full(256, NOBODY)  # the last hand in which a name began with each byte
+def scan(text: Array, edges: Array, seat_word: Array, hands: Array, initials: Array, out: Scan) -> None:
+    """`initials` is room to note which bytes begin a seated name."""
     for number, hand in enumerate(hands):
         hand.first_seat, hand.first_line = out.used[_SEATS], out.used[_LINES]
         at, stop, in_body = edges[number], edges[number + 1], False
         hand.plain = stop - at <= _LONGEST_HAND
+        for byte in range(len(initials)):
+            initials[byte] = False
         while at < stop and hand.plain:
-            end = at
-            while end < stop and text[end] != _NEWLINE:
-                hand.plain &= text[end] >= _SPACE
+            start = end = at
+            while end < stop and text[end] >= _SPACE:
                 end += 1
-            start, at = at, end + 1
+            hand.plain = end - start <= _LONGEST_LINE and (end == stop or text[end] == _NEWLINE)
+            at, name = end + 1, NOBODY
             while start < end and text[end - 1] == _SPACE:
                 end -= 1
-            if end - start > _LONGEST_LINE or (start < end and text[start] == _SPACE):
-                hand.plain = False
-            elif not in_body and _opens_with(text, start, end, seat_word):
+            if not in_body and _opens_with(text, start, end, seat_word):
                 name = _seat(text, start, end, hand, out)
-                if hand.plain:
-                    initials[text[name]] = number
-                    _shape(text, start, end, name, hand, initials, number, out)
+                initials[text[name]] = True
             elif not hand.seated:
                 hand.header_lines += 1
-            elif start < end:
-                in_body = True
-                _shape(text, start, end, NOBODY, hand, initials, number, out)
+            else:
+                in_body |= start < end
+            hand.plain &= start == end or text[start] != _SPACE
+            if hand.plain and hand.seated and start < end:
+                _shape(text, start, end, name, hand, initials, out)
         hand.plain &= in_body and hand.header_lines > 0
         hand.end_line = out.used[_LINES]
 
@@ -117,7 +117,7 @@ def _shared(text: Array, start: int, end: int, seat: int, out: Scan) -> int:
 
 @inline
 def _shape(
-    text: Array, start: int, end: int, seated_at: int, hand: Record, initials: Array, number: int, out: Scan
+    text: Array, start: int, end: int, seated_at: int, hand: Record, initials: Array, out: Scan
 ) -> None:
     """`seated_at` is where the name stands, on a seat's line. Elsewhere any word may begin one."""
     used, edges, line = out.used, out.name_edges, out.lines[out.used[_LINES]]
@@ -130,7 +130,7 @@ def _shape(
         if at == seated_at:
             line.player, mark = hand.seated - 1, SEATED
             width = edges[used[_SEATS]] - edges[used[_SEATS] - 1]
-        elif before == _SPACE and initials[byte] == number and seated_at == NOBODY:
+        elif before == _SPACE and initials[byte] and seated_at == NOBODY:
             for seat in range(hand.first_seat, hand.first_seat + hand.seated):
                 if _shared(text, at, end, seat, out) == edges[seat + 1] - edges[seat]:
                     line.player, mark, width = seat - hand.first_seat, NAME, edges[seat + 1] - edges[seat]
