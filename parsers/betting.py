@@ -20,7 +20,7 @@ class Betting:
     """The state of one hand's betting. Lists go by index into the draft's seats."""
 
     __slots__ = (
-        "actions", "antes", "behind", "bet", "bets", "dead", "draft", "fold_street", "full_posts",
+        "acted", "actions", "antes", "behind", "bet", "bets", "dead", "draft", "fold_street", "full_posts",
         "live", "opened", "posters", "pot", "put_in", "raises", "rest", "stayed", "street",
     )  # fmt: skip
 
@@ -38,6 +38,7 @@ class Betting:
         self.full_posts: dict[Verb, int] = {}  # the size of each blind, where someone could afford it
         self.actions: list[Action] = []
         self.rest: list[tuple[int, Event]] = []  # events that are not bets
+        self.acted: list[int] = []  # since the last bet or raise
         self.opened = False
         self.street = self.bet = self.pot = self.raises = self.stayed = 0
 
@@ -133,6 +134,10 @@ class Betting:
             live.remove(player)
             self.fold_street[player] = self.street
         else:
+            if added and player in self.acted:
+                raise HandError(
+                    f"{self._name(player)} bets after the round is over; a street's line may be missing"
+                )
             if verb is _TOTAL:
                 added -= own
             elif verb is _MATCH:
@@ -147,11 +152,13 @@ class Betting:
                     raise HandError(f"{self._name(player)} calls {shown(added)}, more than the bet")
                 name = "raise" if bet or not self.street else "bet"
                 self.bet, self.raises, self.stayed, can_raise = own, raises + 1, 0, True
+                self.acted.clear()
             else:
                 if own < bet and not all_in and own < max(bets):
                     self._count_dead_blind(player, added, to_call)
                 name = "call" if added else "check"
                 self.stayed += 1
+            self.acted.append(player)
         row = (
             player, self.street, name, added, to_call, self.pot, all_in, can_raise, raises, stayed, players,
         )  # fmt: skip
@@ -180,7 +187,7 @@ class Betting:
         if street > self.street:
             self._close_street()
             self.street = street
-            self.bets = [0] * len(self.bets)
+            self.bets, self.acted = [0] * len(self.bets), []
             self.bet = self.raises = self.stayed = 0
 
     def _close_street(self) -> None:

@@ -86,7 +86,7 @@ LAYOUT = Layout(
         r"\*\*\* (?:SECOND|THIRD) RIVER \*\*\* +\[{other_board}\]",
         r"\*\*\* .*",
         r"Uncalled bet \({returned}\) returned to {name}",
-        r"Board \[{board}\]",
+        r"Board \[.*",  # older files print a second run's board in just the same way
         "Cash Drop to Pot ?: total {house}",
         "Total pot {pot}" + _FEE * 7 + "{end}",
     ),

@@ -21,6 +21,7 @@ WALK, RAISED, MUCKED, SIDE_POT, *_ = CASH.split("\n\n\n\n")
         (RAISED, "Basalt: calls $3", "Basalt: calls $2", "with 3 to call"),
         (RAISED, "Basalt: calls $3", "Basalt: calls $5", "more than the bet"),
         (RAISED, "Cobalt: folds\n", "", "neither folds nor calls"),
+        (RAISED, "*** FLOP", "*** FL0P", "a line may be missing"),
         (RAISED, "Basalt: checks", "Flint: checks", "acts after folding"),
         (RAISED, "Basalt: checks", "Basalt: tips the dealer $1", "may carry money"),
         (RAISED, "Hero ($100 in", "Hero ($30 in", "left to bet"),

@@ -46,16 +46,6 @@ class Showdown(NamedTuple):
     adjusted_net: int | None = None
 
 
-class Plain(NamedTuple):
-    """Stands in for a hand that was read in bulk, and is in columns already."""
-
-    key: int
-    site: str
-    played_at: int | None
-    kept: dict[int, str]  # to keep it, put its file's path here under `row`
-    row: int
-
-
 def columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
     """The plain fields of some named tuples, a column each. A record may be None."""
     fields = [

@@ -1,27 +1,23 @@
 """One job: parse some pieces, derive their tables, and write them as a batch."""
 
 import gc
-import re
 import time
-from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from decimal import Decimal
 from typing import Any
 
 import pyarrow as pa
 
-from parsers.formats import Block, Context, Format
+from parsers.formats import Block
 from parsers.ledger import digest
 from parsers.model import Hand, Rejection, TournamentSummary
 from parsers.money import UNIT
-from parsers.reading import Result, formats, read_blocks, split
-from tracker.importing import facts
+from parsers.reading import Result, formats
+from tracker.importing.parsing import Blocks, Parser, Plain
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread
-from tracker.importing.rows import Plain, Rows
 from tracker.store import batches
 from tracker.store.schema import SCHEMAS
 
-Blocks = list[tuple[Format, Block]]
 _HANDS = (Hand, Plain)
 
 
@@ -31,7 +27,8 @@ def run(task: Task, pieces: Sequence[Piece]) -> Derived:
     gc.disable()
     try:
         job = _Job(task)
-        job.add(pieces)
+        for parsed in job.parser.parse(pieces):
+            job.add(*parsed)
         return job.finish()
     finally:
         if collecting:
@@ -46,45 +43,11 @@ class _Job:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.derived = Derived()
-        self.hands = Rows()
-        self.sources: list[Any] = [self.hands]
+        self.parser = Parser(task)
         self.texts: list[tuple[Any, ...]] = []
         self.rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": []}
 
-    def add(self, pieces: Sequence[Piece]) -> None:
-        cut = [self._cut(piece) for piece in pieces]
-        plain = self._read_in_bulk(cut) if self.task.bulk else {}
-        for piece, (blocks, context) in zip(pieces, cut, strict=True):
-            rest = read_blocks([pair for pair in blocks if not plain.get(id(pair))], context)
-            self._add(piece, blocks, (plain.get(id(pair)) or next(rest) for pair in blocks))
-
-    def _cut(self, piece: Piece) -> tuple[Blocks, Context]:
-        if not isinstance(piece, Text | Stored):
-            return [], Context()
-        format = formats()[piece.format]
-        blocks = split(piece.text, format, piece.line) if isinstance(piece, Text) else [(format, piece.block)]
-        # Either separator, since a database may have been made on another system.
-        return list(blocks), Context(
-            re.split(r"[\\/]", piece.path)[-1], self.task.time_zones, self.task.heroes
-        )
-
-    def _read_in_bulk(self, cut: list[tuple[Blocks, Context]]) -> dict[int, Plain | None]:
-        """By the identity of a format and its block."""
-        by_layout = defaultdict(list)
-        for blocks, context in cut:
-            for pair in blocks:
-                by_layout[pair[0].layout].append((id(pair), pair[1].text, context))
-        found: dict[int, Plain | None] = {}
-        for layout, hands in by_layout.items():
-            if layout:
-                from tracker.importing.bulk.tables import PlainHands  # numba takes most of a second to load
-
-                identities, texts, contexts = zip(*hands, strict=True)
-                self.sources.append(plain := PlainHands(layout, texts, contexts))
-                found.update(zip(identities, plain.found, strict=True))
-        return found
-
-    def _add(self, piece: Piece, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
+    def add(self, piece: Piece, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
         if isinstance(piece, Text):
             self._add_text(piece, blocks, results)
         elif isinstance(piece, Stored):
@@ -129,10 +92,7 @@ class _Job:
     def _keep(self, result: Result | Plain, path: str, format: str, block: Block) -> int:
         if isinstance(result, _HANDS):
             if self._keep_text(result.key, "hand", path, format, block):
-                if isinstance(result, Plain):
-                    result.kept[result.row] = path
-                else:
-                    self.hands.add(result, path)
+                self.parser.keep(result, path)
                 self.derived.sites[result.key] = result.site
             return result.key
         if isinstance(result, TournamentSummary):
@@ -158,7 +118,7 @@ class _Job:
 
     def finish(self) -> Derived:
         if self.texts:
-            tables = facts.derive([raw for source in self.sources if (raw := source.raw())])
+            tables = self.parser.derive()
             tables["texts"] = pa.table(list(zip(*self.texts, strict=True)), schema=SCHEMAS["texts"])
             tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)

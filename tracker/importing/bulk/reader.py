@@ -1,7 +1,7 @@
 """Run the kernels over many hands of one layout, and read the headers in between."""
 
-import contextlib
 from collections.abc import Sequence
+from functools import cache
 from typing import NamedTuple
 
 import numpy as np
@@ -33,13 +33,23 @@ class Read(NamedTuple):
 
 
 def read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
-    with contextlib.nullcontext() if deal.signatures else first_use("the fast reader"):  # type: ignore[attr-defined]
-        hands, found = _scanned(layout, texts)
-        drafts = _headers(layout, texts, contexts, hands)
-        events = _events(layout, hands, found)
-        seats, actions = np.zeros(hands["seated"].sum(), SEAT), np.zeros(len(events), ACTION)
-        replay(hands, events, seats, actions)
-        deal(hands, events, seats, found.cards)
+    _load_kernels(layout)
+    return _read(layout, texts, contexts)
+
+
+@cache
+def _load_kernels(layout: Layout) -> None:
+    with first_use("the fast reader"):
+        _read(layout, [f"\n{layout.seat_word}1: a (1)"], [Context()])
+
+
+def _read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
+    hands, found = _scanned(layout, texts)
+    drafts = _headers(layout, texts, contexts, hands)
+    events = _events(layout, hands, found)
+    seats, actions = np.zeros(hands["seated"].sum(), SEAT), np.zeros(len(events), ACTION)
+    replay(hands, events, seats, actions)
+    deal(hands, events, seats, found.cards)
     # With no cards dealt face up, the hero may be named in the settings.
     for at in np.flatnonzero(hands["plain"] & (hands["hero"] == NOBODY)).tolist():
         hands["plain"][at] = not any(contexts[at].heroes.values())
@@ -96,12 +106,7 @@ def _header(layout: Layout, lines: list[str], context: Context) -> Draft | None:
         ledger.check_header(draft)
     except MALFORMED:
         return None
-    if (
-        draft.button is None
-        or draft.button > MOST_SEATS
-        or draft.game not in _HOLE_CARDS
-        or not draft.betting
-    ):
+    if draft.button not in range(MOST_SEATS + 1) or draft.game not in _HOLE_CARDS or not draft.betting:
         return None
     conventions = draft.conventions
     if conventions.seats_listed_clockwise or conventions.printed_pot is PrintedPot.WITHOUT_FEES:

@@ -63,7 +63,7 @@ HAND = np.dtype(
 )
 SEAT = np.dtype(
     [
-        *_numbers("number stack dealt_in row ante bet returned summary_won showed"),
+        *_numbers("number stack dealt_in row ante bet acted returned summary_won showed"),
         *_numbers(" ".join(Part._fields)),
         ("hole", np.uint8, 6),
     ]

@@ -64,7 +64,7 @@ def _bet(hand: Record, events: Array, seats: Array, actions: Array) -> bool:
             hand.street += 1
             hand.bet = hand.raises = hand.stayed = 0
             for seat in seats:
-                seat.bet = 0
+                seat.bet = seat.acted = 0
     return _is_settled(hand, seats)
 
 
@@ -95,13 +95,15 @@ def _decide(hand: Record, event: Record, seats: Array, action: Record) -> bool:
     behind, added = seat.stack - seat.put_in, event.amount - seat.bet * (event.verb == Does.TOTAL)
     if seat.folded or not behind or hand.live < 2 or not hand.big_blind or not 0 <= added <= behind:
         return False
+    if seat.acted and seat.bet == hand.bet:
+        return False
     action.all_in, action.to_call = added == behind, min(behind, hand.bet - seat.bet)
     action.raises_before, action.stayed = hand.raises, hand.stayed
     for other in seats:
         if behind > action.to_call and other.dealt_in and not other.folded and other.row != seat.row:
             action.can_raise |= other.stack - other.put_in + other.bet > hand.bet
     _record(hand, seat, action, added)
-    seat.bet += added
+    seat.bet, seat.acted = seat.bet + added, True
     if event.verb == Does.FOLD:
         action.action, seat.folded, seat.last_street = Did.FOLD, True, hand.street
         hand.live, hand.last_street = hand.live - 1, hand.street

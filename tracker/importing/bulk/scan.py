@@ -84,7 +84,7 @@ def _opens_with(text: Array, start: int, end: int, word: Array) -> bool:
 @inline
 def _seat(text: Array, start: int, end: int, hand: Record, out: Scan) -> int:
     """Keep the name between the first ": " and the last " (", and tell where it starts."""
-    while start < end and text[start] != _COLON:
+    while start < end - 1 and not (text[start] == _COLON and text[start + 1] == _SPACE):
         start += 1
     start, end = start + 2, end - 2
     while end > start and not (text[end] == _SPACE and text[end + 1] == _PARENTHESIS):

@@ -1,6 +1,7 @@
 """Plain hands as the raw tables that `Rows` makes of any other hand."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -8,15 +9,15 @@ import pyarrow as pa
 import pyarrow.compute as pc
 
 from parsers import ledger, seating
+from parsers.events import Draft
 from parsers.formats import Context
 from parsers.lines import Layout
-from parsers.model import Action, Outcome, Part
+from parsers.model import Action, Entry, Outcome, Part
 from tracker.importing import rows
 from tracker.importing.bulk import reader
 from tracker.importing.bulk.records import MOST_SEATS, NOBODY, Array, Did
 from tracker.importing.bulk.shapes import DECK
 from tracker.importing.facts import Raw, starts, within
-from tracker.importing.rows import Plain
 
 _FACES = np.array(["", *DECK], "S2")
 _ACTIONS = pa.array([action.name.lower() for action in Did])
@@ -30,7 +31,7 @@ _POSITIONS = pa.array(
 )
 
 
-class _Header(NamedTuple):
+class Header(NamedTuple):
     hand_key: int
     site: str
     hand_id: str
@@ -41,69 +42,65 @@ class _Header(NamedTuple):
     currency: str
     table_name: str | None
     max_seats: int | None
+    entry: Entry | None
 
 
 class PlainHands:
-    """The plain hands among some texts. `found` has one for each, or None."""
+    """The plain hands among some texts. `headers` has one for each text, or None."""
 
     def __init__(self, layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> None:
-        self._read = hands, drafts, seats, names, _ = reader.read(layout, texts, contexts)
-        dealt_in = np.flatnonzero(np.repeat(hands["plain"], hands["seated"]) & (seats["dealt_in"] > 0))
+        hands, drafts, seats, names, actions = reader.read(layout, texts, contexts)
         players = hands["players"] * hands["plain"]
-        # Indexes into `seats`: hand by hand, in the order of their rows.
-        self._seats, self._first = np.empty_like(dealt_in), starts(players)
-        self._seats[np.repeat(self._first, players) + seats["row"][dealt_in]] = dealt_in
-        numbers, stacks = (seats[name][dealt_in].tolist() for name in ("number", "stack"))
-        sitting = list(zip(numbers, names.take(dealt_in).to_pylist(), stacks, strict=True))
-
-        self.found: list[Plain | None] = [None] * len(texts)
-        self._headers: dict[int, tuple[object, ...]] = {}
+        self._hands, self._actions, self._first_seat = hands, actions, starts(players)
         self._kept: dict[int, str] = {}
-        for at, (draft, first, count) in enumerate(
-            zip(drafts, self._first.tolist(), players.tolist(), strict=True)
-        ):
-            if draft and count:
-                key, time = (
-                    ledger.key(draft, sitting[first : first + count]),
-                    ledger.time(draft, contexts[at]),
-                )
-                self.found[at] = Plain(key, draft.site, time, self._kept, at)
-                self._headers[at] = (
-                    key, draft.site, draft.hand_id, time, draft.kind, draft.game, draft.betting,
-                    draft.counted_in, draft.table_name, draft.table_size,
-                )  # fmt: skip
+
+        # Keep the seats that were dealt in: hand by hand, in the order of their rows.
+        dealt_in = np.flatnonzero(np.repeat(hands["plain"], hands["seated"]) & (seats["dealt_in"] > 0))
+        in_order = np.empty_like(dealt_in)
+        in_order[np.repeat(self._first_seat, players) + seats["row"][dealt_in]] = dealt_in
+        self._seats, self._names = seats[in_order], names.take(in_order)
+
+        numbers, stacks = self._seats["number"].tolist(), self._seats["stack"].tolist()
+        sitting = zip(numbers, self._names.to_pylist(), stacks, strict=True)
+        self.headers = [
+            _header(draft, islice(sitting, count), context) if draft and count else None
+            for draft, count, context in zip(drafts, players.tolist(), contexts, strict=True)
+        ]
+
+    def keep(self, row: int, path: str) -> None:
+        self._kept[row] = path
 
     def raw(self) -> Raw | None:
         """Of those that were kept."""
         if not self._kept:
             return None
-        read, kept = self._read, np.fromiter(self._kept, int)
-        hands = read.hands[kept]
+        kept = np.fromiter(self._kept, int)
+        hands = self._hands[kept]
         players, steps = hands["players"], hands["steps"]
-        own_seats = self._seats[np.repeat(self._first[kept], players) + within(players)]
-        seats = read.seats[own_seats]
+        own_seats = np.repeat(self._first_seat[kept], players) + within(players)
+        seats = self._seats[own_seats]
         parts = np.column_stack([seats[name] for name in Part._fields])
         parts[:, Part._fields.index("position")] = np.repeat(players, players) * MOST_SEATS + seats["order"]
-        actions = read.actions.view(np.int64).reshape(len(read.actions), -1)
+        actions = self._actions.view(np.int64).reshape(len(self._actions), -1)
         actions = actions[np.repeat(hands["first_event"], steps) + within(steps)]
         alike = _alike(parts, players) * len(hands) + _alike(actions, steps)
         play = pa.array(alike).dictionary_encode().indices.to_numpy().astype(np.int64)
         is_model = np.isin(np.arange(len(hands)), np.unique(play, return_index=True)[1])
 
-        table = self._hands(hands, play)
+        table = self._hands_table(hands, play)
         return Raw(
             table,
-            _seats(table, seats, read.names.take(own_seats)),
+            _seats(table, seats, self._names.take(own_seats)),
             _table(parts[np.repeat(is_model, players)], Part, position=_POSITIONS),
             _table(actions[np.repeat(is_model, steps)], Action, action=_ACTIONS),
         )
 
-    def _hands(self, hands: Array, play: Array) -> pa.Table:
-        entries = [draft.entry for at in self._kept if (draft := self._read.drafts[at])]
+    def _hands_table(self, hands: Array, play: Array) -> pa.Table:
+        headers = [header for row in self._kept if (header := self.headers[row])]
         amounts = ("small_blind", "big_blind", "ante", "pot", "rake", "players", "steps")
         return pa.table(
-            rows.columns([self._headers[at] for at in self._kept], _Header)
-            | rows.entry_columns(entries)
+            rows.columns(headers, Header)
+            | rows.entry_columns([header.entry for header in headers])
             | rows.columns([None] * len(hands), Outcome)
             | {name: hands[name] for name in amounts}
             | dict.fromkeys(("side_deal", "anonymous", "all_cards_printed"), np.zeros(len(hands), bool))
@@ -118,6 +115,13 @@ class PlainHands:
                 "source_file": pa.array(self._kept.values(), pa.string()),
             }
         )
+
+
+def _header(draft: Draft, seats: Iterable[tuple[int, str, int]], context: Context) -> Header:
+    return Header(
+        ledger.key(draft, seats), draft.site, draft.hand_id, ledger.time(draft, context), draft.kind,
+        draft.game, draft.betting, draft.counted_in, draft.table_name, draft.table_size, draft.entry,
+    )  # fmt: skip
 
 
 def _seats(hands: pa.Table, seats: Array, names: pa.Array) -> pa.Table:
