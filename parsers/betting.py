@@ -135,9 +135,7 @@ class Betting:
             self.fold_street[player] = self.street
         else:
             if added and player in self.acted:
-                raise HandError(
-                    f"{self._name(player)} bets after the round is over; a street's line may be missing"
-                )
+                raise HandError(f"{self._name(player)} bets again on one street; a line may be missing")
             if verb is _TOTAL:
                 added -= own
             elif verb is _MATCH:

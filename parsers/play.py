@@ -50,11 +50,8 @@ def play_of(draft: Draft) -> Play:
     """Raises `HandError` unless the betting is legal and the money balances."""
     numbers, _, stacks = zip(*draft.seats, strict=True) if draft.seats else ((), (), (0,))
     # Counted from the button, only the number of seats matters, and whether the button is among them.
-    seating = (
-        (len(numbers), len(set(numbers)), numbers[-1] == draft.button)
-        if draft.from_button
-        else (draft.button, numbers)
-    )
+    in_turn = draft.from_button and len(set(numbers)) == len(numbers)
+    seating = (len(numbers), numbers[-1] == draft.button) if in_turn else (draft.button, numbers)
     key = (
         id(draft.conventions), draft.entry is None, draft.small_blind, draft.big_blind, draft.ante, draft.cap,
         seating, *[(pair[0], pair[1][0]) if pair[1][2] else pair for pair in draft.events],

@@ -118,3 +118,12 @@ def test_an_amount_beside_a_fold_moves_nothing():
         r'<action[^>]* type="0"[^>]*>', lambda tag: re.sub(r'sum="[^"]*"', 'sum="1"', tag[0]), text
     )
     assert (changed != text, read(changed)) == (True, read(text))
+
+
+def test_a_shared_seat_is_refused_after_a_like_hand_where_it_did_no_harm():
+    harmless = WALK.replace("Seat 5: ", "Seat 4: Idle ($50 in chips) is sitting out\nSeat 5: ", 1)
+    assert len(only_hand(harmless).seats) == 6
+    shared = harmless
+    for seat in (2, 3, 4):
+        shared = shared.replace(f"Seat {seat}: ", f"Seat {seat - 1}: ", 1)
+    assert "one seat" in only_rejection(shared).reason
