@@ -12,6 +12,7 @@ Events = tuple[Event, ...]
 
 _MOST_ENTRIES = 20_000  # in each table
 _NAME = "\0"  # decoding leaves none in the text
+_OUTLINE = str.maketrans(dict.fromkeys("23456789TJQKAcdhs", _NAME))  # cards, whichever they are
 _new = tuple.__new__
 
 
@@ -29,7 +30,7 @@ class Memory:
         self.nameless: dict[str, Events] = {}  # by whole line
         self._named: dict[str, Events] = {}  # by line, with a mark for the name
         # By what stands around the cards: the events before theirs, its verb, and the events after.
-        self._carded: dict[tuple[str, int, int, str], tuple[Events, Verb, Events]] = {}
+        self._carded: dict[tuple[str, str, str], tuple[Events, Verb, Events]] = {}
         self._read_cards = read_cards
 
     def recall(self, line: str, name: str) -> Events | None:
@@ -39,7 +40,7 @@ class Memory:
             return self._named.get(shape)
         head, _, rest = shape.partition("[")
         cards, _, tail = rest.rpartition("]")
-        if not (found := self._carded.get((head, len(cards), cards.find("]"), tail))):
+        if not (found := self._carded.get((head, cards.translate(_OUTLINE), tail))):
             return None
         before, verb, after = found
         try:
@@ -61,4 +62,4 @@ class Memory:
         with contextlib.suppress(HandError):  # the brackets hold more than cards
             if len(carded) == 1 and events[at := carded[0]].cards == self._read_cards(cards):
                 around = events[:at], events[at].verb, events[at + 1 :]
-                remember(self._carded, (head, len(cards), cards.find("]"), tail), around)
+                remember(self._carded, (head, cards.translate(_OUTLINE), tail), around)
