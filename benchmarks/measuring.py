@@ -10,6 +10,8 @@ from typing import NamedTuple
 
 import psutil
 
+from benchmarks import data
+
 
 class Run(NamedTuple):
     seconds: float
@@ -47,6 +49,7 @@ def compile_kernels(scratch):
     """That happens once for a user, so it is no part of any time."""
     for options in ([], ["--samples", "9"]):
         tracker(scratch / "none", "odds", "AhKh", "QsQd", *options)
+    import_into(scratch / "warm", *data.generated(30_000))
 
 
 def import_into(db, *paths):
