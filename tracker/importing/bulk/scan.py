@@ -1,7 +1,7 @@
 """Cut each line into its shape, and the name, digits and cards that fill it.
 
-"Ada: calls $1.25" is the shape "␁: calls $␄.␄␄", a seat, and 1, 2, 5. A million hands have a few thousand
-shapes. A zero that opens a number stays in the shape, since "0.100" is a tenth and "1.100" is not.
+"Ada: calls $1.25" is the shape "␁: calls $␄.␄␄", a seat, and 1, 2, 5. Shapes recur: 12,700 real hands had
+2,600. A zero that opens a number stays in the shape, since "0.100" is a tenth and "1.100" is not.
 """
 
 from typing import NamedTuple
@@ -20,7 +20,7 @@ from tracker.importing.bulk.records import (
     SUITS,
     Array,
     Record,
-)  # fmt: skip
+)
 
 _LONGEST_HAND, _LONGEST_LINE, _LONGEST_NAME = 20_000, 500, 100  # bytes, all within `parsers.limits`
 _NEWLINE, _SPACE, _ZERO, _NINE, _COLON, _PARENTHESIS, _OPEN, _CLOSE = b"\n 09:([]"
