@@ -23,6 +23,11 @@ def cards(text: str) -> str:
     return "".join([("T" if rank == "10" else rank) + suit.lower() for rank, suit in _CARD.findall(faces)])
 
 
+def whole_length(game: str) -> int:
+    """The fewest characters that a whole holding has."""
+    return 8 if game.startswith("omaha") else 4
+
+
 def each(text: str) -> list[str]:
     """
     >>> each("AhTd")

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection
 
-from parsers.cards import each
+from parsers.cards import each, whole_length
 from parsers.errors import HandError
 from parsers.events import Event, Verb
 
@@ -75,7 +75,7 @@ class Cards:
         """Those who turned up all their cards, and not just one or two."""
         if not self.showed:
             return ()
-        whole = max(8 if game.startswith("omaha") else 4, *map(len, self.hole.values()))
+        whole = max(whole_length(game), *map(len, self.hole.values()))
         return [player for player, shown in self.showed.items() if shown >= whole]
 
     def reruns(self) -> tuple[str, ...]:

@@ -75,8 +75,7 @@ def settle(draft: Draft, context: Context) -> Hand:
 def check_header(draft: Draft) -> None:
     if draft.entry:
         _check_entry(draft.entry)
-    if len(draft.hand_id) + len(draft.table_name or "") > limits.FIELD_CHARACTERS:
-        _check_lengths((draft.hand_id, draft.table_name or ""))
+    _check_lengths((draft.hand_id, draft.table_name or ""))
 
 
 def _check_names(seats: Sequence[Seat]) -> None:

@@ -40,7 +40,7 @@ def arrange(betting: Betting, dealt_in: list[int], button: int | None) -> tuple[
         big = next(player for player in ring if player in bigs) if button is not None else bigs[0]
         # The small blind's seat may be in play without a post: all-in on the ante, say.
         if len(ring) > 2 and ring[1] == big and numbers[ring[-1]] == button:
-            return ring, _names(("SB", "BB"), len(ring))
+            return ring, usual_positions(len(ring))
         return _from(ring, big), _names(("BB",), len(ring))
     if button is None:
         raise HandError("there are no blinds and no button, so positions cannot be told")

@@ -4,6 +4,7 @@ from collections import Counter
 from dataclasses import replace
 
 from parsers.betting import Betting
+from parsers.cards import whole_length
 from parsers.dealing import Cards
 from parsers.errors import CutOffError, HandError
 from parsers.events import Draft, Event, Uncalled, Verb
@@ -61,7 +62,7 @@ def _winners(game: str, cards: Cards, players: tuple[int, ...]) -> list[list[int
     """Those with the best high hand and, if there is one, those with the best low."""
     if len(players) == 1:
         return [list(players)]
-    whole = 8 if game.startswith("omaha") else 4
+    whole = whole_length(game)
     if not players or any(len(cards.hole.get(player, "")) < whole for player in players):
         raise HandError("the file gives neither the result nor the cards that decide the showdown")
     sides = [{player: strength(game, cards.hole[player], cards.board) for player in players}]

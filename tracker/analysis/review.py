@@ -4,6 +4,7 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
+from parsers.cards import whole_length
 from parsers.model import BOARD_CARDS, STREETS
 from tracker.odds import calculators
 from tracker.queries.one_hand import Row, StoredHand
@@ -52,7 +53,7 @@ def board_on(stored: StoredHand, street: str) -> str | None:
 def known_cards(stored: StoredHand) -> dict[str, str]:
     """Whole holdings by player; a card or two flashed from a larger hand do not count."""
     held = {player["player"]: player["cards"] or "" for player in stored.players}
-    whole = max(8 if stored.hand["game"].startswith("omaha") else 4, *map(len, held.values()))
+    whole = max(whole_length(stored.hand["game"]), *map(len, held.values()))
     return {name: cards for name, cards in held.items() if len(cards) == whole}
 
 

@@ -50,7 +50,7 @@ def derive(sources: Sequence[Raw]) -> dict[str, pa.Table]:
     model = np.unique(play, return_index=True)[1]  # the first hand of each play
     first_seat, first_part, actor = starts(seated), starts(seated[model]), actions["player"].to_numpy()
     hand_of_seat = np.repeat(np.arange(len(hands)), seated)
-    part_of_seat = np.repeat(first_part[play], seated) + within(seated)
+    part_of_seat = runs(first_part[play], seated)
     part_of_action = np.repeat(first_part, steps[model]) + actor
     hero_seat, stacks = pc.add(hands["hero"], first_seat), seats["stack"].to_numpy()
     second_stack = stacks[np.lexsort((-stacks, hand_of_seat))[first_seat + 1]]
@@ -73,13 +73,13 @@ def derive(sources: Sequence[Raw]) -> dict[str, pa.Table]:
         raw_actions=widened(
             actions,
             play=np.repeat(np.arange(len(model)), steps[model]),
-            step=within(steps[model]) + 1,
+            step=runs(1, steps[model]),
             part=part_of_action,
             position=parts["position"].take(part_of_action),
             turn=parts["order"].take(part_of_action),
         ),
     )
-    in_play = np.repeat(starts(steps[model])[play], steps) + within(steps)
+    in_play = runs(starts(steps[model])[play], steps)
     return {
         "hands": found["hands"],
         "player_hands": widened(
@@ -105,9 +105,13 @@ def starts(counts: NDArray[Any]) -> NDArray[Any]:
     return found
 
 
-def within(counts: NDArray[Any]) -> NDArray[Any]:
-    """0, 1, 2... through each group, for groups of these sizes."""
-    found: NDArray[Any] = np.arange(counts.sum()) - np.repeat(starts(counts), counts)
+def runs(firsts: NDArray[Any] | int, counts: NDArray[Any]) -> NDArray[Any]:
+    """So many numbers counted up from each first one, end to end.
+
+    >>> runs(np.array([7, 2]), np.array([2, 3])).tolist()
+    [7, 8, 2, 3, 4]
+    """
+    found: NDArray[Any] = np.arange(counts.sum()) + np.repeat(firsts - starts(counts), counts)
     return found
 
 

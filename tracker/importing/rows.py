@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 import pyarrow as pa
 
+from parsers.cards import whole_length
 from parsers.model import Action, Entry, Hand, Outcome, Part, Seat
 from parsers.strength import describe, strength
 from tracker.importing import facts
@@ -141,7 +142,7 @@ def entry_columns(entries: Sequence[Entry | None]) -> dict[str, pa.Array]:
 
 
 def made_hand(game: str, cards: str, board: str) -> str | None:
-    known = len(cards) >= (8 if game.startswith("omaha") else 4) and len(board) == 10
+    known = len(cards) >= whole_length(game) and len(board) == 10
     return describe(game, strength(game, cards, board)) if known else None
 
 

@@ -3,6 +3,7 @@
 from enum import StrEnum
 from typing import NamedTuple
 
+from parsers.cards import whole_length
 from parsers.model import BOARD_CARDS, Hand
 from tracker.odds import cards
 
@@ -36,7 +37,7 @@ def adjust(hand: Hand) -> Adjustment | None:
     sizes = set(map(len, holdings.values()))
     if hand.side_deal:
         return Adjustment(AllIn.SIDE_DEAL)
-    if len(sizes) > 1 or min(sizes) < (8 if hand.game.startswith("omaha") else 4) or len(live) > 10:
+    if len(sizes) > 1 or min(sizes) < whole_length(hand.game) or len(live) > 10:
         return Adjustment(AllIn.CARDS_UNKNOWN)
     if not all(other.startswith(board) for other in hand.other_boards):
         return Adjustment(AllIn.TWO_BOARDS)

@@ -4,6 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
+from parsers.cards import whole_length
 from parsers.strength import describe, strength
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, draws, ranges, starting_hands
@@ -87,7 +88,7 @@ def starting_hand(hand: str) -> dict[str, Any]:
 
 def _joined(words: Sequence[str], game: str | None) -> list[str]:
     """Cards typed one by one (`ah kh qs qd`) are dealt into hands."""
-    size = 8 if game and game.lower().startswith("omaha") else 4
+    size = whole_length((game or "").lower())
     hands: list[str] = []
     gathering = False
     for word in words:

@@ -10,6 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from parsers.model import Action, Part
+from tracker.odds import cards
 
 Array = NDArray[Any]
 Record = Any  # one element of a structured array; numba gives its fields as attributes
@@ -20,7 +21,7 @@ MOST_DIGITS = 24  # in a line that carries money
 MOST_CARDS = 12  # in a line
 # In a line's shape these stand for a seated name, the name on a seat's line, a card and a digit.
 NAME, SEATED, CARD, DIGIT = 1, 2, 3, 4
-RANKS, SUITS = b"23456789TJQKA", b"cdhs"  # cards are numbered from 1, by rank and then by suit
+DECK = cards.deck("holdem")  # cards are numbered from 1 in its order: by rank, and then by suit
 
 
 class Does(IntEnum):

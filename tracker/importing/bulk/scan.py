@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parsers.strength import RANKS
 from tracker.compiling import inline, kernel
 from tracker.importing.bulk.records import (
     CARD,
@@ -15,16 +16,15 @@ from tracker.importing.bulk.records import (
     MOST_SEATS,
     NAME,
     NOBODY,
-    RANKS,
     SEATED,
-    SUITS,
     Array,
     Record,
 )
+from tracker.odds.cards import SUITS
 
 _LONGEST_HAND, _LONGEST_LINE, _LONGEST_NAME = 20_000, 500, 100  # bytes, all within `parsers.limits`
 _NEWLINE, _SPACE, _ZERO, _NINE, _COLON, _PARENTHESIS, _OPEN, _CLOSE = b"\n 09:([]"
-_RANK, _SUIT = (np.array([faces.find(byte) for byte in range(256)]) for faces in (RANKS, SUITS))
+_RANK, _SUIT = (np.array([faces.find(chr(byte)) for byte in range(256)]) for faces in (RANKS, SUITS))
 _LINES, _SHAPES, _DIGITS, _CARDS, _SEATS = range(5)
 
 

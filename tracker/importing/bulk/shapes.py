@@ -2,7 +2,6 @@
 
 import re
 from functools import lru_cache
-from itertools import product
 from typing import NamedTuple
 
 import numpy as np
@@ -10,11 +9,10 @@ import numpy as np
 from parsers.errors import HandError
 from parsers.lines import Layout
 from tracker.importing.bulk import records
-from tracker.importing.bulk.records import MOST_CARDS, MOST_DIGITS, STEP, Does
+from tracker.importing.bulk.records import DECK, MOST_CARDS, MOST_DIGITS, STEP, Does
 
 _NAME, _SEATED, _CARD, _DIGIT = map(chr, (records.NAME, records.SEATED, records.CARD, records.DIGIT))
 _BLANKS = re.compile(f"[{_CARD}{_DIGIT}]")
-DECK = [chr(rank) + chr(suit) for rank, suit in product(records.RANKS, records.SUITS)]
 _DECLINED = bytes(STEP.itemsize)
 
 

@@ -15,9 +15,8 @@ from parsers.lines import Layout
 from parsers.model import Action, Entry, Outcome, Part
 from tracker.importing import rows
 from tracker.importing.bulk import reader
-from tracker.importing.bulk.records import MOST_SEATS, NOBODY, Array, Did
-from tracker.importing.bulk.shapes import DECK
-from tracker.importing.facts import Raw, starts, within
+from tracker.importing.bulk.records import DECK, MOST_SEATS, NOBODY, Array, Did
+from tracker.importing.facts import Raw, runs, starts
 
 _FACES = np.array(["", *DECK], "S2")
 _ACTIONS = pa.array([action.name.lower() for action in Did])
@@ -77,12 +76,12 @@ class PlainHands:
         kept = np.fromiter(self._kept, int)
         hands = self._hands[kept]
         players, steps = hands["players"], hands["steps"]
-        own_seats = np.repeat(self._first_seat[kept], players) + within(players)
+        own_seats = runs(self._first_seat[kept], players)
         seats = self._seats[own_seats]
         parts = np.column_stack([seats[name] for name in Part._fields])
         parts[:, Part._fields.index("position")] = np.repeat(players, players) * MOST_SEATS + seats["order"]
         actions = self._actions.view(np.int64).reshape(len(self._actions), -1)
-        actions = actions[np.repeat(hands["first_event"], steps) + within(steps)]
+        actions = actions[runs(hands["first_event"], steps)]
         alike = _alike(parts, players) * len(hands) + _alike(actions, steps)
         play = pa.array(alike).dictionary_encode().indices.to_numpy().astype(np.int64)
         is_model = np.isin(np.arange(len(hands)), np.unique(play, return_index=True)[1])
