@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 
 import pytest
@@ -71,14 +72,12 @@ def page(browser):
     context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
     context.set_default_timeout(20_000)
 
-    def guard(route):
-        if route.request.url.startswith(("file:", "http://127.0.0.1:")):
-            route.continue_()
-        else:
-            faults.append(route.request.url)
-            route.abort()
+    def refuse(route):
+        faults.append(route.request.url)
+        route.abort()
 
-    context.route("**/*", guard)
+    # Handlers run only during a Playwright call, so a routed local request would hang while a test waits.
+    context.route(re.compile(r"^(?!file:|http://127\.0\.0\.1:)"), refuse)
     context.on("console", lambda message: message.type == "error" and faults.append(message.text))
     context.on("weberror", lambda error: faults.append(error.error))
     yield context.new_page()

@@ -2,7 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.generator import layouts, tables
-from tests.helpers import AWKWARD, CASH, append, count, eventually, serving, write
+from tests.helpers import AWKWARD, CASH, append, count, serving, write
 from tests.tracker.web.test_app import PAGES
 from tracker.settings import Hud
 
@@ -85,7 +85,8 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         page.fill("[name=note]", AWKWARD)
         page.select_option("[name=colour]", "red")
         page.get_by_text("Save note").click()
-        eventually(lambda: count(db, "notes"))
+        expect(page.locator("#seat-menu")).to_be_hidden()
+        assert count(db, "notes") == 1
         with page.expect_popup() as opened:
             page.locator("[data-window]").first.click()
         expect(opened.value.locator("[data-table]")).to_have_count(1)
