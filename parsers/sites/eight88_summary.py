@@ -19,7 +19,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     if not fields.get("tournament id", "").isdigit():
         raise HandError("the summary gives no tournament number")
     finish = _FINISH.search(block.text)
-    if not finish:
+    place, entrants = map(_count, finish.group(2, 3)) if finish else (None, None)
+    if not finish or (place and entrants and place > entrants):
         raise CutOffError("the summary is cut off before the result")
     price = entry(fields["tournament id"], fields.get("buy-in", ""))
     currency = price.currency
@@ -41,8 +42,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         buy_in=price.buy_in,
         fee=price.fee,
         rebuy_cost=sum(costs) if len(costs) == len(bought) else None,
-        entrants=_count(finish[3]),
-        place=_count(finish[2]),
+        entrants=entrants,
+        place=place,
         prize=prize,
     )  # fmt: skip
 

@@ -4,11 +4,10 @@ import re
 from collections.abc import Iterable
 
 from parsers import money, times
-from parsers.errors import CutOffError
 from parsers.formats import Block, Context, Format
 from parsers.model import PLAY_MONEY, TournamentSummary
 from parsers.sites.ggpoker import CONVENTIONS
-from parsers.sites.summary_blocks import blocks, first, lines_of
+from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
 
 _START = r"Tournament #(\d+), (.{0,300})\nBuy-in:"
 _TITLE = re.compile(rf"^[ \t]*{_START}", re.M)
@@ -55,15 +54,16 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     title, cost, *lines = lines_of(block.text)
     number, _, name = title.removeprefix("Tournament #").partition(", ")
     cost = cost.removeprefix("Buy-in:").strip()
-    started = first(rf"Tournament started ({times.DATE_TIME}) ?(\w*)", lines)
-    if not started:
-        raise CutOffError("the summary is cut off before its end")
+    started = start_time(rf" ({times.DATE_TIME}) ?(\w*)", lines)
     buy_in, fee = _price(cost)
     entrants = first(r"(\d[\d,]*) Players", lines)
     pool = first(r"Total Prize Pool: (.*)", lines)
     currency = money.currency(cost) or (PLAY_MONEY if buy_in else money.currency(pool[1] if pool else ""))
     finish = first(r"You finished (?:the tournament )?in (\d+)\w* place", lines)
     received = first(r"You .*?received a total of (.*)\.$", lines)
+    # A decimal point looks like the full stop, but the list of places gives the same amount.
+    if received and first(rf"\d+\w* : Hero, {re.escape(received[1])}\.\d*[1-9]", lines):
+        raise cut_off()
     re_entries = first(r"You made (\d+) re-?entr", lines)
     advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay\b", lines)
     prize, ticket = _winnings(received[1], currency) if received and not advanced else (None, None)

@@ -12,7 +12,7 @@ from parsers.errors import CutOffError
 from parsers.formats import Block, Context, Format
 from parsers.model import PLAY_MONEY, TournamentSummary
 from parsers.sites import pokerstars
-from parsers.sites.summary_blocks import blocks, first, lines_of
+from parsers.sites.summary_blocks import blocks, first, lines_of, start_time
 
 _START = r"(PokerStars|Full Tilt) Tournament #(\d+),"
 _OPENING = re.compile(rf"^[ \t]*{_START}", re.M)
@@ -132,9 +132,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         else:
             notes += _SENTENCES.split(line)
     clock = rf"({times.DATE_TIME}) ?(\(?\w*\)?)"
-    started = first(rf"Tournament started[ -]+{clock}(?: \[{clock}\])?", notes)
-    if not started:
-        raise CutOffError("the summary is cut off before its end")
+    started = start_time(rf"[ -]+{clock}(?: \[{clock}\])?", lines)
     time = pokerstars.printed_time(*started.groups())
 
     cost, pool = first(r"Buy-In: *(.*)", notes), first(r"Total Prize Pool: *(.*)", notes)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 
+from parsers.errors import CutOffError
 from parsers.formats import Block
 
 _LINE_CHARACTERS = 400
@@ -26,3 +27,15 @@ def lines_of(text: str) -> list[str]:
 def first(pattern: str, lines: list[str]) -> re.Match[str] | None:
     """The first line that opens with the pattern, in any case."""
     return next(filter(None, map(re.compile(pattern, re.I).match, lines)), None)
+
+
+def cut_off() -> CutOffError:
+    return CutOffError("the summary is cut off before its end")
+
+
+def start_time(pattern: str, lines: list[str]) -> re.Match[str]:
+    """Results always follow this line, so a summary that ends with it may have lost digits or its zone."""
+    found = first(f"Tournament started{pattern}", lines)
+    if not found or found.string == lines[-1]:
+        raise cut_off()
+    return found

@@ -4,16 +4,18 @@ import re
 from collections.abc import Iterator
 
 from parsers import money, times
-from parsers.errors import CutOffError, HandError, quoted
+from parsers.errors import HandError, quoted
 from parsers.formats import Block, Context, Format
 from parsers.model import PLAY_MONEY, TournamentSummary
-from parsers.sites.summary_blocks import blocks, first, lines_of
+from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
 from parsers.sites.winamax import price
 
 _START = "Winamax Poker - Tournament summary ?:"
 _TITLE = re.compile(rf"^[ \t]*{_START} ?(?:(.{{0,300}})\((\d+)\))?", re.M)
 _AMOUNT = re.compile(money.AMOUNT)
 _PRICED_TICKET = re.compile(rf"Ticket ({money.AMOUNT})", re.I)
+
+_WITHOUT_SIGN = re.compile(r"You won (?:.* \+ )?(?:Bounty )?[\d., ]+")
 
 
 def _split(text: str) -> Iterator[Block]:
@@ -73,10 +75,10 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     last = entries[-1]
     if not titles[0][2]:
         raise HandError(f"the tournament has no number: {quoted(last[0])}")
-    started = first(rf"Tournament started ({times.DATE_TIME}) ?(\w*)", last)
-    if not started:
-        raise CutOffError("the summary is cut off before its end")
+    started = start_time(rf" ({times.DATE_TIME}) ?(\w*)", last)
     cost = _field("Buy-In", last)
+    if "You won".startswith(last[-1]) or (money.currency(cost) and _WITHOUT_SIGN.fullmatch(last[-1])):
+        raise cut_off()
     buy_in, fee = price(cost)
     currency = money.currency(cost + _field("Prizepool", last))
     entrants = _field("Registered players", last)

@@ -5,7 +5,9 @@ WITH summary AS (
         PARTITION BY site, tournament_id
         ORDER BY
             coalesce(re_entries, if(prize IS NULL, 0, 1000)) DESC,  -- a later entry outdates an earlier finish
-            prize IS NULL, place IS NULL, player IS NULL, rebuy_cost DESC NULLS LAST, imported_at DESC
+            prize IS NULL, place IS NULL, player IS NULL, rebuy_cost DESC NULLS LAST,
+            prize + coalesce(ticket, 0) + coalesce(bounties, 0) DESC,  -- a copy cut short has lost winnings
+            imported_at DESC
     ) = 1
 ),
 played AS (

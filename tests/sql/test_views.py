@@ -108,6 +108,13 @@ def test_the_fullest_summary_wins_in_any_order(db, tmp_path, order):
     )
 
 
+def test_a_copy_cut_within_its_prize_does_not_replace_the_whole_summary(db, tmp_path):
+    whole = (SAMPLES / "888/summary.txt").read_text().replace("4/6", "2/6 and won $25.50")
+    for name, text in (("whole", whole), ("cut", whole.partition("5.50")[0])):
+        db.import_paths(write(tmp_path / f"{name}.txt", text))
+    assert db.tournaments()["winnings"].to_list() == [25.5]
+
+
 def test_hands_alone_give_a_result_and_an_unknown_one_stays_apart(db, tmp_path):
     unfinished = (
         TOURNAMENT.replace("8800001", "8800002")

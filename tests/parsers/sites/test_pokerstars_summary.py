@@ -83,7 +83,7 @@ def test_a_mailed_summary():
     ],
 )
 def test_buy_ins(cost, told):
-    found = summary(head=HEAD.replace("Buy-In: $10.00/$1.00 USD", cost))
+    found = summary(SECOND, head=HEAD.replace("Buy-In: $10.00/$1.00 USD", cost))
     assert (found.currency, found.buy_in, found.fee) == told
 
 
