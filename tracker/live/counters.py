@@ -43,7 +43,7 @@ class History:
         self._parts: list[pl.DataFrame] = []
 
     def update(self, snapshot: Snapshot) -> None:
-        """The snapshot of the last update must still be open, since retired files are read once more."""
+        """The last update's files must still exist, since retired ones are read once more."""
         options = snapshot.settings.hud
         today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         terms = (
@@ -57,7 +57,7 @@ class History:
         parts = []
         for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
             if changed := [batch for name, batch in these.items() if name not in those]:
-                snapshot.show(changed)
+                snapshot.show(changed, ["player_hands"])
                 found = Selection(snapshot, EVERYONE).run(
                     "counters", more=_counted("hud_history"), stats=terms[0], by_size=terms[1], since=terms[2]
                 )

@@ -22,6 +22,7 @@ from tracker.store.snapshot import Snapshot
 
 MOST_TABLES = 30
 _LONGEST_SESSION = 36 * 3600
+_UPDATES_PER_SNAPSHOT = 100  # DuckDB caches something of every file that it has read
 _RESET = "hud/session_reset"
 
 
@@ -42,6 +43,7 @@ class Hud:
         self._state = State()
         self._history = counters.History()
         self._snapshot: Snapshot | None = None
+        self._updates = 0
 
     def state(self) -> State:
         with self._lock:
@@ -80,14 +82,28 @@ class Hud:
         settings_file.change(self.folder, {"hud": None})
         annotations.remember(self.folder, "hud/", None)
 
+    def _caught_up(self, settings: Settings) -> Snapshot:
+        """A snapshot of the latest commit, with the history up to it. Its lease keeps those files."""
+        old, history = self._snapshot, self._history
+        self._snapshot, self._history = None, counters.History()  # so that a failure starts afresh
+        self._updates += 1
+        if old and old.settings == settings and self._updates % _UPDATES_PER_SNAPSHOT:
+            snapshot = old
+            with snapshot.moving_on():
+                history.update(snapshot)
+        else:
+            snapshot = Snapshot(self.folder, settings, batches=[])
+            history.update(snapshot)
+        self._snapshot, self._history = snapshot, history
+        return snapshot
+
     def _tables(self, settings: Settings, sources: list[Source], memory: dict[str, Any]) -> list[Table]:
-        snapshot = Snapshot(self.folder, settings, batches=[])
-        self._history.update(snapshot)
-        self._snapshot = snapshot  # its lease keeps these files for the next update
+        snapshot = self._caught_up(settings)
         if not sources:
             return []
         times = [source.last_played_at for source in sources]
-        snapshot.show([batch for batch in snapshot.batches if any(_is_near(batch, at) for at in times)])
+        near = [batch for batch in snapshot.batches if any(_is_near(batch, at) for at in times)]
+        snapshot.show(near, ("hands", "player_hands", "actions"))
         recent = Selection(snapshot, counters.EVERYONE)
         written = {
             source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand

@@ -1,5 +1,6 @@
 """What a seat's panel says, as plain text with tones. The page and the overlay only draw it."""
 
+from functools import cache
 from typing import NamedTuple
 
 from reports import wording
@@ -30,6 +31,7 @@ class Group(NamedTuple):
     figures: list[Figure]  # shown with slashes between
 
 
+@cache
 def stat_labels() -> dict[str, str]:
     """Everything that a panel can show."""
     return _OWN_LABELS | {name: stat.label for name, stat in definitions.stats().items()}

@@ -1,10 +1,11 @@
 """One whole state of the database, as views in an in-memory DuckDB. Readers never wait for a writer."""
 
+import contextlib
 import glob
 import tempfile
 import uuid
 import weakref
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
 
@@ -50,15 +51,7 @@ class Snapshot:
         batches: Sequence[Batch] | None = None,
     ) -> None:
         self.folder, self.settings = folder, settings
-        with catalog.connect(folder) as db:
-            lease = Lease(folder, catalog.generation(db))
-        self.close = weakref.finalize(self, lease.release)
-        # Read again: a writer may have swept between the first look and the lease.
-        with catalog.connect(folder) as db:
-            self.generation = catalog.generation(db)
-            self.batches = catalog.live_batches(db)
-            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in _TYPED}
-
+        self._typed: dict[str, list[tuple[object, ...]]] = {}
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
         self.connection = db_ = duckdb.connect(
             config={**(OFFLINE if confined else {}), "temp_directory": str(spill)}
@@ -67,9 +60,7 @@ class Snapshot:
             "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
         )
         db_.execute("SET enable_progress_bar = false")
-        for name, schema in _TYPED.items():
-            rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
-            db_.from_arrow(pa.Table.from_pylist(rows, schema)).create(name)
+        self._read_catalog()
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
         db_.from_arrow(pa.Table.from_pylist([thresholds])).create("thresholds")
         db_.execute(f"CREATE MACRO stat_columns() AS {list(definitions.stats())}")
@@ -83,17 +74,46 @@ class Snapshot:
             )
             db_.execute("SET enable_external_access = false")
 
+    def _read_catalog(self) -> None:
+        with catalog.connect(self.folder) as db:
+            lease = Lease(self.folder, catalog.generation(db))
+        self.close = weakref.finalize(self, lease.release)
+        # Read again: a writer may have swept between the first look and the lease.
+        with catalog.connect(self.folder) as db:
+            self.generation = catalog.generation(db)
+            self.batches = catalog.live_batches(db)
+            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in _TYPED}
+        for name, schema in _TYPED.items():
+            if typed[name] != self._typed.get(name):
+                rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
+                self.connection.execute(f"DROP TABLE IF EXISTS {name}")
+                self.connection.from_arrow(pa.Table.from_pylist(rows, schema)).create(name)
+        self._typed = typed
+
+    @contextlib.contextmanager
+    def moving_on(self) -> Iterator[None]:
+        """To the latest commit, which `show` can then show. Within the block, the old files still exist.
+
+        It is far quicker than a new snapshot, but only for one that nobody else is reading.
+        """
+        release_old = self.close
+        try:
+            self._read_catalog()
+            yield
+        finally:
+            release_old()
+
     def cursor(self) -> duckdb.DuckDBPyConnection:
         """A connection for one thread."""
         cursor = self.connection.cursor()
         cursor.execute("SET enable_progress_bar = false")
         return cursor
 
-    def show(self, batches: Sequence[Batch]) -> None:
-        """Point the views at these batches."""
+    def show(self, batches: Sequence[Batch], tables: Iterable[str] = SCHEMAS) -> None:
+        """Point the views of these stored tables at these batches."""
         db = self.connection
         db.execute("USE stored")
-        for table, schema in SCHEMAS.items():
+        for table in tables:
             paths = [
                 glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files
             ]
@@ -105,5 +125,5 @@ class Snapshot:
                         f"{error}\nRun `tracker check` to see how to mend the database."
                     ) from None
             else:
-                db.from_arrow(schema.empty_table()).create_view(table)
+                db.from_arrow(SCHEMAS[table].empty_table()).create_view(table)
         db.execute("USE main")

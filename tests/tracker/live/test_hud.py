@@ -22,7 +22,9 @@ def seat_of(hud, name):
     return next(seat for seat in table.seats if seat.name == name)
 
 
-def test_panels_agree_with_stats_through_imports_merges_and_deletes(db, hud, tmp_path):
+@pytest.mark.parametrize("renewal", [100, 2])
+def test_panels_agree_with_stats_through_imports_merges_and_deletes(db, hud, tmp_path, monkeypatch, renewal):
+    monkeypatch.setattr("tracker.live.hud._UPDATES_PER_SNAPSHOT", renewal)
     deals, path = tables.cash_table(0), tmp_path / "a.txt"
     name = tables.population(5)[0][0]
     for change in (None, None, db.compact, lambda: db.delete(where="hand_id = '3'"), db.rebuild):
@@ -32,6 +34,20 @@ def test_panels_agree_with_stats_through_imports_merges_and_deletes(db, hud, tmp
             change()
         row, seat = db.stats(name, detail=True).row(0, named=True), seat_of(hud, name)
         assert (seat.hands, seat.detail[0][2]) == (row["hands"], f"{row['vpip_taken']}/{row['vpip_chances']}")
+
+
+def test_an_open_hud_follows_notes_and_lets_old_files_go(db, hud, tmp_path):
+    deals, path = tables.cash_table(0), tmp_path / "a.txt"
+    for note in ("first", "second", ""):
+        append(path, tables.text(deals, 2))
+        db.import_paths(path)
+        db.note("Hero", note)
+        assert seat_of(hud, "Hero").note == note
+    db.close()
+    for _ in range(2):  # the first one's old files are kept for the HUD
+        db.compact()
+        assert seat_of(hud, "Hero").hands == 6
+    assert len(list(db.path.glob("data/hands/*"))) == 1
 
 
 def test_the_hero_is_shown_for_the_session_which_can_be_reset(db, hud, tmp_path):
