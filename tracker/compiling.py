@@ -2,15 +2,17 @@
 
 import contextlib
 import sys
-from collections.abc import Callable, Iterator
+import threading
+from collections.abc import Callable
 from typing import Any, TypeVar, cast
 
 import numba
-from filelock import FileLock
+from filelock import FileLock, Timeout
 from numba.core import event
 from platformdirs import user_cache_path
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
+_LONGEST_COMPILE = 120  # seconds
 
 
 def kernel(function: _Function) -> _Function:
@@ -21,24 +23,53 @@ def inline(function: _Function) -> _Function:
     return cast(_Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
 
 
-class _Announcer(event.Listener):  # type: ignore[misc]
-    def __init__(self, what: str) -> None:
-        self.message = f"Compiling {what}. This happens once, and takes a few seconds.\n"
+def _lock(what: str, seconds: float) -> contextlib.AbstractContextManager[object]:
+    """Raises `Timeout` while another holds it. Where no lock can be made, each process compiles."""
+    try:
+        folder = user_cache_path("hand-history-tracker", appauthor=False, ensure_exists=True)
+        return FileLock(folder / f"{what}.lock").acquire(timeout=seconds)
+    except Timeout:
+        raise
+    except OSError:
+        return contextlib.nullcontext()
+
+
+class _CacheMiss(event.Listener):  # type: ignore[misc]
+    """Calls back once, when this thread is about to compile."""
+
+    def __init__(self, callback: Callable[[], None]) -> None:
+        self._callback = callback
+        self._thread: int | None = threading.get_ident()
 
     def on_start(self, _: object) -> None:
-        sys.stderr.write(self.message)
-        self.message = ""
+        if threading.get_ident() == self._thread:
+            self._thread = None
+            self._callback()
 
     def on_end(self, _: object) -> None:
         pass
 
 
-@contextlib.contextmanager
-def first_use(what: str) -> Iterator[None]:
-    """Import workers start together; one compiles while the others wait and then load its cache."""
-    with contextlib.ExitStack() as stack:
-        with contextlib.suppress(OSError):
-            folder = user_cache_path("hand-history-tracker", appauthor=False, ensure_exists=True)
-            stack.enter_context(FileLock(folder / "compile.lock", timeout=120))
-        stack.enter_context(event.install_listener("numba:compile", _Announcer(what)))
-        yield
+def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bool:
+    """Do some work that loads kernels. Import workers start together, and only one of them compiles.
+
+    The others wait and then load its cache; without `wait` they give False, with the work not done.
+    """
+    with contextlib.ExitStack() as held:
+
+        def announce() -> None:
+            sys.stderr.write(f"Compiling {what}. This happens once, and takes a few seconds.\n")
+
+        def take_turn() -> None:
+            held.enter_context(_lock(what, 0))
+            announce()
+
+        with contextlib.suppress(Timeout), event.install_listener("numba:compile", _CacheMiss(take_turn)):
+            work()
+            return True
+        if wait:
+            with contextlib.suppress(Timeout):
+                held.enter_context(_lock(what, _LONGEST_COMPILE))
+            with event.install_listener("numba:compile", _CacheMiss(announce)):
+                work()
+        return wait

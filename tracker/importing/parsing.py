@@ -42,7 +42,7 @@ class Parser:
         cut = [self._cut(piece) for piece in pieces]
         in_bulk = self._read_in_bulk(cut) if self._task.bulk else {}
         for piece, (blocks, context) in zip(pieces, cut, strict=True):
-            plain = [next(in_bulk[f.layout]) if f.layout and in_bulk else None for f, _ in blocks]
+            plain = [next(in_bulk[f.layout]) if f.layout in in_bulk else None for f, _ in blocks]
             rest = read_blocks([pair for pair, hand in zip(blocks, plain, strict=True) if not hand], context)
             yield piece, blocks, (hand or next(rest) for hand in plain)
 
@@ -64,9 +64,11 @@ class Parser:
                     by_layout[format.layout].append((block.text, context))
         found = {}
         for layout, pairs in by_layout.items():
-            from tracker.importing.bulk.tables import PlainHands  # numba takes most of a second to load
+            from tracker.importing.bulk import reader, tables  # numba takes most of a second to load
 
-            self._plain[layout] = hands = PlainHands(layout, *zip(*pairs, strict=True))
+            if not reader.load_kernels(layout, wait=False):
+                continue  # Python gives the same rows, and is quicker than waiting
+            self._plain[layout] = hands = tables.PlainHands(layout, *zip(*pairs, strict=True))
             found[layout] = iter(
                 [
                     Plain(header.hand_key, header.site, header.played_at, layout, row) if header else None

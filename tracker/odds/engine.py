@@ -22,9 +22,8 @@ def _run(name: str, jobs: Sequence[Job], threads: int | None) -> Array:
     tallies = np.zeros((len(jobs), *kernels.TALLY_SHAPE), np.int64)
     work = list(zip(jobs, tallies, strict=True))
     if name not in _ready:
-        with first_use("the odds engine"):
-            job, tally = work.pop()
-            job(tally)
+        job, tally = work.pop()
+        first_use("the odds engine", partial(job, tally))
         _ready.add(name)
     if len(work) < 2 or threads == 1:
         for job, tally in work:

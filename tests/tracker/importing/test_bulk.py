@@ -158,6 +158,7 @@ def test_a_hero_named_in_the_settings():
 
 
 def test_an_import_and_a_rebuild_store_the_same(demo, tmp_path, monkeypatch):
+    assert plain_hands(numbered([HAND])) == 1  # waits for the kernels, which an import would not
     monkeypatch.setattr(pool, "WORTH_COMPILING", 0)
     kept = []
     monkeypatch.setattr(

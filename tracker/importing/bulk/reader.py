@@ -1,7 +1,7 @@
 """Run the kernels over many hands of one layout, and read the headers in between."""
 
 from collections.abc import Sequence
-from functools import cache
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
@@ -33,14 +33,14 @@ class Read(NamedTuple):
 
 
 def read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
-    _load_kernels(layout)
+    load_kernels(layout)
     return _read(layout, texts, contexts)
 
 
-@cache
-def _load_kernels(layout: Layout) -> None:
-    with first_use("the fast reader"):
-        _read(layout, [f"\n{layout.seat_word}1: a (1)"], [Context()])
+def load_kernels(layout: Layout, *, wait: bool = True) -> bool:
+    """Without `wait`, False while another process is compiling them."""
+    trial = partial(_read, layout, [f"\n{layout.seat_word}1: a (1)"], [Context()])
+    return first_use("the fast reader", trial, wait=wait)
 
 
 def _read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
