@@ -4,6 +4,7 @@ import contextlib
 import sys
 import threading
 from collections.abc import Callable
+from functools import partial
 from typing import Any, TypeVar, cast
 
 import numba
@@ -13,14 +14,16 @@ from platformdirs import user_cache_path
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _LONGEST_COMPILE = 120  # seconds
+_compiled = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
 def kernel(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(cache=True, nogil=True, error_model="numpy")(function))
+    return cast(_Function, _compiled(cache=True, nogil=True)(function))
 
 
 def inline(function: _Function) -> _Function:
-    return cast(_Function, numba.njit(forceinline=True, error_model="numpy", _nrt=False)(function))
+    """Only kernels may call it. Leaving out the wrappers for Python saves a quarter of the compile time."""
+    return cast(_Function, _compiled(forceinline=True, _nrt=False, no_cpython_wrapper=True)(function))
 
 
 def _lock(what: str, seconds: float) -> contextlib.AbstractContextManager[object]:
