@@ -79,9 +79,10 @@ class Database(Keeper):
         )
         return frame.filter(pl.col("table") == one_of(table, frame["table"], "table")) if table else frame
 
-    def why_empty(self, **filters: Any) -> str | None:
-        """Which filter leaves no hands; None if some match."""
-        return caveats.why_empty(self._select(filters))
+    def why_empty(self, *, whole_hands: bool = False, **filters: Any) -> str | None:
+        """Which filter leaves no hands; None if some match. `whole_hands` selects as `export` does."""
+        chosen = Filter.of(filters)
+        return caveats.why_empty(self._select(chosen.of_whole_hands() if whole_hands else chosen))
 
     def stats(
         self, *players: str, by: str | None = None, min_hands: int = 1, detail: bool = False, **filters: Any
@@ -115,6 +116,10 @@ class Database(Keeper):
     def tournaments(self, *, totals: bool = False, limit: int | None = None, **filters: Any) -> pl.DataFrame:
         """A row per tournament, or with `totals` a row per currency."""
         return self._select(filters).run("tournament_totals" if totals else "tournaments")[: _most(limit)]
+
+    def tournaments_left_out(self, **filters: Any) -> str | None:
+        """A warning, if the filters drop tournaments whose game is unknown."""
+        return caveats.tournaments_left_out(self._select(filters))
 
     def opponents(
         self, *, sort: str = "weakest", min_hands: int = 20, limit: int | None = None, **filters: Any

@@ -102,11 +102,18 @@ class Call:
     def limit(self, typed: int | None) -> int | None:
         return TABLE_ROWS if typed is None and self.is_table else typed
 
-    def give(self, data: Any, show: Callable[[Any], None], none: str = "Nothing matches.") -> None:
+    def give(
+        self,
+        data: Any,
+        show: Callable[[Any], None],
+        none: str = "Nothing matches.",
+        *,
+        whole_hands: bool = False,
+    ) -> None:
         """Print a frame or one object, as asked. `show` draws the table; empty rows are explained."""
         rows = data if isinstance(data, dict) else data.to_dicts()
         if not rows:
-            output.say(self.db.why_empty(**self.filters) or none)
+            output.say(self.db.why_empty(whole_hands=whole_hands, **self.filters) or none)
         if not self.is_table:
             output.write(rows, self.format, [] if isinstance(data, dict) else data.columns)
         elif rows:

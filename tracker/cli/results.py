@@ -105,11 +105,11 @@ def mucked(call: Call, limit: Limit = None) -> None:
                 )
         note_more(rows, limit)
 
-    call.filters["everyone"] = Filter.of(call.filters).of_whole_hands().everyone
     call.give(
         call.db.mucked(limit=call.limit(limit), **call.filters),
         show,
         "No mucked cards are known in these hands.",
+        whole_hands=True,
     )
 
 
@@ -122,7 +122,6 @@ def tournaments(
     limit: Limit = None,
 ) -> None:
     """List tournament results, with ROI and ITM."""
-    from tracker.queries import caveats
 
     def show(rows: list[Row]) -> None:
         zone = call.db.settings.zone
@@ -153,7 +152,7 @@ def tournaments(
         if chosen.pairs()
         else "There are no tournaments here. Import their hands or summaries.",
     )
-    if note := caveats.tournaments_left_out(call.db._select(chosen)):
+    if note := call.db.tournaments_left_out(**call.filters):
         output.say(note)
 
 

@@ -12,7 +12,6 @@ from tracker.cli.app import Call, Workers, command
 from tracker.cli.importing import progress_bar, tell
 from tracker.cli.output import Row
 from tracker.errors import TrackerError, UsageError
-from tracker.queries.filters import Filter
 
 
 @command("Upkeep", "check")
@@ -70,8 +69,7 @@ def export(
     """Write hands out as text, Parquet or CSV."""
     if not (target := folder or output_folder):
         raise UsageError("Name a folder to write to: tracker export FOLDER")
-    everyone = Filter.of(call.filters).of_whole_hands().everyone
-    reason = call.filters and call.db.why_empty(everyone=everyone, **call.filters)
+    reason = call.filters and call.db.why_empty(whole_hands=True, **call.filters)
     if reason and call.db.tournaments(**call.filters).is_empty():
         raise TrackerError(reason)
     written = call.db.export(target, form, **call.filters)
@@ -100,5 +98,5 @@ def delete(
 
     deleted = call.db.delete(confirm=confirm, **call.filters)
     if not doomed:
-        output.say(call.db.why_empty(**call.filters) or "Nothing matches.")
+        output.say(call.db.why_empty(whole_hands=True, **call.filters) or "Nothing matches.")
     call.give({"deleted": deleted}, lambda _: terminal.line(f"Deleted {doomed[0] if doomed else 'nothing'}."))
