@@ -55,6 +55,8 @@ class Betting:
                 self._decide(player, event)
             elif verb in _POSTS:
                 self._post(player, event)
+            elif verb is Verb.FORFEIT:
+                self._forfeit(player)
             else:
                 if verb in _STREET_OF:
                     self._deal(_STREET_OF[verb])
@@ -162,6 +164,14 @@ class Betting:
         )  # fmt: skip
         self.actions.append(_new(Action, row))
         self.pot += added
+
+    def _forfeit(self, player: int) -> None:
+        if player in self.live:
+            self.actions.append(
+                Action(player, 0, "forfeit", 0, 0, self.pot, False, False, 0, 0, len(self.live))
+            )
+            self.live.remove(player)
+            self.fold_street[player] = 0
 
     def _count_dead_blind(self, player: int, added: int, to_call: int) -> None:
         """A short call is sound only if the room let an out-of-turn small blind play."""

@@ -29,6 +29,7 @@ class Verb(Enum):
     ADD = auto()  # chips added
     TOTAL = auto()  # the player's total on this street
     RAISE_BY = auto()  # chips beyond the call
+    FORFEIT = auto()  # gives up the hand before the deal, which is no decision
     CAPPED = auto()  # can bet no more though chips remain: a cap, or disconnect protection
     # Money going to a player.
     RETURNED = auto()
@@ -64,6 +65,7 @@ class Verb(Enum):
     TICKET = auto()
     UNPRICED_PRIZE = auto()
     BOUNTY = auto()
+    OWN_BOUNTY = auto()  # what is now on the player's own head; a winner is paid it
     REBUY = auto()  # its cost; also an add-on
 
     __hash__ = object.__hash__  # Enum's own is written in Python, and verbs are looked up per line

@@ -15,7 +15,7 @@ _SYMBOL = f"[{''.join(SYMBOLS)}]"
 _DIGITS = r"\d(?:[\d.,'’]{0,24}\d)?(?: \d{3}(?!\d)){0,4}(?: ?[.,]\d{1,4})?"
 AMOUNT = rf"(?:[A-Z]{{0,3}}{_SYMBOL} ?)?{_DIGITS}[KM]?(?: ?{_SYMBOL})?"
 # An amount in a ticket's name may be the prize pool of its tournament, and not its worth.
-NO_PRIZE_POOL = r"(?!.*(?:GTD|Guarant|Freeroll|\d[KM]\b))"
+NO_PRIZE_POOL = r"(?!.*(?:GTD|Guarant|Freeroll|\d ?Mill|\d[KM]\b))"
 
 _NUMBER = re.compile(r"[^\d.,-]*(\d[\d.,]*|\.\d+)([KkM](?![A-Za-z]))?\D*", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")

@@ -15,12 +15,12 @@ from parsers.model import Action, Part, Pot
 from parsers.payout import Payout, Sums, pay_out
 from parsers.seating import arrange
 
-_DEALS_IN = frozenset({Verb.FOLD, Verb.CHECK, Verb.MATCH, Verb.DEALT, Verb.HOLDS})
+_DEALS_IN = frozenset({Verb.FOLD, Verb.FORFEIT, Verb.CHECK, Verb.MATCH, Verb.DEALT, Verb.HOLDS})
 _DEALS_IN_WITH_CHIPS = frozenset({
     Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BUTTON_BLIND, Verb.POST, Verb.DEAD,
     Verb.BOTH_BLINDS, Verb.STRADDLE, Verb.CALL, Verb.ADD, Verb.TOTAL, Verb.RAISE_BY,
 })  # fmt: skip
-_LAST_ONE_COUNTS = frozenset({Verb.POT, Verb.BUTTON, Verb.PLACE, Verb.FINAL_STACK})
+_LAST_ONE_COUNTS = frozenset({Verb.POT, Verb.BUTTON, Verb.PLACE, Verb.FINAL_STACK, Verb.OWN_BOUNTY})
 _TIED_TO_SEATS = frozenset({Verb.FINAL_STACK, Verb.BUTTON})
 _CANCELLED = Verb.CANCELLED
 _REMEMBERED = 12_000

@@ -32,9 +32,11 @@ def arrange(betting: Betting, dealt_in: list[int], button: int | None) -> tuple[
         if len(ring) == 2:
             return ring[::-1], usual_positions(2)
         if bigs and ring[1] not in bigs:
-            # Whoever sits between the blinds was dealt in out of turn, and acts after them.
             big = next(player for player in ring[1:] + ring[:1] if player in bigs)
-            ring = list(dict.fromkeys([ring[0], *_from(ring, big)]))
+            if big == ring[-1] and numbers[ring[1]] == button:  # play runs down the seat numbers
+                ring = [ring[0], *ring[:0:-1]]
+            else:  # whoever sits between the blinds comes next, so that the button stays last
+                ring = list(dict.fromkeys([ring[0], big, *ring]))
         return ring, usual_positions(len(ring))
     if bigs:
         big = next(player for player in ring if player in bigs) if button is not None else bigs[0]

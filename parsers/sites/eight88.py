@@ -6,7 +6,7 @@ from collections import Counter
 from parsers import games, money, times
 from parsers.cards import each
 from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Fees, Uncalled, Verb
+from parsers.events import Conventions, Draft, Event, Fees, Uncalled, Verb
 from parsers.formats import Context
 from parsers.lines import Layout
 from parsers.model import PLAY_MONEY, Entry
@@ -98,9 +98,12 @@ def _tidy(text: str) -> str:
 
 def _complete(draft: Draft) -> None:
     events = draft.events
-    verbs = {event.verb for _, event in events}
-    if Verb.WIN in verbs and verbs <= {Verb.SMALL_BLIND, Verb.FOLD, Verb.WIN}:
+    verbs = [event.verb for _, event in events]
+    if Verb.WIN in verbs and {*verbs} <= {Verb.SMALL_BLIND, Verb.FOLD, Verb.WIN}:
         raise HandError("the hand was called off before the big blind was posted")
+    for at in range(verbs.index(Verb.BIG_BLIND) if Verb.BIG_BLIND in verbs else 0):
+        if verbs[at] is Verb.FOLD:  # they declined to post it
+            events[at] = events[at][0], Event(Verb.FORFEIT)
     if any(card[1] in "pt" for card in each("".join([event.cards for _, event in events]))):
         events[:] = [(p, event._replace(cards=event.cards.translate(_SPANISH_SUITS))) for p, event in events]
     if not draft.entry:

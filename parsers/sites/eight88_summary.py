@@ -45,6 +45,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         entrants=entrants,
         place=place,
         prize=prize,
+        bounties=0,
     )  # fmt: skip
 
 

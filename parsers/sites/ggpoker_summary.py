@@ -64,8 +64,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     # A decimal point looks like the full stop, but the list of places gives the same amount.
     if received and first(rf"\d+\w* : Hero, {re.escape(received[1])}\.\d*[1-9]", lines):
         raise cut_off()
-    re_entries = first(r"You made (\d+) re-?entr", lines)
-    advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay\b", lines)
+    re_entries = first(r"You made (\d+) re-?(?:entr|buy)", lines)
+    advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay", lines)
     prize, ticket = _winnings(received[1], currency) if received and not advanced else (None, None)
     return TournamentSummary(
         "ggpoker", number,

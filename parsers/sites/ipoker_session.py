@@ -133,6 +133,7 @@ def read_result(session: Session, context: Context) -> TournamentSummary:
         rebuy_cost=rebuys,
         place=place(session),
         prize=prize,
+        bounties=0,
     )  # fmt: skip
 
 

@@ -9,7 +9,7 @@ from parsers.sites.unclear_blinds import find_big_blind
 
 _PLACEHOLDER = re.compile(r"Player\d{1,2}")
 _SEAT = re.compile(r"^[Ss]eat +(\d{1,2}): (.+) \([^()\n]*\) *$", re.M)
-_SPEAKER = r"^([^:\n]{1,40}) "  # a colon may mean chat
+_SPEAKER = r"^(?!Dealt to )([^:\n]{1,40}) "  # a colon may mean chat
 _ACTS = re.compile(
     _SPEAKER + r"(?:(?:folds|checks)\.? *$|(?:calls|bets|raises|is all-In) +\[|wins \W{0,2}\d|shows \[)", re.M
 )

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from parsers import games, money, times
 from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import Conventions, Draft, PrintedPot, Uncalled
+from parsers.events import Conventions, Draft, Event, PrintedPot, Uncalled, Verb
 from parsers.formats import Block, Context, Format
 from parsers.lines import FOLDED, Layout
 from parsers.model import PLAY_MONEY, Entry
@@ -140,7 +140,7 @@ PLAYER = (
     r": <shows> \[{show}\].*",
     " <collected>",
     r" <cashed_out> {cash_out}(?: \|.*)?",
-    " <finished>",
+    " {finished}<finished>",
     " {champion}<champion>",
     " <bounty>",
     " <ticket>",
@@ -167,6 +167,17 @@ TABLE = (
 SUMMARY = (rf"(?:.*? (?:<showed> \[{{show}}\]|<mucked> \[{{holds}}\]))?{_WON * 3}(?: .*|[.,].*)?",)
 
 
+def _count_prizes_in(currency: str, draft: Draft) -> None:
+    """A freeroll takes its prizes' currency. Against a buy-in of points or chips, money has no worth."""
+    if draft.entry and not draft.entry.currency:
+        draft.entry = draft.entry._replace(currency=currency)
+        return
+    draft.events = [
+        (player, Event(Verb.UNPRICED_PRIZE) if event.verb in (Verb.PRIZE, Verb.TICKET) else event)
+        for player, event in draft.events
+    ]
+
+
 def _format(language: str, words: dict[str, str]) -> Format:
     def say(pattern: str) -> str:
         return re.sub(r"(?<!\?P)<(\w+)>", lambda word: f"(?:{say((_GUARDS | words)[word[1]])})", pattern)
@@ -183,13 +194,22 @@ def _format(language: str, words: dict[str, str]) -> Format:
         all_in=say(" <all_in>"),
     )
 
+    paid = re.compile(say(rf"<paid>.*?([{''.join(money.SYMBOLS)}])"))
+
     def read(block: Block, context: Context) -> Draft:
         try:
-            return layout.read(block, context)
+            draft = layout.read(block, context)
         except CutOffError:
             if is_foreign(block.text):  # some languages keep the English first words
                 refuse(block, context)
             raise
+        if (
+            draft.entry
+            and not money.currency(draft.entry.currency or "")
+            and (sign := paid.search(block.text))
+        ):
+            _count_prizes_in(money.SYMBOLS[sign[1]], draft)
+        return draft
 
     plain = layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")
     return replace(plain, read=read, start_ends=words["start_ends"])

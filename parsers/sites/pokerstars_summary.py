@@ -26,6 +26,7 @@ _REBUYS = re.compile(rf"You made (?!.*re-?entr).*(?:re-?buy|add-?on).* total of 
 _POINTS = re.compile(r"\d ?(FPP|SC)\b")
 _QUALIFIED = "(qualified for the target tournament)"
 _PLAYING = "still playing"
+_MOST_IN_A_SPIN = 8
 
 
 class _Row(NamedTuple):
@@ -120,6 +121,14 @@ def _with_result(
     return summary._replace(place=place, prize=prize, ticket=ticket)
 
 
+def _is_knockout(summary: TournamentSummary, pool: int | None) -> bool:
+    """Nothing says so, but the prize pool leaves the bounties out. A Spin & Go's is some times the price."""
+    if not (pool and summary.buy_in and summary.entrants):
+        return False
+    is_spin = summary.entrants <= _MOST_IN_A_SPIN and not pool % (summary.buy_in + (summary.fee or 0))
+    return pool < 0.9 * summary.buy_in * summary.entrants and not is_spin
+
+
 def _read(block: Block, context: Context) -> TournamentSummary:
     title = re.match(_START, block.text.lstrip())
     if not title:
@@ -152,8 +161,11 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         fee=fee,
         rebuy_cost=sum(money.amount(found[1]) for found in rebuys) if rebuys else None,
         entrants=int(entrants[1]) if entrants else None,
-        bounties=money.amount(bounties[1]) if bounties else None,
     )  # fmt: skip
+    if bounties:
+        summary = summary._replace(bounties=money.amount(bounties[1]))
+    elif not _is_knockout(summary, _worth(pool[1], summary.currency) if pool else None):
+        summary = summary._replace(bounties=0)
     return _with_result(summary, rows, notes, context)
 
 

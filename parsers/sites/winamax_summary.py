@@ -90,7 +90,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     if place in (None, 1) and not prize and not ticket:
         prize = ticket = None
     # Summaries that leave the bounty out of the buy-in leave it out of the winnings too.
-    bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) in ("normal", "sitngo")
+    bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) != "knockout"
     return TournamentSummary(
         "winamax", titles[0][2],
         name=titles[0][1],

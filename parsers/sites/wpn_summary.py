@@ -56,6 +56,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         buy_in=buy_in,
         fee=fee,
         entrants=_count(data.get("player_count")),
+        bounties=0,
     )  # fmt: skip
     heroes = context.heroes.get("wpn", ())
     rows = [row for row in data["tournament_finishes_and_winnings"] if row["player_name"] in heroes]

@@ -36,7 +36,8 @@ joined AS (
         coalesce(s.place, p.last.place) AS place,
         coalesce(s.prize, p.last.prize) AS prize,
         coalesce(s.ticket, if(s.prize > 0, NULL, p.ticket), 0) AS ticket,
-        coalesce(s.bounties, p.bounties, 0) AS bounties,
+        -- A knockout's summary may leave them out. Then they are known only from hands up to the finish.
+        if(s.hand_key IS NOT NULL AND s.bounties IS NULL AND p.last.finished IS NOT TRUE, NULL, greatest(s.bounties, p.bounties, 0)) AS bounties,
         s.hand_key IS NOT NULL AS has_summary
     FROM summary s FULL JOIN played p USING (site, tournament_id)
 )

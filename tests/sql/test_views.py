@@ -108,6 +108,16 @@ def test_the_fullest_summary_wins_in_any_order(db, tmp_path, order):
     )
 
 
+@pytest.mark.parametrize(("pool", "winnings"), [("$30.00", None), ("$22.00", 25), ("$60.00", 25)])
+def test_a_knockouts_summary_needs_its_hands(db, tmp_path, pool, winnings):
+    """Half of the buy-ins are bounties; or it is a Spin & Go for twice the price; or neither."""
+    db.import_paths(write(tmp_path / "summary.txt", FINISHED.replace("$70.00", pool)))
+    assert db.tournaments().select("prize", "winnings").row(0) == (25, winnings)
+    bounty = "Hero wins $2.50 for eliminating Amber\nHero finished"
+    db.import_paths(write(tmp_path / "hands.txt", TOURNAMENT.replace("Hero finished", bounty)))
+    assert db.tournaments()["winnings"].item() == 27.5
+
+
 def test_a_copy_cut_within_its_prize_does_not_replace_the_whole_summary(db, tmp_path):
     whole = (SAMPLES / "888/summary.txt").read_text().replace("4/6", "2/6 and won $25.50")
     for name, text in (("whole", whole), ("cut", whole.partition("5.50")[0])):

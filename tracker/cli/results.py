@@ -170,7 +170,8 @@ def _show_totals(rows: list[Row]) -> None:
     )  # fmt: skip
     if any(row["unknown"] for row in rows):
         output.say(
-            "Unknown results are in no figure, which can bias ROI. Import their summaries to count them."
+            "Unknown results are in no figure, which can bias ROI. "
+            "Import their summaries, and the hands of knockouts, to count them."
         )
 
 

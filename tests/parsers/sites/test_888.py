@@ -97,6 +97,7 @@ def test_sample_summary():
             entrants=6,
             place=4,
             prize=0,
+            bounties=0,
         )
     ]
 
@@ -115,3 +116,29 @@ def test_summary_with_rebuys(award, prize):
     """)
     assert (summary.player, summary.currency, summary.rebuy_cost) == ("Amber", "EUR", 12 * UNIT)
     assert (summary.place, summary.entrants, summary.prize) == (2, 1310, prize)
+
+
+def test_declining_the_big_blind_is_no_decision_and_moves_nobody():
+    found = only_hand("""\
+        ***** 888poker Hand History for Game 5 *****
+        $1/$2 Blinds No Limit Holdem - *** 01 07 2025 18:00:00
+        Table Larch 6 Max (Real Money)
+        Seat 5 is the button
+        Seat 1: Ann ( $50 )
+        Seat 2: Bob ( $50 )
+        Seat 3: Cy ( $50 )
+        Seat 4: Dee ( $50 )
+        Seat 5: Eve ( $50 )
+        Ann posts small blind [$1]
+        Bob folds
+        Cy posts big blind [$2]
+        ** Dealing down cards **
+        Dee folds
+        Eve folds
+        Ann folds
+        ** Summary **
+        Cy collected [ $2 ]
+        """)
+    assert [player.position for player in found.players] == ["SB", "HJ", "BB", "CO", "BTN"]
+    assert [action.action for action in found.actions if action.player == 1] == ["forfeit"]
+    assert nets(found) == {"Ann": -1, "Cy": 1}

@@ -38,3 +38,10 @@ def test_a_missing_winner_is_not_taken_for_rake():
 def test_an_unknown_player_is_refused():
     body = f"Unknown player: calls 2.00; Cy: folds; {LIMPED}; {won('6.00')}"
     assert "Unknown player" in only_rejection(hand(body)).reason
+
+
+def test_play_that_runs_down_the_seat_numbers():
+    text = hand(f"Dee: folds; Cy: folds; {LIMPED}; {won('3.80')}").replace("Seat 1: Bob", "Seat 3: Bob")
+    text = text.replace("Seat 9: Cy", "Seat 2: Dee (9.00 in chips)\nSeat 1: Cy").replace("#9", "#1")
+    positions = {player.name: player.position for player in only_hand(text).players}
+    assert positions == {"Ann": "SB", "Bob": "BB", "Dee": "CO", "Cy": "BTN"}

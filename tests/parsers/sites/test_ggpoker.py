@@ -104,6 +104,8 @@ def test_the_fee_is_the_middle_part_of_three():
     ("line", "result"),
     [
         ("You made 2 re-entries and received a total of $1,200.5.", (2, 12_005_000, 0)),
+        ("You made 2 re-buys and received a total of $3.", (2, 3 * UNIT, 0)),
+        ("You received a total of $0.\nYou have advanced to Day2.", (0, None, None)),
         ("You received a total of $10 Entry.", (0, 0, 10 * UNIT)),
         ("You received a total of 125,000 chips.", (0, None, None)),
         ("You received a total of ¥70.", (0, None, None)),

@@ -142,3 +142,7 @@ def test_refusals():
     assert only_rejection(LIMIT.replace("Texas Hold'em", "7 Card Stud")).unsupported
     assert "stack is unknown" in only_rejection(without(WALK, "Seat 2:")).reason
     assert "converted" in only_rejection(WALK.replace("1 *****", "1 ***** (Other Room)")).reason
+
+
+def test_a_hero_whose_name_ends_in_a_verb():
+    assert only_hand(MUCKED.replace("Hero", "Hero calls")).actions == only_hand(MUCKED).actions

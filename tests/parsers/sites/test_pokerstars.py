@@ -162,10 +162,48 @@ def test_the_first_home_games():
         "Cy finished the tournament in 2nd place and received 500 StarsCoin.",
         "Cy wins the tournament and receives 1 ticket - congratulations!",
         "Cy wins a '$1M Storm' ticket",
+        "Cy wins a '$1 Million Special' ticket",
         "Cy wins a '$5,000 Depositor Freeroll' ticket",
     ],
 )
 def test_an_amount_that_is_no_worth_leaves_the_prize_unknown(line):
-    game = "Tournament #9, $10+$1 USD Hold'em No Limit - Level I (1/2)"
-    found = only_hand(hand(f"Dealt to Cy [As Ad]; {WALK}; {line}", game)).outcome
+    found = ending(line).outcome
     assert (found.finished, found.prize, found.ticket) == (True, None, 0)
+
+
+def ending(lines, buy_in="$10+$1 USD"):
+    game = f"Tournament #9, {buy_in} Hold'em No Limit - Level I (1/2)"
+    return only_hand(hand(f"Dealt to Cy [As Ad]; {WALK}; {lines}", game))
+
+
+def test_a_finish_during_late_registration_has_no_place():
+    found = ending("Cy finished the tournament").outcome
+    assert (found.finished, found.place, found.prize) == (True, None, 0)
+
+
+@pytest.mark.parametrize(
+    ("result", "bounties"),
+    [
+        ("Cy wins the tournament and receives $50 - congratulations!", 5 + 12),
+        ("Cy wins the tournament - congratulations!", 5),
+        ("Bob finished the tournament in 5th place", 5),
+    ],
+)
+def test_a_paid_winner_keeps_their_own_bounty(result, bounties):
+    won = "Cy wins ${} for eliminating {} and their own bounty increases by ${} to ${}"
+    lines = f"{won.format(2, 'Ann', 2, 9)}; {won.format(3, 'Bob', 3, 12)}; {result}"
+    assert ending(lines).outcome.bounties == bounties * UNIT
+
+
+@pytest.mark.parametrize(
+    ("buy_in", "line", "told"),
+    [
+        ("Freeroll ", "Cy finished the tournament in 2nd place and received €25.", ("EUR", 25 * UNIT, 0)),
+        ("100 FPP", "Cy finished the tournament in 2nd place and received $11.", ("FPP", None, 0)),
+        ("250 SC", "Cy wins a '$11 Satellite' ticket", ("SC", None, 0)),
+        ("900+100", "Cy finished the tournament in 2nd place and received 1800.", ("play", 1800 * UNIT, 0)),
+    ],
+)
+def test_a_prize_keeps_its_currency(buy_in, line, told):
+    found = ending(line, buy_in)
+    assert (found.entry.currency, found.outcome.prize, found.outcome.ticket) == told

@@ -18,7 +18,7 @@ def test_summary():
     assert read(SUMMARY) == [
         TournamentSummary(
             "pokerstars", "8800001", None, "Hero", 1751394600, "USD",
-            10 * UNIT, UNIT, 0, None, 6, 4, 0, 0, None,
+            10 * UNIT, UNIT, 0, None, 6, 4, 0, 0, 0,
         )
     ]  # fmt: skip
 

@@ -111,7 +111,7 @@ def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name
 
 def test_a_tournament_player_is_not_judged_on_a_few_cash_hands(db, tmp_path):
     summary = (SAMPLES / "pokerstars/summary.txt").read_text("utf-8")
-    dear = summary.replace("$10.00/$1.00", "$1000.00/$100.00")
+    dear = summary.replace("$10.00/$1.00", "$1000.00/$100.00").replace("$60.00", "$6000.00")
     won = summary.replace("Hero (Canada),", "Hero (Canada), $30.00")
     texts = [text.replace("8800001", str(n)) for n, text in enumerate([dear, *[won] * 11], 1)]
     db.import_paths(write(tmp_path / "a.txt", CASH), write(tmp_path / "b.txt", "\n\n".join(texts)))
