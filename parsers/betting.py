@@ -151,7 +151,7 @@ class Betting:
                 if verb is _CALL:
                     raise HandError(f"{self._name(player)} calls {shown(added)}, more than the bet")
                 name = "raise" if bet or not self.street else "bet"
-                self.bet, self.raises, self.stayed, can_raise = own, raises + 1, 0, True
+                self.bet, self.raises, self.stayed = own, raises + 1, 0
                 self.acted.clear()
             else:
                 if own < bet and not all_in and own < max(bets):

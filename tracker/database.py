@@ -118,7 +118,7 @@ class Database(Keeper):
         return self._select(filters).run("tournament_totals" if totals else "tournaments")[: _most(limit)]
 
     def tournaments_left_out(self, **filters: Any) -> str | None:
-        """A warning, if the filters drop tournaments whose game is unknown."""
+        """A warning, if the filters drop tournaments that have only a summary."""
         return caveats.tournaments_left_out(self._select(filters))
 
     def opponents(

@@ -39,6 +39,7 @@ HANDS = {
     "no float": f"{OPEN} / BB c, LJ c, BTN c / BB 10, LJ f, BTN f",
     "raised c-bet": f"{OPEN} / BB c, LJ 10, BTN 30, BB f, LJ f",
     "all-in": f"{STEAL}, BB 200, BTN c / / /",
+    "short shove": "LJ f, HJ f, CO f, BTN 20, SB f, BB 200 / / /",
     "straddle": "LJ s, HJ f, CO f, BTN c, SB f, BB f, LJ c / LJ 4, BTN f",
 }
 # For each stat: where it was taken, where passed up, then where there was no chance.
@@ -46,12 +47,12 @@ CASES = {
     "vpip": ("limps LJ", "straddle LJ", "walk BB"),
     "pfr": ("steal works BTN", "limps LJ", "walk BB"),
     "three_bet_plus": ("cold 4-bet CO", "steal works BB", "steal works BTN", "all-in BTN"),
-    "three_bet": ("steal re-raised BB", "steal works BB", "cold 4-bet CO", "straddle BTN"),
+    "three_bet": ("short shove BB", "steal works BB", "cold 4-bet CO", "straddle BTN"),
     "fold_to_three_bet": ("steal re-raised BTN", "raising war BTN", "cold 4-bet LJ", "squeeze HJ"),
     "steal": ("steal works BTN", "steal works CO", "float LJ", "limps CO"),
     "fold_to_steal": ("steal works BB", "three barrels BB", "float SB", "limps BB"),
     "call_steal": ("three barrels BB", "steal works BB", "float BB"),
-    "three_bet_steal": ("steal re-raised BB", "three barrels BB", "cold 4-bet HJ"),
+    "three_bet_steal": ("steal re-raised BB", "three barrels BB", "cold 4-bet HJ", "short shove BB"),
     "raise_first_in": ("float LJ", "limps LJ", "limps CO"),
     "open_limp": ("limps LJ", "float LJ", "limps HJ"),
     "isolate": ("limps CO", "limps HJ", "limps LJ"),
@@ -88,8 +89,10 @@ CASES = {
 
 
 def played(name, script):
-    """At 1/2 with stacks of 200. The first player left in wins."""
+    """At 1/2 with stacks of 200, or 20 for a short button. The first player left in wins."""
     seats = [Seat(n, position, 200 * UNIT) for n, position in enumerate(SEATS, 1)]
+    if name.startswith("short"):
+        seats[-1] = seats[-1]._replace(stack=20 * UNIT)
     events = [(0, Event(Verb.SMALL_BLIND, UNIT)), (1, Event(Verb.BIG_BLIND, 2 * UNIT))]
     put_in, bets, live = [0] * 6, [1, 2, 0, 0, 0, 0], list(range(6))
     deals = (

@@ -50,6 +50,13 @@ def test_mucked_hands_say_what_beat_them(scenarios):
     assert row == [("Flint", "TcJc", "a pair of tens", "Hero", "a pair of queens")]
 
 
+def test_a_mucked_hand_that_won_a_share_was_not_beaten(db, tmp_path):
+    text = (SAMPLES / "pokerstars/scenarios_cash.txt").read_text()
+    text = text.replace("shows [Ks Kc Td 9h]", "mucks hand").replace("showed [Ks Kc Td", "mucked [Ks Kc Td")
+    db.import_paths(write(tmp_path / "a.txt", text))
+    assert dict(db.mucked().select("player", "beaten_by").rows()) == {"Flint": "Hero", "Cobalt": None}
+
+
 def test_m_uses_the_full_level_even_for_a_short_blind(scenarios):
     rows = scenarios.sql(
         "SELECT m, m_zone FROM player_hands WHERE is_hero AND m IS NOT NULL ORDER BY m"
@@ -116,6 +123,16 @@ def test_a_knockouts_summary_needs_its_hands(db, tmp_path, pool, winnings):
     bounty = "Hero wins $2.50 for eliminating Amber\nHero finished"
     db.import_paths(write(tmp_path / "hands.txt", TOURNAMENT.replace("Hero finished", bounty)))
     assert db.tournaments()["winnings"].item() == 27.5
+
+
+def test_a_summary_that_names_nobody_counts_for_the_rooms_only_hero(db, tmp_path):
+    nameless = SUMMARY.format("", "", "You finished the tournament.").replace("8800001", "2")
+    db.import_paths(write(tmp_path / "a.txt", FINISHED + nameless))
+    assert (len(db.tournaments()), db.tournaments()["player"].null_count()) == (2, 1)
+    db.import_paths(write(tmp_path / "hands.txt", TOURNAMENT))
+    assert len(db.tournaments(player="Hero")) == 2
+    db.import_paths(write(tmp_path / "b.txt", FINISHED.replace("8800001", "3").replace("Hero", "Other")))
+    assert len(db.tournaments(player="Hero")) == 1
 
 
 def test_a_copy_cut_within_its_prize_does_not_replace_the_whole_summary(db, tmp_path):

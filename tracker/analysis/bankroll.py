@@ -99,13 +99,15 @@ def outlook(
         "adjusted": adjusted,
         "currency": currency,
         "big_blind": None,
+        "share_at_big_blind": None,
     }
     if cash.is_empty():
         return Outlook(figures | {"bankroll": None if currency else size or CASH_BANKROLL})
     chosen = selection.narrowed(kind=cash["kind"][0], currency=currency or selection.filter.currency)
     figures |= {"kind": cash["kind"][0], "games": sorted({game for games in cash["games"] for game in games})}
     if len(cash) == 1:
-        figures |= {"currency": cash["currency"][0], "big_blind": float(chosen.run("recent_blind").item())}
+        blind, share = map(float, chosen.run("recent_blind").row(0))
+        figures |= {"currency": cash["currency"][0], "big_blind": blind, "share_at_big_blind": share}
     figures["bankroll"] = size / figures["big_blind"] if size and currency else size or CASH_BANKROLL
     return _cash(figures, chosen.run("results", stats=["vpip"]))
 
@@ -144,9 +146,10 @@ def _tournaments(
     require("horizon in tournaments", horizon, 1, _MOST_TOURNAMENTS)
     entry = (played["buy_in"] + played["fee"]).cast(pl.Float64).to_numpy()
     entry = np.where(entry > 0, entry, played["cost"].cast(pl.Float64).to_numpy())  # a freeroll with rebuys
-    results = played["profit"].cast(pl.Float64).to_numpy() / entry
-    count = len(results)
+    count = len(entry)
     average = float(entry.mean()) if count and played["currency"].n_unique() == 1 else None
+    # In average buy-ins where there is one, so that a dear game weighs what it costs.
+    results = played["profit"].cast(pl.Float64).to_numpy() / (average or entry)
     bankroll = (size / average if average else None) if size and currency else size or TOURNAMENT_BANKROLL
     figures: dict[str, Any] = dict.fromkeys(_FIGURES) | {
         "unit": _BUY_INS,
@@ -160,6 +163,7 @@ def _tournaments(
         "bankroll": bankroll,
     }
     figures |= {"average_buy_in": average, "currency": played["currency"][0] if average else currency}
+    figures["highest_buy_in"] = float(entry.max()) if average else None
     figures["roi"] = 100 * float(played["profit"].sum()) / float(played["cost"].sum()) if average else None
     if count < 2 or not bankroll or results.std() < 1e-9:
         losing = count > 0 and results.mean() <= 0

@@ -4,11 +4,12 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from reports.wording import chance, stakes
+from reports.wording import chance, money, stakes
 from tracker.odds.calculators import NOTES
 
 # Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
 FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
+_MOSTLY = 75  # percent
 
 
 def _size(f: Mapping[str, Any], units: float) -> str:
@@ -29,7 +30,7 @@ def explain(f: Mapping[str, Any]) -> list[str]:
         return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
     if f["risk_of_ruin_uncertain"] is None:
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    lines = [_verdict(f, count, what) + _caveat(f), *(_cash(f) if cash else _tournaments(f))]
+    lines = [_verdict(f, count, what) + _mixed_stakes(f) + _luck(f), *(_cash(f) if cash else _tournaments(f))]
     lines.append(
         f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
         f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
@@ -80,10 +81,21 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
 
 
-def _caveat(f: Mapping[str, Any]) -> str:
+def _mixed_stakes(f: Mapping[str, Any]) -> str:
+    if (highest := f.get("highest_buy_in")) and highest > 2 * f["average_buy_in"]:
+        usual, most = (money(amount, f["currency"]) for amount in (f["average_buy_in"], highest))
+        return f" This is for your mix of games so far, which cost {usual} on average and up to {most}."
+    if (share := f.get("share_at_big_blind")) and share < _MOSTLY:
+        blind = stakes(0, f["big_blind"])
+        return (
+            f" But only {share:.0f}% of these hands were at your present big blind; "
+            f"--stakes {blind} judges by those alone."
+        )
+    return ""
+
+
+def _luck(f: Mapping[str, Any]) -> str:
     rate, adjusted = f["win_rate"], f["adjusted_win_rate"]
-    if f.get("roi") is not None and abs(f["roi"] - rate) > 5:
-        return f" Every buy-in weighs the same here; counted in money, your ROI is {f['roi']:+.1f}%."
     if adjusted is None or rate <= 0 or rate - adjusted < max(1, rate / 3):
         return ""
     return f" Much of your profit is all-in luck: without it you make {adjusted:+.1f} bb/100."

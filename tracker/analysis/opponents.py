@@ -65,9 +65,9 @@ def money_moved(selection: Selection) -> list[dict[str, Any]]:
     """By money: what the hero took from the selected player's chips, and they from the hero's, after rake."""
     totals: dict[tuple[str, str], list[float]] = defaultdict(lambda: [0.0, 0.0, 0.0, 0])
     for row in selection.run("shared_pots").to_dicts():
-        to_hero, to_villain = _flows(row["players"])
+        gain = _gain(row["players"])
         total = totals[row["kind"], row["currency"]]
-        for at, value in enumerate((to_hero, to_villain, (to_hero - to_villain) / row["big_blind"], 1)):
+        for at, value in enumerate((max(gain, 0), max(-gain, 0), gain / row["big_blind"], 1)):
             total[at] += value
     return [
         {
@@ -83,11 +83,11 @@ def money_moved(selection: Selection) -> list[dict[str, Any]]:
     ]
 
 
-def _flows(players: list[dict[str, Any]]) -> tuple[float, float]:
-    """Players come by rising stake. A short all-in is paid first, out of the chips that it could win."""
+def _gain(players: list[dict[str, Any]]) -> float:
+    """The hero's, from the villain. Players come by rising stake, so a short all-in is paid first."""
     staked, paid = sum(p["put_in"] for p in players), sum(p["won"] for p in players)
     spent = [0.0] * len(players)
-    to_hero = to_villain = 0.0
+    gain = 0.0
     for winner in players:
         reach = [
             max(0.0, min(p["put_in"], winner["put_in"]) - gone)
@@ -98,6 +98,6 @@ def _flows(players: list[dict[str, Any]]) -> tuple[float, float]:
         for at, payer in enumerate(players):
             chips = winner["won"] * reach[at] / sum(reach)
             spent[at] += chips * staked / paid
-            to_hero += chips * (winner["is_hero"] and payer["is_villain"])
-            to_villain += chips * (winner["is_villain"] and payer["is_hero"])
-    return to_hero, to_villain
+            gain += chips * (winner["is_hero"] and payer["is_villain"])
+            gain -= chips * (winner["is_villain"] and payer["is_hero"])
+    return gain

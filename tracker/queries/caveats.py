@@ -1,9 +1,10 @@
 """What a user must be told about a selection: why it is empty, what it leaves out, what it double-counts."""
 
 from tracker.errors import UsageError, suggestion
-from tracker.queries.filters import Filter
+from tracker.queries.filters import Filter, flag
 from tracker.queries.selection import Selection
 
+_TOLD_BY_HANDS = ("game", "betting", "stakes", "table_size", "dealt_in")
 _NO_HERO = (
     "No hero was found in these hands. Name a player with --player, or set one with "
     "`tracker config heroes.SITE NAME` and run `tracker rebuild`."
@@ -36,13 +37,14 @@ def _emptied_by(selection: Selection, name: str, before: int) -> str:
 
 
 def tournaments_left_out(selection: Selection) -> str | None:
-    """Only hands tell a tournament's game, so a filter on it drops those known from a summary alone."""
-    if not (selection.filter.game or selection.filter.betting):
+    """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
+    names = [name for name in _TOLD_BY_HANDS if getattr(selection.filter, name)]
+    if not names:
         return None
-    count = selection.narrowed(game=None, betting=None).run("tournaments").filter(hands=0).height
+    count = selection.narrowed(**dict.fromkeys(names)).run("tournaments").filter(hands=0).height
     return (
-        f"Left out, since without their hands their game is unknown: {count:,} more. This can bias ROI; "
-        "drop --game and --betting to count them."
+        f"Left out, since only their summaries are here: {count:,} more. This can bias ROI; "
+        f"drop {' and '.join(map(flag, names))} to count them."
         if count
         else None
     )

@@ -64,8 +64,9 @@ def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
     later = tables.START + timedelta(days=30)
     text = hands_text(1200, big_blind=10) + hands_text(600, 1, big_blind=100, start=later)
     db.import_paths(write(tmp_path / "a.txt", text))
-    assert db.bankroll("500USD")["bankroll"].item() == 500
-    assert db.bankroll("500USD", stakes="0.10")["bankroll"].item() == 5000
+    mixed, low = (db.bankroll("500USD", stakes=stake).row(0, named=True) for stake in (None, "0.10"))
+    assert (mixed["bankroll"], low["bankroll"]) == (500, 5000)
+    assert ("only 33% of these" in mixed["advice"][0], "only" in low["advice"][0]) == (True, False)
     assert db.stats(by="stakes")["group"].to_list() == ["0.05/0.10", "0.50/1"]
 
 
@@ -109,6 +110,12 @@ def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((won, lost), abs=0.3)
 
 
+def test_a_split_pot_moves_no_money(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    (moved,) = opponents.money_moved(db._select({"player": "Cobalt", "game": "omaha_hilo"}))
+    assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((0, 0))
+
+
 def test_a_tournament_player_is_not_judged_on_a_few_cash_hands(db, tmp_path):
     summary = (SAMPLES / "pokerstars/summary.txt").read_text("utf-8")
     dear = summary.replace("$10.00/$1.00", "$1000.00/$100.00").replace("$60.00", "$6000.00")
@@ -116,6 +123,7 @@ def test_a_tournament_player_is_not_judged_on_a_few_cash_hands(db, tmp_path):
     texts = [text.replace("8800001", str(n)) for n, text in enumerate([dear, *[won] * 11], 1)]
     db.import_paths(write(tmp_path / "a.txt", CASH), write(tmp_path / "b.txt", "\n\n".join(texts)))
     found = db.bankroll("5000USD").row(0, named=True)
-    assert (found["tournaments"], found["win_rate"] > 0) == (12, True)
-    assert found["roi"] == pytest.approx(db.tournaments(totals=True)["roi"].item())
-    assert "counted in money, your ROI is -" in found["advice"][0]
+    assert (found["tournaments"], found["risk_of_ruin"]) == (12, 100)
+    roi = 100 * (11 * 19 - 1100) / (11 * 11 + 1100)  # the one dear game outweighs the eleven wins
+    assert (found["roi"], found["win_rate"]) == pytest.approx((roi, roi))
+    assert "up to $1,100" in found["advice"][0]

@@ -166,7 +166,8 @@ def test_a_filter_on_play_deletes_and_exports_only_the_heros(demo_copy, tmp_path
 
 def test_a_tournament_without_hands_can_be_exported_and_deleted(db, tmp_path):
     db.import_paths(SAMPLES / "pokerstars/summary.txt", SAMPLES / "winamax/summary.txt")
-    assert "game is unknown: 2 more" in run(db, "tournaments", "--game", "holdem").err
+    for option in (["--game", "holdem"], ["--table-size", "6"]):
+        assert "summaries are here: 2 more" in run(db, "tournaments", *option).err
     assert run(db, "export", tmp_path / "out", "--site", "winamax").status == 0
     assert "1 tournament summary" in run(db, "delete", "--site", "winamax", "--yes").out
     assert db.tournaments()["site"].to_list() == ["pokerstars"]

@@ -108,7 +108,7 @@ def _decide(hand: Record, event: Record, seats: Array, action: Record) -> bool:
         action.action, seat.folded, seat.last_street = Did.FOLD, True, hand.street
         hand.live, hand.last_street = hand.live - 1, hand.street
     elif seat.bet > hand.bet and event.verb != Does.CALL:
-        action.action, action.can_raise = Did.RAISE if hand.bet else Did.BET, True
+        action.action = Did.RAISE if hand.bet else Did.BET
         hand.bet, hand.raises, hand.stayed = seat.bet, hand.raises + 1, 0
     elif added == action.to_call:
         action.action = Did.CALL if added else Did.CHECK
