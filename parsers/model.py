@@ -153,6 +153,7 @@ class TournamentSummary(NamedTuple):
     prize: int | None = None  # cash; 0 for a finish out of the money, None while still playing
     ticket: int | None = None  # face value of tickets won
     bounties: int | None = None  # 0 where the prize already includes them
+    of_one_entry: bool = False  # the room writes another summary, with another start, for each re-entry
 
 
 class Rejection(NamedTuple):

@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker import locations, settings
+from tracker.errors import UsageError
 from tracker.importing import importer, rebuilding
 from tracker.importing.importer import ImportSummary, Progress
 from tracker.importing.walking import stored_name
@@ -44,6 +45,8 @@ class Keeper:
         progress: Progress = lambda done, total: None,
     ) -> ImportSummary:
         """Import files, folders and zips. `force` reads unchanged files too."""
+        if any(isinstance(path, list | tuple) for path in paths):
+            raise UsageError("Give each path as an argument of its own: import_paths(*paths).")
         found = importer.existing(paths)
         with self._turn() as writer:
             if restore_deleted:

@@ -57,6 +57,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         fee=fee,
         entrants=_count(data.get("player_count")),
         bounties=0,
+        of_one_entry=True,
     )  # fmt: skip
     heroes = context.heroes.get("wpn", ())
     rows = [row for row in data["tournament_finishes_and_winnings"] if row["player_name"] in heroes]

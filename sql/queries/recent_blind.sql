@@ -1,7 +1,10 @@
 -- One row: the big blind played most in the latest thousand hands (of two played as much, the larger),
--- and the percentage of all the hands that were played at it.
+-- with the percentage of all the hands that were played at it, and the win rate there.
 WITH recent AS (
     SELECT big_blind FROM (SELECT big_blind FROM selected ORDER BY played_at DESC NULLS LAST, hand_id DESC LIMIT 1000)
     GROUP BY big_blind ORDER BY count(*) DESC, big_blind DESC LIMIT 1
 )
-SELECT r.big_blind, 100 * avg((s.big_blind = r.big_blind)::INT) AS share FROM selected s, recent r GROUP BY r.big_blind
+SELECT
+    r.big_blind, 100 * avg((s.big_blind = r.big_blind)::INT) AS share,
+    100 * avg(if($adjusted, adjusted_net_bb, net_bb)) FILTER (s.big_blind = r.big_blind) AS win_rate
+FROM selected s, recent r GROUP BY r.big_blind

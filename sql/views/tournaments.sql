@@ -1,10 +1,12 @@
 -- A row per tournament played. The fullest summary leads, and the hands fill in what it leaves out.
 WITH summary AS (
-    SELECT * FROM stored.summaries
+    SELECT *, count(DISTINCT started_at) FILTER (of_one_entry) OVER (PARTITION BY site, tournament_id) AS entries
+    FROM stored.summaries
     QUALIFY row_number() OVER (
         PARTITION BY site, tournament_id
         ORDER BY
-            coalesce(re_entries, if(prize IS NULL, 0, 1000)) DESC,  -- a later entry outdates an earlier finish
+            -- A later entry outdates an earlier finish.
+            if(of_one_entry, started_at, NULL) DESC, coalesce(re_entries, if(prize IS NULL, 0, 1000)) DESC,
             prize IS NULL, place IS NULL, player IS NULL, rebuy_cost DESC NULLS LAST,
             prize + coalesce(ticket, 0) + coalesce(bounties, 0) DESC,  -- a copy cut short has lost winnings
             imported_at DESC
@@ -30,7 +32,7 @@ joined AS (
         coalesce(s.currency, p.currency) AS currency,
         coalesce(s.buy_in, p.buy_in) AS buy_in,
         coalesce(s.fee, p.fee) AS fee,
-        greatest(s.re_entries, p.finishes - p.last.finished::INT, 0)::INT AS re_entries,
+        greatest(s.re_entries, s.entries - 1, p.finishes - p.last.finished::INT, 0)::INT AS re_entries,
         greatest(s.rebuy_cost, p.rebuy_cost, 0) AS rebuy_cost,
         coalesce(s.entrants, p.entrants) AS entrants,
         coalesce(s.place, p.last.place) AS place,

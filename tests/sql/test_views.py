@@ -3,6 +3,7 @@ from decimal import Decimal
 
 import pytest
 
+import tracker
 from tests.generator import tables
 from tests.helpers import CASH, SAMPLES, count, hands_text, write
 from tracker import definitions
@@ -135,6 +136,16 @@ def test_a_summary_that_names_nobody_counts_for_the_rooms_only_hero(db, tmp_path
     assert len(db.tournaments(player="Hero")) == 1
 
 
+@pytest.mark.parametrize("order", [(0, 1), (1, 0)])
+def test_a_summary_for_each_entry(db, tmp_path, order):
+    first = (SAMPLES / "wpn/summary.ots").read_text()
+    second = first.replace("T18:30", "T19:25").replace('"player_count":6', '"player_count":9')
+    db.configure({"heroes.wpn": ["Hero"]})
+    for n in order:
+        db.import_paths(write(tmp_path / f"E{n} $10 + $1.ots", (first, second)[n]))
+    assert db.tournaments().select("re_entries", "cost", "entrants").rows() == [(1, 22, 9)]
+
+
 def test_a_copy_cut_within_its_prize_does_not_replace_the_whole_summary(db, tmp_path):
     whole = (SAMPLES / "888/summary.txt").read_text().replace("4/6", "2/6 and won $25.50")
     for name, text in (("whole", whole), ("cut", whole.partition("5.50")[0])):
@@ -193,3 +204,8 @@ def test_flop_textures(scenarios, board, textures):
 @pytest.mark.parametrize("question", definitions.examples())
 def test_the_cookbook_answers_on_the_demo(demo, question):
     assert len(demo.sql(definitions.examples()[question])) > 0
+
+
+def test_a_time_that_python_cannot_hold_is_refused(db):
+    with pytest.raises(tracker.UsageError, match="never holds a time outside"):
+        db.sql("SELECT 'infinity'::TIMESTAMP AS never")

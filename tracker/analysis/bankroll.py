@@ -22,6 +22,7 @@ TOURNAMENT_BANKROLL, TOURNAMENT_HORIZON = 100, 1_000
 _MOST_TOURNAMENTS = 10_000
 _HANDS_IN_A_TOURNAMENT = 30  # about; a summary may come without its hands
 _BUY_INS = "buy-ins"
+_STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind")
 _FIGURES = (
     "hands", "win_rate", "win_rate_low", "win_rate_high", "adjusted_win_rate", "std_dev", "bankroll",
     "risk_of_ruin", "risk_of_ruin_uncertain", "risk_within_horizon", "chance_of_winner", "hands_to_know",
@@ -98,16 +99,18 @@ def outlook(
         "horizon": horizon or CASH_HORIZON,
         "adjusted": adjusted,
         "currency": currency,
-        "big_blind": None,
-        "share_at_big_blind": None,
+        "currencies": sorted(set(books.filter(kind="cash")["currency"])),
+        **dict.fromkeys(_STAKE),
     }
     if cash.is_empty():
         return Outlook(figures | {"bankroll": None if currency else size or CASH_BANKROLL})
     chosen = selection.narrowed(kind=cash["kind"][0], currency=currency or selection.filter.currency)
     figures |= {"kind": cash["kind"][0], "games": sorted({game for games in cash["games"] for game in games})}
     if len(cash) == 1:
-        blind, share = map(float, chosen.run("recent_blind").row(0))
-        figures |= {"currency": cash["currency"][0], "big_blind": blind, "share_at_big_blind": share}
+        figures |= dict(
+            zip(_STAKE, map(float, chosen.run("recent_blind", adjusted=adjusted).row(0)), strict=True)
+        )
+        figures["currency"] = cash["currency"][0]
     figures["bankroll"] = size / figures["big_blind"] if size and currency else size or CASH_BANKROLL
     return _cash(figures, chosen.run("results", stats=["vpip"]))
 
@@ -120,7 +123,7 @@ def _cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:
     figures["adjusted_win_rate"] = 100 * float(results["adjusted_net_bb"].to_numpy().mean())
     if not spread or spread < 1e-6:
         return Outlook(figures | {"risk_of_ruin": 100.0 if rate <= 0 else None})
-    margin, accepted = uncertainty.margin_per_100(spread, hands) or 0, figures["accepted_risk"] / 100
+    margin, accepted = uncertainty.margin(spread, hands), figures["accepted_risk"] / 100
     futures = simulation.cash_futures(rate, spread, hands, figures["horizon"])
     figures |= _expected(futures) | {
         "win_rate_low": rate - margin,
@@ -177,7 +180,7 @@ def _tournaments(
     _, lows = simulation.tournament_futures(results, horizon, uncertain=False)
     futures, unsure_lows = simulation.tournament_futures(results, horizon, uncertain=True)
     rate, spread = 100 * float(results.mean()), 10 * float(results.std(ddof=1))
-    margin = uncertainty.margin_per_100(spread, count) or 0
+    margin = uncertainty.margin(spread, count)
 
     def ruined(points: Series, roll: float) -> float:
         return 100 * float((roll + points < 1).mean())  # too little is left for the next buy-in

@@ -4,11 +4,13 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from reports.wording import chance, money, stakes
+from reports.wording import chance, game, money, stakes
+from tracker.analysis.uncertainty import FEWEST_HANDS
 from tracker.odds.calculators import NOTES
 
 # Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
 FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
+_FEWEST_TOURNAMENTS = 10
 _MOSTLY = 75  # percent
 
 
@@ -16,6 +18,11 @@ def _size(f: Mapping[str, Any], units: float) -> str:
     worth = f.get("big_blind") or f.get("average_buy_in")
     in_money = f" ({units * worth:,.0f} {f['currency']})" if worth and f["currency"] != "play" else ""
     return f"{units:,.0f} {f['unit']}{in_money}"
+
+
+def is_measurable(f: Mapping[str, Any]) -> bool:
+    enough = f["hands"] >= FEWEST_HANDS if f["unit"] == "bb" else f["tournaments"] >= _FEWEST_TOURNAMENTS
+    return enough and f["risk_of_ruin_uncertain"] is not None
 
 
 def explain(f: Mapping[str, Any]) -> list[str]:
@@ -26,9 +33,14 @@ def explain(f: Mapping[str, Any]) -> list[str]:
             return [
                 "No paid tournament with a known result matches. Import the summaries, or loosen the filters."
             ]
+        if f["currency"] and f["currencies"]:
+            found = " and ".join(f["currencies"])
+            return [
+                f"No cash hands are in {f['currency']}, only in {found}. Give the bankroll in that, or in bb."
+            ]
         hands = f"No cash hands{' in ' + f['currency'] if f['currency'] else ''} match"
         return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
-    if f["risk_of_ruin_uncertain"] is None:
+    if not is_measurable(f):
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
     lines = [_verdict(f, count, what) + _mixed_stakes(f) + _luck(f), *(_cash(f) if cash else _tournaments(f))]
     lines.append(
@@ -44,13 +56,13 @@ def explain(f: Mapping[str, Any]) -> list[str]:
             + (f["left_out"] or ""),
         ]
     mixed = (
-        f" These hands mix {' and '.join(f['games'])}; --game keeps them apart."
+        f" These hands mix {', '.join(map(game, f['games']))}; a filter by game keeps them apart."
         if len(f["games"]) > 1
         else ""
     )
     stake = (
         f" Money is counted at the big blind that you have played most lately, {stakes(0, f['big_blind'])} "
-        f"{f['currency']}; --stakes picks another."
+        f"{f['currency']}; a filter by stakes picks another."
         if f["big_blind"]
         else ""
     )
@@ -85,13 +97,15 @@ def _mixed_stakes(f: Mapping[str, Any]) -> str:
     if (highest := f.get("highest_buy_in")) and highest > 2 * f["average_buy_in"]:
         usual, most = (money(amount, f["currency"]) for amount in (f["average_buy_in"], highest))
         return f" This is for your mix of games so far, which cost {usual} on average and up to {most}."
-    if (share := f.get("share_at_big_blind")) and share < _MOSTLY:
-        blind = stakes(0, f["big_blind"])
-        return (
-            f" But only {share:.0f}% of these hands were at your present big blind; "
-            f"--stakes {blind} judges by those alone."
-        )
-    return ""
+    if not f.get("big_blind"):
+        return ""
+    share, there, overall = f["share_at_big_blind"], f["win_rate_at_big_blind"], f["win_rate"]
+    if share >= _MOSTLY and abs(there - overall) < max(1, abs(overall) / 4):
+        return ""
+    return (
+        f" But this mixes stakes: in the {share:.0f}% of these hands at your present one you make "
+        f"{there:+.1f} bb/100. Filter by stakes {stakes(0, f['big_blind'])} to judge by those alone."
+    )
 
 
 def _luck(f: Mapping[str, Any]) -> str:

@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 
 Z95 = 1.959964
+FEWEST_HANDS = 50  # for any interval of a win rate
 # A pool's rate counts as a sample in which the rarer outcome came up this often.
 _PRIOR_EVENTS = 5
 
@@ -28,9 +29,9 @@ def wilson(rate: float, chances: int) -> tuple[float, float]:
     [0.313, 0.832]
     """
     centre = rate + Z95**2 / (2 * chances)
-    margin = Z95 * math.sqrt(rate * (1 - rate) / chances + Z95**2 / (4 * chances**2))
+    half = Z95 * math.sqrt(rate * (1 - rate) / chances + Z95**2 / (4 * chances**2))
     scale = 1 + Z95**2 / chances
-    return max(0, (centre - margin) / scale), min(1, (centre + margin) / scale)
+    return max(0, (centre - half) / scale), min(1, (centre + half) / scale)
 
 
 def pulled_toward(pool: float, rate: float, chances: int) -> float:
@@ -69,6 +70,11 @@ def holm(p_values: Sequence[float], level: float = 0.05) -> list[bool]:
     return passed
 
 
-def margin_per_100(std_dev: float | None, hands: int) -> float | None:
+def margin(std_dev: float, hands: int) -> float:
     """Half the 95% interval of a win rate in bb/100."""
-    return None if std_dev is None else Z95 * std_dev / math.sqrt(hands / 100)
+    return Z95 * std_dev / math.sqrt(hands / 100)
+
+
+def margin_per_100(std_dev: float | None, hands: int) -> float | None:
+    """The same, for showing. A few hands may hold no big pot, and would give far too narrow a one."""
+    return None if std_dev is None or hands < FEWEST_HANDS else margin(std_dev, hands)

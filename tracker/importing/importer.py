@@ -12,7 +12,7 @@ import numpy as np
 
 from tracker.errors import UsageError
 from tracker.importing import files, pool, walking
-from tracker.importing.pieces import Derived, Piece, Problem, Task, Unread
+from tracker.importing.pieces import Derived, Piece, Problem, Task, Unread, may_be_growing
 from tracker.importing.stale import StaleProblems
 from tracker.importing.summaries import name_heroes
 from tracker.importing.walking import File
@@ -138,7 +138,8 @@ def _is_unchanged(file: File | Unread, known: dict[str, Source], live: bool) -> 
     if not before or not isinstance(file, File):
         return False
     waiting = before.format is not None and before.tail_digest is None
-    return (before.size, before.modified_ns) == (file.size, file.modified_ns) and (live or not waiting)
+    overdue = waiting and not (live and may_be_growing(file.modified_ns))
+    return (before.size, before.modified_ns) == (file.size, file.modified_ns) and not overdue
 
 
 def _text_size(file: File, known: dict[str, Source]) -> int:

@@ -1,5 +1,6 @@
 """What the reading process hands to a worker, and what it gets back."""
 
+import time
 from collections import Counter
 from dataclasses import dataclass, field
 from pathlib import Path
@@ -7,6 +8,13 @@ from typing import NamedTuple
 
 from parsers.formats import Block
 from tracker.store.catalog import Batch, Source
+
+_PATIENCE_NS = 5 * 60 * 10**9
+
+
+def may_be_growing(modified_ns: int) -> bool:
+    """Whether a watched file's last hand is still waited for, if it cannot be read."""
+    return time.time_ns() - modified_ns < _PATIENCE_NS
 
 
 class Task(NamedTuple):

@@ -14,7 +14,7 @@ from parsers.model import Hand, Rejection, TournamentSummary
 from parsers.money import UNIT
 from parsers.reading import Result, formats
 from tracker.importing.parsing import Blocks, Parser, Plain
-from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread
+from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread, may_be_growing
 from tracker.store import batches
 from tracker.store.schema import SCHEMAS
 
@@ -69,6 +69,7 @@ class _Job:
         old_key, old_digest = (before.tail_key, before.tail_digest) if before else (None, None)
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
         key, fresh = None, True
+        waiting = self.task.live and after and may_be_growing(after.modified_ns)
         for (format, block), result in zip(blocks, results, strict=True):
             if old_digest is not None and _digest(block.text) == old_digest:
                 key = old_key
@@ -79,7 +80,7 @@ class _Job:
                     self.derived.outgrown.append(result.key)
                 if fresh or (result.played_at or 0) >= (latest[1] or 0):  # some rooms write newest first
                     latest, fresh = (result.key, result.played_at), False
-            elif self.task.live and after and block is blocks[-1][1] and isinstance(result, Rejection):
+            elif waiting and block is blocks[-1][1] and isinstance(result, Rejection):
                 key = None
                 break
             key = self._keep(result, piece.path, format.name, block)

@@ -80,7 +80,7 @@ def table(
     return Table(
         id=table_id(hand),
         hand=hand,
-        title=str(hand["table_name"] or hand["tournament_id"] or hand["site"]),
+        title=_title(hand),
         arrangement=arrangement,
         size=max(arrangement.size, len(found)),
         numbers_only=bare,
@@ -88,6 +88,12 @@ def table(
         hero=None if bare or options.hide_odds else _hero_review(stored),
         written_at=written_at,
     )
+
+
+def _title(hand: Row) -> str:
+    name = str(hand["table_name"] or hand["tournament_id"] or hand["site"])
+    only_numbered = name.isdigit() and hand["tournament_id"] not in (None, name)
+    return f"{hand['tournament_id']} {name}" if only_numbered else name
 
 
 def table_id(hand: Row) -> str:

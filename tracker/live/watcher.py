@@ -12,6 +12,7 @@ from tracker import settings
 from tracker.errors import BusyError, TrackerError
 from tracker.importing import importer, walking
 from tracker.importing.importer import ImportSummary
+from tracker.importing.pieces import may_be_growing
 from tracker.importing.walking import File
 from tracker.store.writer import Writer
 
@@ -36,7 +37,7 @@ class Watcher:
         self.caught_up = threading.Event()
         self._folder, self._writer = folder, Writer(folder)
         self._on_import, self._on_trouble = on_import, on_trouble
-        self._read: dict[Path, tuple[int, int]] = {}  # size and time when last read
+        self._read: dict[Path, tuple[int, int, bool]] = {}  # each one's state when last read
         self._lately: set[Path] = set()
         self._trouble = ""
 
@@ -79,7 +80,8 @@ class Watcher:
     def look(self, paths: Sequence[Path]) -> None:
         """Import whatever has changed under these paths."""
         files = [file for file in walking.walk(paths, self._folder) if isinstance(file, File)]
-        changed = [file for file in files if self._read.get(file.path) != (file.size, file.modified_ns)]
+        now = {file.path: (file.size, file.modified_ns, may_be_growing(file.modified_ns)) for file in files}
+        changed = [file for file in files if self._read.get(file.path) != now[file.path]]
         self._lately = {file.path for file in files if time.time_ns() - file.modified_ns < _LATELY_NS} | {
             path for path in self._lately if path not in paths
         }
@@ -94,9 +96,7 @@ class Watcher:
                 live=True,
                 on_locked=locked.add,
             )
-        self._read |= {
-            file.path: (file.size, file.modified_ns) for file in changed if file.name not in locked
-        }
+        self._read |= {file.path: now[file.path] for file in changed if file.name not in locked}
         if summary.imported or summary.rejected or summary.summaries:
             self._on_import(summary)
 

@@ -8,7 +8,7 @@ import polars as pl
 from reports import grids, wording
 from reports.figures import play, results, risk
 from tracker import definitions, profiles
-from tracker.analysis import bankroll, leaks, opponents, stats, uncertainty
+from tracker.analysis import bankroll, bankroll_words, leaks, opponents, stats, uncertainty
 from tracker.odds import ranges
 from tracker.queries import caveats
 from tracker.queries.filters import Filter, flag
@@ -179,9 +179,10 @@ def outlook(selection: Selection, amount: str | None, **options: Any) -> Section
     found = bankroll.outlook(selection, amount, **options)
     figures, futures = found.figures, found.futures
     what = "Hands" if figures["unit"] == "bb" else "Tournaments"
+    drawn = found.curve and bankroll_words.is_measurable(figures)
     return figures | {
         "advice": found.advice,
-        "curve": risk.curve(found.curve, figures["bankroll"], figures["unit"]) if found.curve else None,
+        "curve": risk.curve(found.curve, figures["bankroll"], figures["unit"]) if drawn else None,
         "fan": futures
         and risk.fan(
             futures.steps, futures.percentiles, futures.examples, figures["bankroll"], figures["unit"], what

@@ -33,6 +33,8 @@ def _emptied_by(selection: Selection, name: str, before: int) -> str:
     sites = [site for (site,) in selection.rows("SELECT DISTINCT site FROM hands ORDER BY site")]
     if name == "site" and (typed := selection.filter.site or "") not in sites:
         hint = f"{suggestion(typed, sites)} Sites here: {', '.join(sites)}."
+    if name == "position" and "UTG" in (selection.filter.position or "").upper():
+        hint = " UTG needs seven players; with six, the first to act is LJ."
     return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
 
 

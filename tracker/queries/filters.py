@@ -34,7 +34,7 @@ class Filter:
     session: str | None = _option("last, or a session's number.", "ID")
     table_size: str | None = _option("Seats at the table: 6, or 7-10.", "N")
     dealt_in: str | None = _option("Players dealt in: 2, or 5-6.", "N")
-    position: str | None = _option("Such as BTN, SB,BB or late.")
+    position: str | None = _option("Such as BTN or SB,BB; or early (from the blinds), middle, late.")
     cards: str | None = _option("Hole cards or a range: AhKh, QQ+,AKs.", "RANGE")
     pot_type: str | None = _option("walk, limped, raised, 3-bet, 4-bet.")
     stack: str | None = _option("Effective stack in bb: 10-20, or 100+.", "BB")

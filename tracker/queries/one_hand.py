@@ -35,6 +35,8 @@ def find(selection: Selection, typed: str | int, site: str | None = None) -> int
             int(text) if text.isascii() and text.isdigit() and len(text) < 20 and int(text) < 2**63 else None
         )
         found = selection.rows(query, text, key, site)
+    if not found and text == "last":
+        raise TrackerError("There is no hand of the hero's here. `tracker hands --player NAME` lists others.")
     if not found:
         raise TrackerError(f"There is no hand {text!r}. `tracker hands` lists them with their ids.")
     if len(found) > 1:

@@ -21,6 +21,7 @@ _TABLE_FUNCTIONS = frozenset({
     "duckdb_views", "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
 })  # fmt: skip
 _FOREIGN_TYPES = re.compile("INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID|BLOB")
+_PYTHON_DAYS = (-719_162, 2_932_896)  # from 1970; beyond them Polars panics when giving rows
 _MISSING = re.compile(
     r'(?:column|Table with name|column named) "?([^"\s]+)"?(?: was)?(?: not found| does not exist|$)',
     re.I | re.M,
@@ -32,7 +33,10 @@ def check(db: Connection, query: str) -> None:
     with explained(db):
         statements = db.extract_statements(query)
         if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
-            raise UsageError("Give one SELECT statement. The database is read-only from SQL.")
+            raise UsageError(
+                "Give one SELECT statement; a PIVOT must list its values with IN. "
+                "The database is read-only from SQL."
+            )
         ((text,),) = db.execute("SELECT json_serialize_sql($1::VARCHAR)", [query]).fetchall()
     try:
         tree = json.loads(text)
@@ -73,6 +77,9 @@ def frame(result: duckdb.DuckDBPyRelation) -> pl.DataFrame:
         cast = "::VARCHAR" if _FOREIGN_TYPES.search(str(kind)) else ""
         columns.append(f'#{n}{cast} AS "{name.replace(chr(34), chr(34) * 2)}"')
     found: pl.DataFrame = result.select(", ".join(columns)).pl()
+    for times in found.select(pl.selectors.date() | pl.selectors.datetime()):
+        if not times.dt.epoch("d").is_between(*_PYTHON_DAYS).all():
+            raise UsageError(f"{times.name} holds a time outside the years 1 to 9999. Cast it to VARCHAR.")
     return found
 
 

@@ -48,7 +48,8 @@ def test_bankroll_figures_follow_from_the_hands(demo):
 
 
 @pytest.mark.parametrize(
-    ("hands", "words"), [(0, "nothing to measure"), (1, "Too few hands"), (30, "Too early to tell")]
+    ("hands", "words"),
+    [(0, "nothing to measure"), (1, "Too few hands"), (30, "Too few"), (60, "Too early to tell")],
 )
 def test_a_tiny_sample_gets_an_honest_answer(db, tmp_path, hands, words):
     db.import_paths(write(tmp_path / "a.txt", hands_text(hands)))
@@ -66,8 +67,19 @@ def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", text))
     mixed, low = (db.bankroll("500USD", stakes=stake).row(0, named=True) for stake in (None, "0.10"))
     assert (mixed["bankroll"], low["bankroll"]) == (500, 5000)
-    assert ("only 33% of these" in mixed["advice"][0], "only" in low["advice"][0]) == (True, False)
+    assert ("33% of these" in mixed["advice"][0], "mixes stakes" in low["advice"][0]) == (True, False)
     assert db.stats(by="stakes")["group"].to_list() == ["0.05/0.10", "0.50/1"]
+
+
+def test_a_handful_of_hands_gets_no_interval_and_no_risk_in_words(scenarios):
+    (advice,) = scenarios.bankroll()["advice"].item()
+    assert advice.startswith("Too few hands to tell")
+    assert "±" not in run(scenarios, "stats").out
+    assert "Chance of being a winner" not in scenarios.bankroll_page()
+
+
+def test_a_bankroll_in_another_currency_names_those_played(scenarios):
+    assert "only in USD" in scenarios.bankroll("500GBP")["advice"].item()[0]
 
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):

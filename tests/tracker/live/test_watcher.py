@@ -46,6 +46,18 @@ def test_a_broken_hand_is_rejected_once_another_follows(folder, look):
     assert look() == (2, 1)
 
 
+def test_a_last_hand_is_rejected_once_its_file_is_idle_and_stored_if_finished_after_all(
+    folder, look, monkeypatch
+):
+    path = write(folder / "a.txt", HANDS[0] + HANDS[1][:300])
+    assert look() == (1, 0)
+    with monkeypatch.context() as later:
+        later.setattr("tracker.importing.pieces._PATIENCE_NS", 0)
+        assert look() == (1, 1)
+    append(path, HANDS[1][300:])
+    assert look() == (2, 0)
+
+
 def test_rotated_and_rewritten_files(folder, look):
     path = write(folder / "a.txt", "".join(HANDS[:2]))
     look()
