@@ -167,10 +167,13 @@ TABLE = (
 SUMMARY = (rf"(?:.*? (?:<showed> \[{{show}}\]|<mucked> \[{{holds}}\]))?{_WON * 3}(?: .*|[.,].*)?",)
 
 
-def _count_prizes_in(currency: str, draft: Draft) -> None:
+def _price_prizes(draft: Draft, text: str, paid: re.Pattern[str]) -> None:
     """A freeroll takes its prizes' currency. Against a buy-in of points or chips, money has no worth."""
-    if draft.entry and not draft.entry.currency:
-        draft.entry = draft.entry._replace(currency=currency)
+    entry = draft.entry
+    if not entry or money.currency(entry.currency or "") or not (sign := paid.search(text)):
+        return
+    if not entry.currency:
+        draft.entry = entry._replace(currency=money.SYMBOLS[sign[1]])
         return
     draft.events = [
         (player, Event(Verb.UNPRICED_PRIZE) if event.verb in (Verb.PRIZE, Verb.TICKET) else event)
@@ -203,12 +206,7 @@ def _format(language: str, words: dict[str, str]) -> Format:
             if is_foreign(block.text):  # some languages keep the English first words
                 refuse(block, context)
             raise
-        if (
-            draft.entry
-            and not money.currency(draft.entry.currency or "")
-            and (sign := paid.search(block.text))
-        ):
-            _count_prizes_in(money.SYMBOLS[sign[1]], draft)
+        _price_prizes(draft, block.text, paid)
         return draft
 
     plain = layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")

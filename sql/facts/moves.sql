@@ -4,7 +4,8 @@ WITH acts AS (
     SELECT
         *,
         action IN ('fold', 'check', 'call', 'bet', 'raise') AS decided,
-        action IN ('bet', 'raise') AS wagered
+        action IN ('bet', 'raise') AS wagered,
+        can_raise OR wagered AS could_or_did_raise  -- also a shove that nobody could call
     FROM raw_actions
 ),
 stories AS (
@@ -32,7 +33,7 @@ stories AS (
 SELECT
     acts.*, opener, three_bettor, stolen, squeezed, raiser, flop_wagers,
     action = 'fold' AS folded,
-    decided AND raises_before = 0 AND (can_raise OR wagered) AS may_open,
+    decided AND raises_before = 0 AND could_or_did_raise AS may_open,
     decided AND raises_before = 1 AS faces_one,
     CASE street WHEN 1 THEN flop_bettor WHEN 2 THEN turn_bettor WHEN 3 THEN river_bettor END AS bettor,
     CASE street WHEN 1 THEN flop_pot WHEN 2 THEN turn_pot WHEN 3 THEN river_pot END AS heads_up_pot,

@@ -8,9 +8,9 @@ SELECT
     -- PFR | Raised before the flop | any preflop decision
     bool_or(wagered) FILTER (decided) AS pfr,
     -- 3Bet+ | Re-raised before the flop | could raise, facing one or more raises
-    bool_or(wagered) FILTER (raises_before >= 1 AND (can_raise OR wagered)) AS three_bet_plus,
+    bool_or(wagered) FILTER (raises_before >= 1 AND could_or_did_raise) AS three_bet_plus,
     -- 3Bet | Re-raised a single raise | could raise, facing exactly one raise
-    bool_or(wagered) FILTER (faces_one AND (can_raise OR wagered)) AS three_bet,
+    bool_or(wagered) FILTER (faces_one AND could_or_did_raise) AS three_bet,
     -- Fold to 3Bet | Folded to a 3-bet | the first raiser, facing exactly two raises
     bool_or(folded) FILTER (turn = opener AND raises_before = 2) AS fold_to_three_bet,
     -- Steal | Raised to steal the blinds | could raise in CO, BTN or SB, all before having folded

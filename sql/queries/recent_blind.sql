@@ -5,6 +5,7 @@ WITH recent AS (
     GROUP BY big_blind ORDER BY count(*) DESC, big_blind DESC LIMIT 1
 )
 SELECT
-    r.big_blind, 100 * avg((s.big_blind = r.big_blind)::INT) AS share,
-    100 * avg(if($adjusted, adjusted_net_bb, net_bb)) FILTER (s.big_blind = r.big_blind) AS win_rate
+    r.big_blind::DOUBLE AS big_blind,
+    100 * avg((s.big_blind = r.big_blind)::INT) AS share_at_big_blind,
+    100 * avg(if($adjusted, adjusted_net_bb, net_bb)) FILTER (s.big_blind = r.big_blind) AS win_rate_at_big_blind
 FROM selected s, recent r GROUP BY r.big_blind

@@ -47,7 +47,7 @@ CASES = {
     "vpip": ("limps LJ", "straddle LJ", "walk BB"),
     "pfr": ("steal works BTN", "limps LJ", "walk BB"),
     "three_bet_plus": ("cold 4-bet CO", "steal works BB", "steal works BTN", "all-in BTN"),
-    "three_bet": ("short shove BB", "steal works BB", "cold 4-bet CO", "straddle BTN"),
+    "three_bet": ("steal re-raised BB", "steal works BB", "cold 4-bet CO", "straddle BTN"),
     "fold_to_three_bet": ("steal re-raised BTN", "raising war BTN", "cold 4-bet LJ", "squeeze HJ"),
     "steal": ("steal works BTN", "steal works CO", "float LJ", "limps CO"),
     "fold_to_steal": ("steal works BB", "three barrels BB", "float SB", "limps BB"),
@@ -133,6 +133,10 @@ def rows():
 @pytest.mark.parametrize("stat", definitions.stats())
 def test_taken_passed_up_and_no_chance(rows, stat):
     assert [rows[where][stat] for where in CASES[stat]] == [True, False, *[None] * (len(CASES[stat]) - 2)]
+
+
+def test_a_shove_that_nobody_can_call_is_still_a_three_bet(rows):
+    assert [rows["short shove BB"][stat] for stat in ("three_bet", "three_bet_plus")] == [True, True]
 
 
 def test_counts_for_aggression(rows):

@@ -52,8 +52,7 @@ def test_mucked_hands_say_what_beat_them(scenarios):
 
 
 def test_a_mucked_hand_that_won_a_share_was_not_beaten(db, tmp_path):
-    text = (SAMPLES / "pokerstars/scenarios_cash.txt").read_text()
-    text = text.replace("shows [Ks Kc Td 9h]", "mucks hand").replace("showed [Ks Kc Td", "mucked [Ks Kc Td")
+    text = CASH.replace("shows [Ks Kc Td 9h]", "mucks hand").replace("showed [Ks Kc Td", "mucked [Ks Kc Td")
     db.import_paths(write(tmp_path / "a.txt", text))
     assert dict(db.mucked().select("player", "beaten_by").rows()) == {"Flint": "Hero", "Cobalt": None}
 

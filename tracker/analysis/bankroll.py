@@ -107,9 +107,7 @@ def outlook(
     chosen = selection.narrowed(kind=cash["kind"][0], currency=currency or selection.filter.currency)
     figures |= {"kind": cash["kind"][0], "games": sorted({game for games in cash["games"] for game in games})}
     if len(cash) == 1:
-        figures |= dict(
-            zip(_STAKE, map(float, chosen.run("recent_blind", adjusted=adjusted).row(0)), strict=True)
-        )
+        figures |= chosen.run("recent_blind", adjusted=adjusted).row(0, named=True)
         figures["currency"] = cash["currency"][0]
     figures["bankroll"] = size / figures["big_blind"] if size and currency else size or CASH_BANKROLL
     return _cash(figures, chosen.run("results", stats=["vpip"]))

@@ -13,6 +13,7 @@ from tests.generator import layouts, tables
 from tests.helpers import DEMO_FILES, SAMPLES
 from tests.parsers.test_properties import SEEDED, TRICKY_NAMES, deals
 from tracker.importing import pool
+from tracker.importing.bulk import reader
 from tracker.importing.parsing import Parser, Plain
 from tracker.importing.pieces import Task, Text
 from tracker.store.schema import SCHEMAS
@@ -57,6 +58,12 @@ Seat 5: Cy (big blind) mucked [Ks Qs]
 
 
 """
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _kernels():
+    """A parser reads in Python while another process compiles, so wait for that first."""
+    reader.load_kernels(detect(numbered([HAND])).layout)
 
 
 def parsed(text, bulk, heroes):
@@ -158,7 +165,7 @@ def test_a_hero_named_in_the_settings():
 
 
 def test_an_import_and_a_rebuild_store_the_same(demo, tmp_path, monkeypatch):
-    assert plain_hands(numbered([HAND])) == 1  # waits for the kernels, which an import would not
+    assert plain_hands(numbered([HAND])) == 1
     monkeypatch.setattr(pool, "WORTH_COMPILING", 0)
     kept = []
     monkeypatch.setattr(

@@ -32,18 +32,13 @@ class Read(NamedTuple):
     actions: Array
 
 
-def read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
-    load_kernels(layout)
-    return _read(layout, texts, contexts)
-
-
 def load_kernels(layout: Layout, *, wait: bool = True) -> bool:
-    """Without `wait`, False while another process is compiling them."""
-    trial = partial(_read, layout, [f"\n{layout.seat_word}1: a (1)"], [Context()])
+    """Call it before `read`. Without `wait`, False while another process is compiling them."""
+    trial = partial(read, layout, [f"\n{layout.seat_word}1: a (1)"], [Context()])
     return first_use("the fast reader", trial, wait=wait)
 
 
-def _read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
+def read(layout: Layout, texts: Sequence[str], contexts: Sequence[Context]) -> Read:
     hands, found = _scanned(layout, texts)
     drafts = _headers(layout, texts, contexts, hands)
     events = _events(layout, hands, found)
