@@ -1,4 +1,5 @@
-"""Bytes to checked hands: decode, detect, split, read into events, settle.
+"""Bytes to checked hands. `reading` is the way in.
 
-`parsers.reading` is the way in; `parsers.sites` holds what is particular to each room.
+`text` decodes files and reads their lines, `sites` holds what is particular to each room, and `game` holds
+the rules of poker, which know nothing of either.
 """

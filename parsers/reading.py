@@ -1,115 +1,58 @@
-"""From text to hands: find the format, cut the text into blocks, and read each one."""
+"""From text to hands: each block becomes a checked hand, a tournament summary, or a reason for neither."""
 
-import importlib
-import pkgutil
 import re
-from collections.abc import Callable, Iterator, Sequence
-from functools import cache
-from itertools import pairwise
+from collections.abc import Iterable, Iterator
+from itertools import islice
+from typing import NamedTuple
 
-from parsers import decoding, limits, sites
-from parsers.errors import CutOffError, HandError, UnsupportedGameError
-from parsers.events import Draft
-from parsers.formats import Block, Context, Format
-from parsers.ledger import settle
-from parsers.model import Hand, Rejection, TournamentSummary
+from parsers.game import limits
+from parsers.game.errors import CutOffError, HandError, UnsupportedGameError
+from parsers.game.events import RawHand
+from parsers.game.hand import Hand, Rejection, TournamentSummary
+from parsers.game.ledger import settle
+from parsers.splitting import HEAD_CHARACTERS, MALFORMED, detect, split, split_again
+from parsers.text import decoding
+from parsers.text.formats import Block, Context, Format
 
 Result = Hand | TournamentSummary | Rejection
 
-_HEAD_CHARACTERS = 4_000
 _AT_ONCE = 50  # hands; doing one step for many keeps its code in the processor's cache, which saves 7%
-# What a malformed document can set off in a reader, beside HandError.
-MALFORMED = (ValueError, LookupError, TypeError, ArithmeticError, AttributeError, RecursionError)
 
 
-@cache
-def formats() -> dict[str, Format]:
-    """Every format by name: the `FORMATS` of each module in `parsers.sites`."""
-    modules = (
-        importlib.import_module(f"{sites.__name__}.{m.name}") for m in pkgutil.iter_modules(sites.__path__)
-    )
-    return {found.name: found for module in modules for found in getattr(module, "FORMATS", ())}
+class Reading(NamedTuple):
+    format: Format
+    block: Block
+    result: Result
 
 
-def starts(text: str, format: Format) -> Iterator[int]:
-    """Where blocks of this format open."""
-    for match in format.start_matches(text):
-        at = match.start()
-        if not at or text[at - 1] == "\n":
-            yield at
-            continue
-        before = text[max(0, at - 40) : at].rpartition("\n")[2]
-        if before.isspace() or (format.opens_mid_line and format.opens_mid_line(text[at : at + 2000])):
-            yield at
+def read_blocks(blocks: Iterable[tuple[Format, Block]], context: Context) -> Iterator[Reading]:
+    """It never raises. A block that turns out to hold two hands gives a reading for each."""
+    blocks = iter(blocks)
+    while some := list(islice(blocks, _AT_ONCE)):
+        raws = [_read(format, block, context) for format, block in some]
+        results = [_settled(raw, *pair, context) for raw, pair in zip(raws, some, strict=True)]
+        for (format, block), result in zip(some, results, strict=True):
+            if isinstance(result, Rejection):
+                yield from _rescued(Reading(format, block, result), context)
+            else:
+                yield Reading(format, block, result)
 
 
-def detect(text: str, among: Callable[[Format], bool] = lambda format: True) -> Format | None:
-    """The format whose first block comes first."""
-    candidates = list(filter(among, formats().values()))
-    for sample in (text[:_HEAD_CHARACTERS], text[_HEAD_CHARACTERS // 2 :]):
-        found = [(at, n) for n, f in enumerate(candidates) if (at := next(starts(sample, f), -1)) >= 0]
-        if found:
-            return candidates[min(found)[1]]
-    return None
-
-
-def _is_log(format: Format) -> bool:
-    return not format.split
-
-
-def _can_be_joined(format: Format) -> bool:
-    """People join logs and summaries into one file."""
-    return not format.split or format.is_summary
-
-
-def split(text: str, format: Format, line: int = 1) -> Iterator[tuple[Format, Block]]:
-    """Cut text into blocks. Those of other formats may lie between those of `format`."""
-    if format.split:
-        log = detect(text, _is_log) if format.is_summary else None
-        cut = next(starts(text, log), len(text)) if log else len(text)
-        try:
-            for block in format.split(text[:cut]):
-                yield format, block._replace(line=block.line + line - 1)
-        except MALFORMED as error:
-            yield _refusal(format, error), Block(text[: limits.HAND_CHARACTERS], line)
-        if log:
-            yield from split(text[cut:], log, line + text.count("\n", 0, cut))
-        return
-    edges = [*starts(text, format), len(text)]
-    if edges[0] and (other := detect(text[: edges[0]], _can_be_joined)):
-        yield from split(text[: edges[0]], other, line)
-    line += text.count("\n", 0, edges[0])
-    for start, end in pairwise(edges):
-        body = text[start:end].rstrip()
-        gap = body.find("\n\n")
-        other = detect(body[gap:], _can_be_joined) if gap > 0 else None
-        if other and other is not format:
-            cut = gap + next(starts(body[gap:], other), 0)
-            yield format, Block(body[:cut].rstrip(), line)
-            yield from split(body[cut:], other, line + body.count("\n", 0, cut))
+def _rescued(failed: Reading, context: Context) -> Iterator[Reading]:
+    """One damaged hand costs only itself."""
+    waiting = [failed]
+    while waiting:
+        reading = waiting.pop()
+        halves = split_again(reading.block, reading.format) if isinstance(reading.result, Rejection) else []
+        if len(halves) < 2:
+            yield reading
         else:
-            yield format, Block(body, line)
-        line += text.count("\n", start, end)
+            waiting += [
+                Reading(*half, _settled(_read(*half, context), *half, context)) for half in halves[::-1]
+            ]
 
 
-def _refusal(format: Format, error: Exception) -> Format:
-    """Stands in for a document's format when the document itself is unsound."""
-
-    def refuse(block: Block, context: Context) -> TournamentSummary:
-        raise error
-
-    return Format(format.name, format.site, format.start, refuse, hand_id="(?!)()")
-
-
-def read_blocks(blocks: Sequence[tuple[Format, Block]], context: Context) -> Iterator[Result]:
-    """For each, a checked hand, a tournament summary, or the reason that it is neither. It never raises."""
-    for at in range(0, len(blocks), _AT_ONCE):
-        some = blocks[at : at + _AT_ONCE]
-        drafts = [_drafted(format, block, context) for format, block in some]
-        yield from [_settled(draft, *pair, context) for draft, pair in zip(drafts, some, strict=True)]
-
-
-def _drafted(format: Format, block: Block, context: Context) -> Draft | TournamentSummary | Rejection:
+def _read(format: Format, block: Block, context: Context) -> RawHand | TournamentSummary | Rejection:
     try:
         most = limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS
         if len(block.text) > most:
@@ -119,17 +62,20 @@ def _drafted(format: Format, block: Block, context: Context) -> Draft | Tourname
         return _rejection(error, format, block)
 
 
-def _settled(found: Draft | Result, format: Format, block: Block, context: Context) -> Result:
+def _settled(found: RawHand | Result, format: Format, block: Block, context: Context) -> Result:
     try:
         if isinstance(found, TournamentSummary):
             limits.check_fields(found)
-        return settle(found, context) if isinstance(found, Draft) else found
+        if not isinstance(found, RawHand):
+            return found
+        played_at = context.timestamp(found.time, found.site, found.conventions.time_zone)
+        return settle(found, played_at, context.heroes.get(found.site, ()))
     except MALFORMED as error:
         return _rejection(error, format, block)
 
 
 def _rejection(error: Exception, format: Format, block: Block) -> Rejection:
-    hand_id = re.search(format.hand_id, block.text[:_HEAD_CHARACTERS])
+    hand_id = re.search(format.hand_id, block.text[:HEAD_CHARACTERS])
     unforeseen = f"a field is missing or malformed ({type(error).__name__}: {error})"[:200]
     return Rejection(
         str(error) if isinstance(error, HandError) else unforeseen,
@@ -141,8 +87,8 @@ def _rejection(error: Exception, format: Format, block: Block) -> Rejection:
 
 def read_bytes(data: bytes, context: Context | None = None) -> list[tuple[Block, Result]]:
     """Everything in one small file; nothing if it is in no known format."""
-    encoding = decoding.sniff(data[: decoding.SNIFF_BYTES])
+    encoding = decoding.detect(data)
     text = encoding.decode(data) if encoding else ""
     format = detect(text)
-    blocks = list(split(text, format)) if format else []
-    return list(zip((block for _, block in blocks), read_blocks(blocks, context or Context()), strict=True))
+    readings = read_blocks(split(text, format), context or Context()) if format else ()
+    return [(block, result) for _, block, result in readings]

@@ -47,7 +47,7 @@ _DRAWINGS = {
         _TIGHT,
         "M13.5 7a1.5 1.5 0 1 1-3 0 1.5 1.5 0 0 1 3 0zM12 8.5v10M9.5 11h5M6.5 13.5a5.5 5 0 0 0 11 0",
     ),
-}  # fmt: skip
+}
 PROFILES = tuple(_DRAWINGS)
 
 

@@ -59,13 +59,14 @@ def environment(*loaders: BaseLoader) -> Environment:
         "game",
         "cell",
         "odds_against",
+        "scope",
     ):
         found.filters[name] = getattr(wording, name)
     found.filters |= {"cards": _cards, "icon": icons.icon, "figure_json": _figure_json}
     found.globals |= {
         "asset": _inline,
         "link": lambda *_, **__: None,
-        "book_name": wording.book,
+        "money_kind": wording.money_kind,
         "stakes": wording.stakes,
     }
     found.globals["icons"] = {profile: str(icons.icon(profile)) for profile in icons.PROFILES}

@@ -8,6 +8,7 @@ Number = float | Decimal | None
 
 _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "USDT": "₮"}
 _GAMES = {"holdem": "hold'em", "shortdeck": "short deck", "omaha": "Omaha", "omaha_hilo": "Omaha hi/lo"}
+_TABLES = {"headsup": "heads-up", "3to4max": "3- or 4-max", "6max": "6-max", "fullring": "full ring"}
 SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
 
 
@@ -60,13 +61,31 @@ def stakes(small_blind: Number, big_blind: Number) -> str:
     return "/".join(blind + "0" * (blind[-2:-1] == ".") for blind in blinds)
 
 
-def book(kind: str, currency: str) -> str:
+def money_kind(kind: str, currency: str) -> str:
     """What sort of money this is."""
     return {"tournament": "tournaments", "play": "play money"}.get(kind, f"cash {currency}")
 
 
 def game(key: str | None) -> str:
     return _GAMES.get(key or "", "")
+
+
+def scope(key: str) -> str:
+    """
+    >>> scope("ggpoker/cash/holdem/nl/6max/micro/USD")
+    "ggpoker, cash USD, NL hold'em, 6-max, micro stakes"
+    """
+    site, kind, *rest = key.split("/")
+    if kind == "results":
+        return ", ".join([site, f"{rest[0].replace('_', '-')} tournaments", *rest[1:]])
+    name, betting, size, *band = rest
+    words = [
+        site,
+        money_kind(kind, band[-1] if band else ""),
+        f"{betting.upper()} {game(name)}",
+        _TABLES[size],
+    ]
+    return ", ".join(words + [f"{each} stakes" for each in band[:1]])
 
 
 def when(moment: datetime | None, zone: tzinfo, pattern: str = "%Y-%m-%d %H:%M") -> str:

@@ -2,28 +2,68 @@
 
 import re
 import tomllib
+import zlib
+from collections.abc import Iterable
 from functools import cache
 from importlib.resources import files
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
-_DEFINITION = re.compile(r"-- ([^|\n]+) \| ([^|\n]+) \| (.+)\n.* AS (\w+),?$", re.MULTILINE)
+# Raise it when a parser or a rule of the game is corrected, and with any release that changes `sql/facts` or a
+# stat. Databases with a lower number are derived again from their stored text.
+DERIVED_VERSION = 2
+# In the order that they read each other. The last three are stored.
+FACTS = ("wagers", "streets", "opponents", "hands", "actions", "player_hands")
+
+# A sentence, then the lines of one column of a SELECT.
+_COLUMN = re.compile(r"^    -- (.+\.)\n(?:.+\n(?:     .+\n)+)?.*\b(\w+),?$", re.MULTILINE)
 
 # What is shown unless more is asked for.
 MAIN_STATS = (
-    "vpip", "pfr", "three_bet_plus", "three_bet", "fold_to_three_bet", "steal", "fold_to_steal", "cbet",
-    "fold_to_cbet", "wtsd", "won_showdown",
-)  # fmt: skip
+    "vpip",
+    "pfr",
+    "three_bet_plus",
+    "three_bet",
+    "fold_to_three_bet",
+    "steal",
+    "fold_to_steal",
+    "cbet",
+    "fold_to_cbet",
+    "wtsd",
+    "won_showdown",
+)
 
 
 class Stat(NamedTuple):
+    """Built-in or the user's own. `chance` and `taken` are SQL conditions on the table that it is `on`."""
+
     name: str
     label: str
-    taken: str
     chance: str
+    taken: str
+    on: str = "decisions"
+    chance_in_words: str = ""
+    taken_in_words: str = ""
 
     @property
     def meaning(self) -> str:
-        return f"{self.taken}. Chance: {self.chance}."
+        return f"{self.taken_in_words or self.taken}. Chance: {self.chance_in_words or self.chance}."
+
+    @property
+    def outcome(self) -> str:
+        """For one row: NULL without a chance, else whether it was taken."""
+        return f"CASE WHEN ({self.chance}\n) THEN ({self.taken}\n) IS TRUE END"
+
+
+def with_stats(player_hands: str, wanted: Iterable[Stat]) -> str:
+    """A query for this relation with a column more for each stat."""
+    columns, counted = ["p.*"], []
+    for stat in wanted:
+        if stat.on == "decisions":
+            counted.append(f'bool_or({stat.outcome}) AS "{stat.name}"')
+        columns.append(f'd."{stat.name}"' if stat.on == "decisions" else f'{stat.outcome} AS "{stat.name}"')
+    decided = f"SELECT hand_key, seat, {', '.join(counted)} FROM decisions GROUP BY hand_key, seat"
+    join = f" LEFT JOIN ({decided}) d USING (hand_key, seat)" if counted else ""
+    return f"SELECT {', '.join(columns)} FROM {player_hands} p{join}"
 
 
 @cache
@@ -34,17 +74,35 @@ def sql(name: str) -> str:
 
 @cache
 def stats() -> dict[str, Stat]:
-    """Every stat with a column in `player_hands`, the main ones first."""
-    text = "".join(sql(f"facts/{name}") for name in ("preflop", "postflop", "parts"))
-    found = {
-        name: Stat(name, label, taken, chance) for label, taken, chance, name in _DEFINITION.findall(text)
-    }
-    return {name: found[name] for name in MAIN_STATS} | found
+    """Every built-in stat, the main ones first."""
+    return {name: Stat(name, **fields) for name, fields in _toml("stats").items()}
+
+
+@cache
+def derivation() -> str:
+    """Names the way that stored tables are derived: the version, and a digest of the SQL that does it."""
+    texts = [sql(f"facts/{name}") for name in ("macros", *FACTS)] + [sql("views/decisions")]
+    code = re.sub(r"--.*|\s", "", "\n".join([*texts, with_stats("", stats().values())]))
+    return f"{DERIVED_VERSION}.{zlib.crc32(code.encode()):08x}"
+
+
+@cache
+def _toml(name: str) -> dict[str, dict[str, Any]]:
+    return tomllib.loads((files("tracker.sql") / f"{name}.toml").read_text("utf-8"))
 
 
 @cache
 def _meanings() -> dict[str, dict[str, str]]:
-    return tomllib.loads((files("tracker.sql") / "columns.toml").read_text("utf-8"))
+    """Those of columns.toml, and those written above a column in the SQL that makes it."""
+    found = {table: dict(columns) for table, columns in _toml("columns").items()}
+    for table, names in (
+        ("hands", ["facts/hands"]),
+        ("player_hands", ["facts/player_hands", "views/player_hands"]),
+        ("decisions", ["facts/actions", "views/decisions"]),
+    ):
+        for name in names:
+            found[table] |= {column: text for text, column in _COLUMN.findall(sql(name))}
+    return found
 
 
 def examples() -> dict[str, str]:
@@ -63,4 +121,8 @@ def meaning(table: str, column: str) -> str:
         return stat.meaning if table == "player_hands" else f"{stat.label}, as a percentage of its chances."
     if stat := stats().get(column.removesuffix("_chances")):
         return f"The sample behind {stat.label}."
-    return _meanings().get(table, {}).get(column) or _meanings()["anywhere"].get(column, "")
+    related = ("actions", "player_hands") if table == "decisions" else ("hands",)
+    return next(
+        (text for each in (table, "anywhere", *related) if (text := _meanings().get(each, {}).get(column))),
+        "",
+    )

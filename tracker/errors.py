@@ -20,6 +20,17 @@ class BusyError(TrackerError):
     """Another process is writing to the database."""
 
 
+class DamageError(TrackerError):
+    """A file of the database is not as it was written."""
+
+    def __init__(self, problem: str) -> None:
+        super().__init__(problem)
+        self.problem = problem
+
+    def __str__(self) -> str:
+        return f"{self.problem} Nothing was changed. Run `tracker check --repair`, or restore a backup."
+
+
 def suggestion(typed: str, known: Iterable[str]) -> str:
     """A sentence offering the nearest known words, or nothing.
 

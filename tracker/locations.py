@@ -7,9 +7,13 @@ from platformdirs import user_data_path, user_documents_path
 
 # Under the user's application data on Windows and macOS, and under Wine's copy of it.
 _IN_APPLICATION_DATA = (
-    "PokerStars*/HandHistory", "PokerStars*/TournSummary", "winamax/documents/accounts/*/history",
-    "*/data/*/History/Data", "CarbonPoker/history", "party*/HandHistory",
-)  # fmt: skip
+    "PokerStars*/HandHistory",
+    "PokerStars*/TournSummary",
+    "winamax/documents/accounts/*/history",
+    "*/data/*/History/Data",
+    "CarbonPoker/history",
+    "party*/HandHistory",
+)
 _IN_DOCUMENTS = (
     "888poker*/HandHistory",
     "PacificPoker/HandHistory",
@@ -18,9 +22,12 @@ _IN_DOCUMENTS = (
 )
 _IN_HOME = ("Ignition*/Hand History", "Bovada*/Hand History", "Bodog*/Hand History")
 _ON_SYSTEM_DRIVE = (
-    "ACR Poker/handHistory", "ACR Poker/TournamentSummary", "AmericasCardroom/handHistory",
-    "BlackChipPoker/handHistory", "Programs/PartyGaming/PartyPoker/HandHistory",
-)  # fmt: skip
+    "ACR Poker/handHistory",
+    "ACR Poker/TournamentSummary",
+    "AmericasCardroom/handHistory",
+    "BlackChipPoker/handHistory",
+    "Programs/PartyGaming/PartyPoker/HandHistory",
+)
 
 
 def database_folder(given: str | Path | None = None) -> Path:

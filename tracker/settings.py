@@ -5,7 +5,7 @@ import os
 import re
 import time
 import tomllib
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
@@ -14,14 +14,29 @@ from zoneinfo import ZoneInfo
 
 import tomli_w
 
-from parsers import times
+from parsers.text import times
+from tracker.amounts import percentage, read_money
+from tracker.definitions import stats
 from tracker.errors import TrackerError, UsageError, one_of
 
 FILE_NAME = "config.toml"
+_BY_SITE = ("time_zones", "heroes", "rakeback")
 HUD_STATS = (
-    "hands", "vpip", "pfr", "three_bet_plus", "fold_to_three_bet", "steal", "fold_to_steal", "af", "cbet",
-    "fold_to_cbet", "wtsd", "won_showdown", "net", "m",
-)  # fmt: skip
+    "hands",
+    "vpip",
+    "pfr",
+    "three_bet_plus",
+    "fold_to_three_bet",
+    "steal",
+    "fold_to_steal",
+    "af",
+    "cbet",
+    "fold_to_cbet",
+    "wtsd",
+    "won_showdown",
+    "net",
+    "m",
+)
 
 
 def _between(default: float, least: float, most: float) -> Any:
@@ -73,6 +88,11 @@ class Settings:
     watch_folders: list[str] = field(default_factory=list)
     time_zones: dict[str, str] = field(default_factory=dict)  # by site, for times printed without one
     heroes: dict[str, list[str]] = field(default_factory=dict)  # by site, where the files do not tell
+    currency: str = _matching("", "[A-Za-z]{3,4}|", "a currency's code, such as EUR")  # the home currency
+    rates: dict[str, str] = field(
+        default_factory=dict
+    )  # what one unit of a currency, or a club's chip, is worth
+    rakeback: dict[str, str] = field(default_factory=dict)  # by site: the percentage of rake that comes back
     profiles: Profiles = field(default_factory=Profiles)
     hud: Hud = field(default_factory=Hud)
 
@@ -105,7 +125,7 @@ def load(folder: Path) -> Settings:
         raise TrackerError(f"{path}: {error} Correct it, or delete the line to get the default.") from None
 
 
-def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
+def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()) -> Settings:
     """Set settings by dotted key. Text is converted as needed, and None restores the default."""
     path = folder / FILE_NAME
     stored = _read(path)
@@ -113,9 +133,9 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
         section, _, name = key.partition(".")
         if not name and value is not None:
             one_of(key, Settings().flat(), "setting")
-        elif value is None and section not in ("time_zones", "heroes"):
+        elif value is None and section not in (*_BY_SITE, "rates"):
             one_of(key, [*Settings().flat(), "hud", "profiles"], "setting")
-        if name and value is not None and section in ("time_zones", "heroes"):
+        if name and value is not None and section in _BY_SITE:
             name = _site(name)
         if name and not isinstance(stored.setdefault(section, {}), dict):
             raise UsageError(f"{section} has no parts; set it without a dot.")
@@ -124,6 +144,8 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
         if value is None:
             del table[name]
     settings = _checked(stored)
+    for name in settings.hud.stats if "hud.stats" in changes else ():
+        one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats(), *own_stats]), "HUD stat")
     typed = asdict(settings)
     kept = {
         k: {name: typed[k][name] for name in v} if isinstance(v, dict) else typed[k]
@@ -142,7 +164,7 @@ def change(folder: Path, changes: Mapping[str, Any]) -> Settings:
 
 
 def _site(typed: str) -> str:
-    from parsers.reading import formats
+    from parsers.splitting import formats
 
     return one_of(typed, sorted({format.site for format in formats().values()}), "site")
 
@@ -157,8 +179,6 @@ def _read(path: Path) -> dict[str, Any]:
 
 
 def _checked(stored: Mapping[str, Any]) -> Settings:
-    from tracker.definitions import stats
-
     settings: Settings = _build(Settings, stored)
     if settings.time_zone and settings.time_zone != settings.zone_name:
         raise UsageError(
@@ -167,8 +187,11 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
     for zone in settings.time_zones.values():
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
-    for name in settings.hud.stats:
-        one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats()]), "HUD stat")
+    for text in settings.rates.values():
+        if read_money(text)[0] <= 0:
+            raise UsageError(f"A rate must be above nothing, such as 1 USD, not {text!r}.")
+    for text in settings.rakeback.values():
+        percentage(text)
     p = settings.profiles
     if not (p.tight_under <= p.slightly_loose_from <= p.loose_over and p.passive_under <= p.aggressive_over):
         raise UsageError(

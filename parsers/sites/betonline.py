@@ -5,13 +5,13 @@ Today's client is reported to write the PokerStars layout, which `pokerstars` re
 
 import re
 
-from parsers import games, money, times
-from parsers.cards import each
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Event, Fees, PrintedPot, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import Entry
+from parsers.game.cards import each
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Event, Fees, PrintedPot, RawHand, Verb
+from parsers.game.hand import Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(
     printed_pot=PrintedPot.WITHOUT_FEES,
@@ -29,7 +29,7 @@ _TABLE = re.compile(
 )
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     table = next(filter(None, map(_TABLE.fullmatch, lines)), None)
     if not found or not table:
@@ -40,8 +40,12 @@ def _header(lines: list[str], context: Context) -> Draft:
     tournament_id = found[2] or (
         table[1].partition("-")[0] if re.fullmatch(r"\d{6,}-\d+", table[1]) else None
     )
-    return Draft(
-        "betonline", found[1], games.game(words), games.betting(words), CONVENTIONS,
+    return RawHand(
+        "betonline",
+        found[1],
+        games.game(words),
+        games.betting(words),
+        CONVENTIONS,
         currency=None if table[3] == "Play" else money.currency(found[3]) or "USD",
         time=times.moment(found[4], found[5]),
         small_blind=money.amount(blinds[1]) if blinds else 0,
@@ -50,17 +54,17 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(table[2]) if table[2] else None,
         button=int(table[4]),
         entry=Entry(tournament_id) if tournament_id else None,
-    )  # fmt: skip
+    )
 
 
-def _complete(draft: Draft) -> None:
-    events = [event for _, event in draft.events]
+def _complete(raw: RawHand) -> None:
+    events = [event for _, event in raw.events]
     board = set(each("".join(e.cards for e in events if e.verb in (Verb.FLOP, Verb.TURN, Verb.RIVER))))
-    small_blind = draft.small_blind or next((e.amount for e in events if e.verb is Verb.SMALL_BLIND), 0)
+    small_blind = raw.small_blind or next((e.amount for e in events if e.verb is Verb.SMALL_BLIND), 0)
     # Each side pot gets a total of its own, and each total repeats the whole hand's rake.
     one_pot = len({event.amount for event in events if event.verb is Verb.POT}) == 1
     spelled, fee_seen = [], False
-    for player, event in draft.events:
+    for player, event in raw.events:
         if event.verb is Verb.BOTH_BLINDS:  # only the live part is printed
             spelled += [(player, Event(Verb.DEAD, small_blind)), (player, event._replace(verb=Verb.POST))]
         elif event.verb is Verb.SHOW and len(event.cards) == 10:  # the skins show the best five cards
@@ -69,7 +73,7 @@ def _complete(draft: Draft) -> None:
         elif not (event.verb is Verb.FEE and fee_seen) and (one_pot or event.verb is not Verb.POT):
             spelled.append((player, event))
         fee_seen |= event.verb is Verb.FEE
-    draft.events = spelled
+    raw.events = spelled
 
 
 LAYOUT = Layout(

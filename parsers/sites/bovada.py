@@ -5,14 +5,14 @@ from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
-from parsers import games, money, times
-from parsers.errors import HandError, UnsupportedGameError, quoted
-from parsers.events import Conventions, Draft, Fees, Uncalled
-from parsers.formats import Block, Context
-from parsers.lines import Layout
-from parsers.model import Entry
+from parsers.game.errors import HandError, UnsupportedGameError, quoted
+from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.hand import Entry
 from parsers.sites.bovada_implied import complete
 from parsers.sites.unclear_blinds import find_big_blind
+from parsers.text import games, money, times
+from parsers.text.formats import Block, Context
+from parsers.text.lines import Layout
 
 # A walk pays the whole big blind as winnings. A tournament's seat numbers are entrant numbers.
 CONVENTIONS = Conventions(
@@ -59,7 +59,7 @@ def _file_name(name: str) -> _FileName:
     )
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     cash, tournament = (pattern.fullmatch(found[2]) if found else None for pattern in (_CASH, _TOURNAMENT))
     named, entry = _file_name(context.file_name), None
@@ -82,15 +82,19 @@ def _header(lines: list[str], context: Context) -> Draft:
     # A tournament may print its speed where the limit belongs. Told from the bets, min-raises would pass
     # for a limit game.
     betting = betting or named.betting or ("pl" if game.startswith("omaha") else "nl")
-    return Draft(
-        "bovada", found[1], game, betting, CONVENTIONS,
+    return RawHand(
+        "bovada",
+        found[1],
+        game,
+        betting,
+        CONVENTIONS,
         time=times.moment(found[3], found[4]),
         small_blind=blinds[0],
         big_blind=blinds[1],
         table_name=table,
         entry=entry,
         anonymous=True,
-    )  # fmt: skip
+    )
 
 
 def _tidy(text: str) -> str:
@@ -98,17 +102,17 @@ def _tidy(text: str) -> str:
     return _BEST_FIVE.sub("]", text.replace("  [ME]", "").replace(" [ME]", ""))
 
 
-def _read(block: Block, context: Context) -> Draft:
+def _read(block: Block, context: Context) -> RawHand:
     if "7CARD" in block.text.partition("\n")[0]:  # its seats are written another way
         raise UnsupportedGameError("7 Card Stud")
-    draft = LAYOUT.read(block, context)
-    draft.big_blind = draft.big_blind or find_big_blind(draft)
+    raw = LAYOUT.read(block, context)
+    raw.big_blind = raw.big_blind or find_big_blind(raw)
     stack = _STACK.search(block.text)
-    draft.currency = money.currency(stack[1]) if stack else None
+    raw.currency = money.currency(stack[1]) if stack else None
     if marked := _HERO.search(block.text):
-        draft.hero = [seat.number for seat in draft.seats].index(int(marked[1]))
-        draft.seats[draft.hero] = draft.seats[draft.hero]._replace(name="Hero")
-    return draft
+        raw.hero = [seat.number for seat in raw.seats].index(int(marked[1]))
+        raw.seats[raw.hero] = raw.seats[raw.hero]._replace(name="Hero")
+    return raw
 
 
 _WHY = r"(?: ?\([a-z -]+\))?"  # "(timeout)", "(auth-disconnect)"

@@ -4,7 +4,7 @@ from collections import Counter
 from itertools import groupby
 from operator import eq
 
-from parsers.events import TABLE, Draft, Event, Verb
+from parsers.game.events import TABLE, Event, RawHand, Verb
 
 Events = list[tuple[int, Event]]
 
@@ -15,12 +15,12 @@ _NEVER_TWICE = _DECISIONS | _LIVE_POSTS | {Verb.ANTE, Verb.RETURNED, Verb.PRIZE,
 _DEAL = (TABLE, Event(Verb.DEALT))  # the line that heads the hole cards
 
 
-def complete(draft: Draft) -> None:
-    events = draft.events = _without_echoes(draft.events)
+def complete(raw: RawHand) -> None:
+    events = raw.events = _without_echoes(raw.events)
     # The printed button is a chair at the table, which in a tournament is not the seat's number.
-    draft.button = next((seat.number for seat in draft.seats if seat.name == "Dealer"), None)
+    raw.button = next((seat.number for seat in raw.seats if seat.name == "Dealer"), None)
     if _DEAL in events:
-        _name_all_in_posts(draft, events.index(_DEAL))
+        _name_all_in_posts(raw, events.index(_DEAL))
         events = [pair for pair in events if pair != _DEAL]
 
     holdings = {player: event.cards for player, event in events if event.verb in (Verb.DEALT, Verb.HOLDS)}
@@ -33,10 +33,10 @@ def complete(draft: Draft) -> None:
         elif event.verb is Verb.SHOW and not event.cards:
             events[at] = player, event._replace(cards=holdings.get(player, ""))
         elif event.verb is Verb.REBUY:  # only the chips are printed; the price is the buy-in
-            events[at] = player, event._replace(amount=(draft.entry.buy_in or 0) if draft.entry else 0)
+            events[at] = player, event._replace(amount=(raw.entry.buy_in or 0) if raw.entry else 0)
     if not streets and any(event.verb is Verb.BOARD for _, event in events):
-        events = _with_streets(draft, events)
-    draft.events = events
+        events = _with_streets(raw, events)
+    raw.events = events
 
 
 def _without_echoes(events: Events) -> Events:
@@ -64,22 +64,22 @@ def _without_echoes(events: Events) -> Events:
     return kept
 
 
-def _name_all_in_posts(draft: Draft, deal: int) -> None:
+def _name_all_in_posts(raw: RawHand, deal: int) -> None:
     """An ante or a blind that takes a whole stack is printed only as `All-in`."""
-    posts = draft.events[:deal]
+    posts = raw.events[:deal]
     anted = {player for player, event in posts if event.verb is Verb.ANTE}
-    names = [seat.name for seat in draft.seats]
+    names = [seat.name for seat in raw.seats]
     small = "Small Blind" if "Small Blind" in names or "UTG" in names else "Dealer"
     for at, (player, event) in enumerate(posts):
         if event.verb is Verb.ADD:
             blind = {small: Verb.SMALL_BLIND, "Big Blind": Verb.BIG_BLIND}.get(names[player], Verb.POST)
             verb = Verb.ANTE if anted and player not in anted else blind
-            draft.events[at] = player, event._replace(verb=verb)
+            raw.events[at] = player, event._replace(verb=verb)
 
 
-def _with_streets(draft: Draft, events: Events) -> Events:
+def _with_streets(raw: RawHand, events: Events) -> Events:
     """Some files of 2012 print no streets. One ends when everyone who can act has, and the bets are level."""
-    behind = [seat.stack for seat in draft.seats]
+    behind = [seat.stack for seat in raw.seats]
     live = {player for player, event in events if event.verb is Verb.DEALT or event.verb in _DECISIONS}
     big_blind = max([event.amount for _, event in events if event.verb is Verb.BIG_BLIND], default=0)
     bets, acted, streets = [0] * len(behind), set[int](), iter(_STREETS)

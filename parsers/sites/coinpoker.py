@@ -3,12 +3,12 @@
 import re
 from collections import Counter
 
-from parsers import games, money, times
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Event, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import Entry
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Event, RawHand, Verb
+from parsers.game.hand import Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions()
 
@@ -23,7 +23,7 @@ _ALIAS = re.compile(r"Hero|[0-9a-f]{8}")
 _BLINDS = (Verb.SMALL_BLIND, Verb.BIG_BLIND)
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     table = _TABLE.fullmatch(lines[-1])
     if not found or not table:
@@ -33,8 +33,12 @@ def _header(lines: list[str], context: Context) -> Draft:
         number, name, words = titled.groups()
     small, big, ante = [*map(money.amount, _AMOUNTS.findall(found[3])), 0, 0, 0][:3]
     play_money = "play" in f"{found[3]} {table[5]}".lower()
-    return Draft(
-        "coinpoker", found[1], games.game(words), games.betting(words), CONVENTIONS,
+    return RawHand(
+        "coinpoker",
+        found[1],
+        games.game(words),
+        games.betting(words),
+        CONVENTIONS,
         currency=None if play_money else money.currency(found[3]) or "USDT",
         time=times.moment(found[4], found[5]),
         small_blind=small,
@@ -45,28 +49,28 @@ def _header(lines: list[str], context: Context) -> Draft:
         button=int(table[6]),
         # An amount in a name may be the price or the guarantee, so it tells only the currency.
         entry=Entry(number, name, money.currency(name or "")) if number else None,
-    )  # fmt: skip
+    )
 
 
-def _award_splash(draft: Draft) -> None:
+def _award_splash(raw: RawHand) -> None:
     """The winner takes the splash on top of what `collected` says. How a split shares it is not told."""
     sums = Counter[Verb]()
-    for _, event in draft.events:
+    for _, event in raw.events:
         sums[event.verb] += event.amount
-    winners = {player for player, event in draft.events if event.verb is Verb.WIN}
+    winners = {player for player, event in raw.events if event.verb is Verb.WIN}
     if sums[Verb.POT] - sums[Verb.FEE] - sums[Verb.WIN] == sums[Verb.HOUSE]:
         if len(winners) > 1:
             raise HandError("the file does not say how the splash was shared among the winners")
-        draft.events += [(winner, Event(Verb.WIN, sums[Verb.HOUSE])) for winner in winners]
+        raw.events += [(winner, Event(Verb.WIN, sums[Verb.HOUSE])) for winner in winners]
 
 
-def _complete(draft: Draft) -> None:
-    draft.anonymous = all(_ALIAS.fullmatch(seat.name) for seat in draft.seats)
-    events, spent, posted, splashed = draft.events, set(), {}, False
+def _complete(raw: RawHand) -> None:
+    raw.anonymous = all(_ALIAS.fullmatch(seat.name) for seat in raw.seats)
+    events, spent, posted, splashed = raw.events, set(), {}, False
     for at, (player, event) in enumerate(events):
         if event.verb is Verb.FLOP:
             break
-        if event.verb is Verb.ANTE and event.amount == draft.seats[player].stack:
+        if event.verb is Verb.ANTE and event.amount == raw.seats[player].stack:
             spent.add(player)
         elif event.verb in _BLINDS and player in spent:  # printed, though nothing was left to post
             events[at] = player, event._replace(amount=0, all_in=False)
@@ -77,7 +81,7 @@ def _complete(draft: Draft) -> None:
         elif event.verb is Verb.TOTAL and player in posted:  # the printed total leaves the post out
             events[at] = player, event._replace(amount=event.amount + posted[player])
     if splashed:
-        _award_splash(draft)
+        _award_splash(raw)
 
 
 LAYOUT = Layout(

@@ -3,13 +3,13 @@
 import re
 from collections import Counter
 
-from parsers import games, money, times
-from parsers.cards import each
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Event, Fees, Uncalled, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import PLAY_MONEY, Entry
+from parsers.game.cards import each
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Event, Fees, RawHand, Uncalled, Verb
+from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 # Times are those of the player's computer.
 CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT)
@@ -27,12 +27,23 @@ _NAMELESS = re.compile(r"\nSeat \d+: +\( [^()\n]* \) *\n")
 _DIRECTION_MARKS = re.compile("[\u200e\u200f\u202a-\u202e]")
 
 _RANKS = {
-    **{rank: rank for rank in "23456789TJQKA"}, "10": "T",
-    "Kn": "J", "D": "Q", "E": "A",  # Swedish
-    "B": "J", "V": "Q", "H": "K",  # Dutch
-    "В": "J", "Д": "Q", "К": "K", "Т": "A",  # Russian
-    "Â": "J", "Ä": "Q", "Ê": "K", "Ò": "A",  # the same bytes, in a file with too little Russian to tell
-}  # fmt: skip
+    **{rank: rank for rank in "23456789TJQKA"},
+    "10": "T",
+    "Kn": "J",
+    "D": "Q",
+    "E": "A",  # Swedish
+    "B": "J",
+    "V": "Q",
+    "H": "K",  # Dutch
+    "В": "J",
+    "Д": "Q",
+    "К": "K",
+    "Т": "A",  # Russian
+    "Â": "J",
+    "Ä": "Q",
+    "Ê": "K",
+    "Ò": "A",  # the same bytes, in a file with too little Russian to tell
+}
 _SUITS = {**{suit: suit for suit in "cdhs"}, "Kreuz": "c", "Karo": "d", "Herz": "h", "Pik": "s"}
 _CARDS = {rank + suit: _RANKS[rank] + _SUITS[suit] for rank in _RANKS for suit in _SUITS}
 _CARDS |= {rank + suit: _RANKS[rank] + suit for rank in ("10", *"23456789TJQKA") for suit in "pt"}
@@ -56,7 +67,7 @@ def in_currency_of(skin: str, currency: str | None) -> str | None:
     return "CAD" if currency == "USD" and ".ca" in skin else currency
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     title, level, table, button = (
         next(filter(None, map(pattern.fullmatch, lines)), None)
         for pattern in (_TITLE, _LEVEL, _TABLE, _BUTTON)
@@ -69,8 +80,12 @@ def _header(lines: list[str], context: Context) -> Draft:
         tournament, name = entry(table[1], price.strip()), f"{table[1]} {number}".strip()
         tournament = tournament._replace(currency=in_currency_of(title[1], tournament.currency))
     currency = in_currency_of(title[1], money.currency(level[1]) or "USD")
-    return Draft(
-        "888", title[2], games.game(level[3]), games.betting(level[3]), CONVENTIONS,
+    return RawHand(
+        "888",
+        title[2],
+        games.game(level[3]),
+        games.betting(level[3]),
+        CONVENTIONS,
         currency=currency if table[4] == "Real Money" else None,
         time=times.moment(level[4]) if level[4] else None,
         small_blind=money.amount(level[1]),
@@ -79,7 +94,7 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(table[3]) if table[3] else None,
         button=int(button[1]) if button else None,
         entry=tournament,
-    )  # fmt: skip
+    )
 
 
 def _cards(text: str) -> str:
@@ -96,8 +111,8 @@ def _tidy(text: str) -> str:
     return text if text.isascii() else _DIRECTION_MARKS.sub("", text)
 
 
-def _complete(draft: Draft) -> None:
-    events = draft.events
+def _complete(raw: RawHand) -> None:
+    events = raw.events
     verbs = [event.verb for _, event in events]
     if Verb.WIN in verbs and {*verbs} <= {Verb.SMALL_BLIND, Verb.FOLD, Verb.WIN}:
         raise HandError("the hand was called off before the big blind was posted")
@@ -106,24 +121,24 @@ def _complete(draft: Draft) -> None:
             events[at] = events[at][0], Event(Verb.FORFEIT)
     if any(card[1] in "pt" for card in each("".join([event.cards for _, event in events]))):
         events[:] = [(p, event._replace(cards=event.cards.translate(_SPANISH_SUITS))) for p, event in events]
-    if not draft.entry:
-        _mark_returned_bet(draft)
+    if not raw.entry:
+        _mark_returned_bet(raw)
 
 
-def _mark_returned_bet(draft: Draft) -> None:
+def _mark_returned_bet(raw: RawHand) -> None:
     """Older clients pay an uncalled bet as a last side pot. If less than the rake, it would look won."""
-    wins = [at for at, (_, event) in enumerate(draft.events) if event.verb is Verb.WIN]
+    wins = [at for at, (_, event) in enumerate(raw.events) if event.verb is Verb.WIN]
     if len(wins) < 2:
         return
     stakes: Counter[int] = Counter()
-    for player, event in draft.events:
+    for player, event in raw.events:
         if event.verb in _STAKES:
             stakes[player] += event.amount
     if len(stakes) > 1:
         (bettor, most), (_, matched) = stakes.most_common(2)
-        player, last = draft.events[wins[-1]]
+        player, last = raw.events[wins[-1]]
         if player == bettor and last.amount == most - matched:
-            draft.events[wins[-1]] = player, last._replace(verb=Verb.RETURNED)
+            raw.events[wins[-1]] = player, last._replace(verb=Verb.RETURNED)
 
 
 LAYOUT = Layout(

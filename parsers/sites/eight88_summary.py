@@ -2,11 +2,11 @@
 
 import re
 
-from parsers import money
-from parsers.errors import CutOffError, HandError
-from parsers.formats import Block, Context, Format
-from parsers.model import TournamentSummary
+from parsers.game.errors import CutOffError, HandError
+from parsers.game.hand import TournamentSummary
 from parsers.sites.eight88 import entry, in_currency_of
+from parsers.text import money
+from parsers.text.formats import Block, Context, Format
 
 _FIELD = re.compile(r"^(Tournament ID|Buy-In|Rebuy|Add-On): *(.*)", re.I | re.M)
 _BOUGHT = re.compile(r" performed (\d{1,4}) (rebuy|add-on)s? *$", re.I | re.M)
@@ -36,7 +36,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     bought = [(int(count), fields.get(kind.lower())) for count, kind in _BOUGHT.findall(block.text)]
     costs = [count * money.amount(cost) for count, cost in bought if cost]
     return TournamentSummary(
-        "888", price.tournament_id,
+        "888",
+        price.tournament_id,
         player=finish[1].strip(),
         currency=in_currency_of(block.text.partition("\n")[0], currency),
         buy_in=price.buy_in,
@@ -46,7 +47,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         place=place,
         prize=prize,
         bounties=0,
-    )  # fmt: skip
+    )
 
 
 def _count(text: str) -> int | None:

@@ -3,12 +3,12 @@
 import re
 from datetime import datetime
 
-from parsers import games, money, times
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import Conventions, Draft, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import Entry
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.events import Conventions, RawHand, Verb
+from parsers.game.hand import Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(time_zone="ET")
 
@@ -53,7 +53,7 @@ def _entry(found: re.Match[str]) -> Entry:
     )
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     parts = found[2].rsplit(" - ", 2) if found else []
     if not found or len(parts) < 3:
@@ -70,32 +70,36 @@ def _header(lines: list[str], context: Context) -> Draft:
 
     small, big, ante = (money.amount(size or "0") for size in stakes.groups())
     cap = _CAP.match(words)
-    draft = Draft(
-        "fulltilt", found[1], game, betting, CONVENTIONS,
+    raw = RawHand(
+        "fulltilt",
+        found[1],
+        game,
+        betting,
+        CONVENTIONS,
         currency=money.currency(level),
         time=moment(found[3]),
         small_blind=0 if betting == "fl" else small,  # limit games state their two bet sizes
         big_blind=small if betting == "fl" else big,
         ante=ante,
         cap=money.amount(cap[1]) if cap else 0,
-    )  # fmt: skip
+    )
     if tournament:
-        draft.entry, draft.table_name = (
+        raw.entry, raw.table_name = (
             _entry(tournament),
             f"{tournament[2]} {tournament[3] or tournament[4]}",
         )
     elif table:
-        draft.table_name = table[1]
+        raw.table_name = table[1]
         if size := _MAX_SEATS.search(table[2] or ""):
-            draft.max_seats = int(size[1] or 2)
-    return draft
+            raw.max_seats = int(size[1] or 2)
+    return raw
 
 
-def _complete(draft: Draft) -> None:
+def _complete(raw: RawHand) -> None:
     """A hand run twice has a summary for each board; the second is already known from its river."""
-    boards = [at for at, (_, event) in enumerate(draft.events) if event.verb is Verb.BOARD]
+    boards = [at for at, (_, event) in enumerate(raw.events) if event.verb is Verb.BOARD]
     for at in reversed(boards[1:]):
-        del draft.events[at]
+        del raw.events[at]
 
 
 _LIMIT = "{all_in}(?:, and is capped{capped})?"

@@ -2,11 +2,12 @@
 
 import re
 
-from parsers import limits, money
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.game import limits
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.fulltilt import CONVENTIONS, moment, tournament_id
+from parsers.text import money
+from parsers.text.formats import Block, Context, Format
 
 _TITLE = re.compile(r".*? Tournament Summary (.*) \((\d+)\)(?: Match (\d+))?.*")
 _FIELD = re.compile(r"(Buy-In|Rebuy|Add-On|Knockout Bounty|Tournament started): (.*)")
@@ -78,7 +79,9 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     started = moment(fields["Tournament started"]) if "Tournament started" in fields else None
     entrants = _all(_ENTRANTS, lines)
     return TournamentSummary(
-        "fulltilt", tournament_id(title[2], title[3]), title[1][: limits.FIELD_CHARACTERS],
+        "fulltilt",
+        tournament_id(title[2], title[3]),
+        title[1][: limits.FIELD_CHARACTERS],
         player=finishes[0][1] if finishes else None,
         started_at=context.timestamp(started, "fulltilt", CONVENTIONS.time_zone),
         currency=currency or (money.currency(price[1]) if price else None),
@@ -91,7 +94,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=worth("Knockout Bounty"),
-    )  # fmt: skip
+    )
 
 
 FORMATS = (

@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from parsers import games, money, times
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Uncalled
-from parsers.formats import Context
-from parsers.lines import FOLDED, Layout
-from parsers.model import Entry
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, RawHand, Uncalled
+from parsers.game.hand import Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import FOLDED, Layout
 
 CONVENTIONS = Conventions(uncalled=Uncalled.EITHER)
 
@@ -35,14 +35,18 @@ def _level(text: str) -> tuple[str, str | None, list[int], Entry | None]:
     return games.game(words), games.betting(words), [*sizes, 0, 0, 0], entry
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     table = _TABLE.fullmatch(lines[-1])
     if not found or not table:
         raise HandError(f"the header is not understood: {quoted(lines[-1 if found else 0])}")
     game, betting, sizes, entry = _level(found[2])
-    return Draft(
-        "ggpoker", found[1], game, betting, CONVENTIONS,
+    return RawHand(
+        "ggpoker",
+        found[1],
+        game,
+        betting,
+        CONVENTIONS,
         currency=money.currency(found[2]),
         time=times.moment(found[3], found[4]),
         small_blind=sizes[0],
@@ -52,7 +56,7 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(table[2]),
         button=int(table[3]),
         entry=entry,
-    )  # fmt: skip
+    )
 
 
 _FEE = r"(?: \| (?:Tax {doubtful_fee}|[A-Za-z ]+ {fee}))?"
@@ -91,7 +95,6 @@ LAYOUT = Layout(
         "Total pot {pot}" + _FEE * 7 + "{end}",
     ),
     idle_endings=FOLDED,
-    from_button=True,
     summary=(r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:[ ,].*)?",),
 )
 # Other rooms' names end in "Poker" too.

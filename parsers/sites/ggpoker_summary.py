@@ -3,11 +3,11 @@
 import re
 from collections.abc import Iterable
 
-from parsers import money, times
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.ggpoker import CONVENTIONS
 from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
+from parsers.text import money, times
+from parsers.text.formats import Block, Context, Format
 
 _START = r"Tournament #(\d+), (.{0,300})\nBuy-in:"
 _TITLE = re.compile(rf"^[ \t]*{_START}", re.M)
@@ -68,7 +68,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay", lines)
     prize, ticket = _winnings(received[1], currency) if received and not advanced else (None, None)
     return TournamentSummary(
-        "ggpoker", number,
+        "ggpoker",
+        number,
         name=name.rpartition(", ")[0] or None,
         player="Hero",
         started_at=context.timestamp(times.moment(*started.groups()), "ggpoker", CONVENTIONS.time_zone),
@@ -81,7 +82,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=None if prize is None else 0,
-    )  # fmt: skip
+    )
 
 
 FORMATS = (Format("ggpoker.summary", "ggpoker", _START, _read, split=_split, is_summary=True),)

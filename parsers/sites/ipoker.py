@@ -5,15 +5,15 @@ from collections.abc import Iterator, Sequence
 from itertools import groupby
 from xml.etree.ElementTree import Element
 
-from parsers import games, money
-from parsers.errors import HandError, UnsupportedGameError
-from parsers.events import Draft
-from parsers.formats import Block, Context, Format
-from parsers.model import Seat, TournamentSummary
+from parsers.game.errors import HandError, UnsupportedGameError
+from parsers.game.events import RawHand
+from parsers.game.hand import Seat, TournamentSummary
 from parsers.sites.ipoker_rounds import optional_amount, read_rounds
 from parsers.sites.ipoker_session import SITE, moment, place, read_result, read_session
 from parsers.sites.unclear_blinds import find_big_blind
 from parsers.sites.xml_games import is_game, load_fragment, refuse_unknown_money, split_games
+from parsers.text import games, money
+from parsers.text.formats import Block, Context, Format
 
 _PLAYER_FIELDS = frozenset({"name", "chips", "bet", "win", "rakeamount", "rebuy", "addon", "knockout"})
 _GAME_FIELDS = frozenset({"players", "smallblind", "bigblind", "ante"})
@@ -39,7 +39,7 @@ def _join(blocks: Sequence[Block]) -> str:
     return '<?xml version="1.0" encoding="utf-8"?>\n' + "".join(sessions)
 
 
-def _read(block: Block, context: Context) -> Draft | TournamentSummary:
+def _read(block: Block, context: Context) -> RawHand | TournamentSummary:
     if not is_game(block):
         return read_result(read_session(block.text), context)
     # Some exports stop after a hand's last round, without closing it.
@@ -48,8 +48,12 @@ def _read(block: Block, context: Context) -> Draft | TournamentSummary:
     game = load_fragment(text + "</game>" if unclosed else text)
     session = read_session(block.preamble)
     fields, size = session.fields, session.fields.get("tablesize", "")
-    draft = Draft(
-        SITE, game.attrib["gamecode"], _game(session.game_words, game), session.betting, session.conventions,
+    raw = RawHand(
+        SITE,
+        game.attrib["gamecode"],
+        _game(session.game_words, game),
+        session.betting,
+        session.conventions,
         currency=session.currency,
         time=moment(game.findtext("general/startdate", "")),
         small_blind=optional_amount(game.findtext("general/smallblind")) or session.small_blind,
@@ -58,7 +62,7 @@ def _read(block: Block, context: Context) -> Draft | TournamentSummary:
         table_name=re.sub(r", \d{5,}.*", "", fields.get("tablename", "")).strip() or None,
         max_seats=int(size) if size.isdecimal() else None,
         entry=session.entry,
-    )  # fmt: skip
+    )
     refuse_unknown_money(game, ("general", "round"))
     for general in game.iterfind("general"):
         refuse_unknown_money(general, _GAME_FIELDS)
@@ -66,18 +70,18 @@ def _read(block: Block, context: Context) -> Draft | TournamentSummary:
     for index, player in enumerate(players):
         refuse_unknown_money(player, _PLAYER_FIELDS)
         seat = Seat(int(player.attrib["seat"]), player.attrib["name"], money.amount(player.attrib["chips"]))
-        draft.seats.append(seat)
+        raw.seats.append(seat)
         if player.get("dealer") == "1":
-            draft.button = seat.number
+            raw.button = seat.number
         if seat.name == fields.get("nickname"):
-            draft.hero = index
-    opponents = [seat for index, seat in enumerate(draft.seats) if index != draft.hero]
-    draft.anonymous = all(seat.name == f"Player {seat.number}" for seat in opponents)
+            raw.hero = index
+    opponents = [seat for index, seat in enumerate(raw.seats) if index != raw.hero]
+    raw.anonymous = all(seat.name == f"Player {seat.number}" for seat in opponents)
     if players and all("win" not in player.attrib for player in players):
         raise HandError("the file gives only the start of the hand, and no winnings")
-    read_rounds(draft, game, players, unclosed)
-    draft.big_blind = draft.big_blind or find_big_blind(draft)
-    return draft
+    read_rounds(raw, game, players, unclosed)
+    raw.big_blind = raw.big_blind or find_big_blind(raw)
+    return raw
 
 
 def _game(words: str, game: Element) -> str:
@@ -93,7 +97,13 @@ def _game(words: str, game: Element) -> str:
 
 FORMATS = (
     Format(
-        "ipoker", SITE, r"<session\s+sessioncode=", _read,
-        hand_id=r'gamecode="(\w+)', split=_split, join=_join, opens_mid_line=lambda _: True,
+        "ipoker",
+        SITE,
+        r"<session\s+sessioncode=",
+        _read,
+        hand_id=r'gamecode="(\w+)',
+        split=_split,
+        join=_join,
+        opens_mid_line=lambda _: True,
     ),
-)  # fmt: skip
+)

@@ -5,12 +5,12 @@ from datetime import datetime
 from functools import lru_cache
 from typing import NamedTuple
 
-from parsers import games, money, times
-from parsers.errors import HandError
-from parsers.events import Conventions, Fees, Uncalled
-from parsers.formats import Context
-from parsers.model import PLAY_MONEY, Entry, TournamentSummary
+from parsers.game.errors import HandError
+from parsers.game.events import Conventions, Fees, Uncalled
+from parsers.game.hand import PLAY_MONEY, Entry, TournamentSummary
 from parsers.sites.xml_games import load_fragment
+from parsers.text import games, money, times
+from parsers.text.formats import Context
 
 SITE = "ipoker"
 TIME_ZONE = "UTC"
@@ -21,10 +21,19 @@ _PLAY = re.compile("fun|play|free|demo", re.I)
 _TABLE_NUMBER = re.compile(r"(?:, |\(#)(\d{5,})")
 _POINTS = re.compile(r"pts|point|punt|punkt|[FS]PP|PB", re.I)
 _MONTHS = (
-    "jan|ene|gen|янв", "f[eé][bv]|фев", "m[aä]r|mrz|mrt|мар", "a[pbv]r|апр", "ma[yijg]|mei|ма[йя]",
-    "jun|juin|giu|июн", "jul|juil|lug|июл", "aug|ago|ao[uû]|авг", "se[pt]|сен", "o[cktu]t|окт",
-    "nov|ноя", "d[eéi][cz]|дек",
-)  # fmt: skip
+    "jan|ene|gen|янв",
+    "f[eé][bv]|фев",
+    "m[aä]r|mrz|mrt|мар",
+    "a[pbv]r|апр",
+    "ma[yijg]|mei|ма[йя]",
+    "jun|juin|giu|июн",
+    "jul|juil|lug|июл",
+    "aug|ago|ao[uû]|авг",
+    "se[pt]|сен",
+    "o[cktu]t|окт",
+    "nov|ноя",
+    "d[eéi][cz]|дек",
+)
 
 
 class Session(NamedTuple):
@@ -124,7 +133,9 @@ def read_result(session: Session, context: Context) -> TournamentSummary:
     if total is not None and entry.buy_in is not None and total >= entry.buy_in + (entry.fee or 0):
         rebuys = total - entry.buy_in - (entry.fee or 0)
     return TournamentSummary(
-        SITE, entry.tournament_id, entry.name,
+        SITE,
+        entry.tournament_id,
+        entry.name,
         player=fields.get("nickname") or None,
         started_at=context.timestamp(moment(fields.get("startdate", "")), SITE, TIME_ZONE),
         currency=entry.currency,
@@ -134,7 +145,7 @@ def read_result(session: Session, context: Context) -> TournamentSummary:
         place=place(session),
         prize=prize,
         bounties=0,
-    )  # fmt: skip
+    )
 
 
 def moment(text: str) -> datetime | None:

@@ -9,14 +9,14 @@ from itertools import groupby
 from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
-from parsers import games, money, times
-from parsers.errors import HandError, UnsupportedGameError, quoted
-from parsers.events import Conventions, Draft, Fees, Uncalled
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, Entry, Seat
+from parsers.game.errors import HandError, UnsupportedGameError, quoted
+from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.hand import PLAY_MONEY, Entry, Seat
 from parsers.sites.merge_rounds import read_rounds
 from parsers.sites.unclear_blinds import find_big_blind
 from parsers.sites.xml_games import is_game, load_fragment, split_games
+from parsers.text import games, money, times
+from parsers.text.formats import Block, Context, Format
 
 # The server's clock is five hours behind UTC in summer too.
 CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, time_zone="EST")
@@ -24,9 +24,15 @@ _TOURNAMENT_CONVENTIONS = replace(CONVENTIONS, uncalled=Uncalled.EITHER)
 
 # A mixed game's description does not say which game a hand is; these codes do.
 _GAMES = {
-    "2": "holdem", "4": "holdem", "23": "holdem", "9": "omaha", "25": "omaha",
-    "34": "omaha_hilo", "35": "omaha_hilo", "37": "omaha_hilo",
-}  # fmt: skip
+    "2": "holdem",
+    "4": "holdem",
+    "23": "holdem",
+    "9": "omaha",
+    "25": "omaha",
+    "34": "omaha_hilo",
+    "35": "omaha_hilo",
+    "37": "omaha_hilo",
+}
 _STAKES = re.compile(rf"({money.AMOUNT})/({money.AMOUNT})")
 _ANTE = re.compile(rf"Ante ({money.AMOUNT})")
 # What a player types need not be sound XML.
@@ -45,7 +51,7 @@ def _join(blocks: Sequence[Block]) -> str:
     return "".join(f"{part}\n" for part in parts if part)
 
 
-def _read(block: Block, context: Context) -> Draft:
+def _read(block: Block, context: Context) -> RawHand:
     game = load_fragment(_CHAT.sub("", block.text))
     description = load_fragment((block.preamble or "<description").partition("/>")[0] + "/>")
     title = description.get("type", "")[:200]
@@ -55,32 +61,36 @@ def _read(block: Block, context: Context) -> Draft:
     _, name, number, *_ = [*data.split("|" if "|" in data else ":"), "", ""]
     name = re.sub(r" \([\d-]+\)$", "", unquote(name[:200]))
     currency = (money.currency(stakes) or "USD") if game.get("realmoney") != "false" else None
-    draft = Draft(
-        "merge", hand_id, _game(title, game), games.betting(stakes), CONVENTIONS,
+    raw = RawHand(
+        "merge",
+        hand_id,
+        _game(title, game),
+        games.betting(stakes),
+        CONVENTIONS,
         currency=currency,
         time=_time(game),
         table_name=name or None,
         max_seats=int(game.get("seats") or 0) or None,
-    )  # fmt: skip
+    )
     if "Tournament" in title or "buyIn" in game.attrib or "-" in number:
-        draft.entry = _entry(game, (number or hand_id).partition("-")[0], name, currency)
-        draft.table_name, draft.conventions = hand_id.partition("-")[0], _TOURNAMENT_CONVENTIONS
+        raw.entry = _entry(game, (number or hand_id).partition("-")[0], name, currency)
+        raw.table_name, raw.conventions = hand_id.partition("-")[0], _TOURNAMENT_CONVENTIONS
     if level := _STAKES.search(stakes):
-        draft.small_blind, draft.big_blind = map(money.amount, level.groups())
-        if draft.betting == "fl" and "Blinds" not in stakes:  # these are the bet sizes
-            draft.small_blind, draft.big_blind = 0, draft.small_blind
+        raw.small_blind, raw.big_blind = map(money.amount, level.groups())
+        if raw.betting == "fl" and "Blinds" not in stakes:  # these are the bet sizes
+            raw.small_blind, raw.big_blind = 0, raw.small_blind
     if ante := _ANTE.search(stakes):
-        draft.ante = money.amount(ante[1])
+        raw.ante = money.amount(ante[1])
     for table in game.iterfind("players"):
-        draft.button = int(table.attrib["dealer"]) if table.get("dealer") else None
+        raw.button = int(table.attrib["dealer"]) if table.get("dealer") else None
         for player in table.iterfind("player"):
             fields = player.attrib
-            draft.seats.append(Seat(int(fields["seat"]), fields["nickname"], money.amount(fields["balance"])))
-    posted = read_rounds(draft, game)
-    if draft.entry and not (game.get("version") or description.get("version")):
-        _restore_posts(draft, posted)
-    draft.big_blind = draft.big_blind or find_big_blind(draft)
-    return draft
+            raw.seats.append(Seat(int(fields["seat"]), fields["nickname"], money.amount(fields["balance"])))
+    posted = read_rounds(raw, game)
+    if raw.entry and not (game.get("version") or description.get("version")):
+        _restore_posts(raw, posted)
+    raw.big_blind = raw.big_blind or find_big_blind(raw)
+    return raw
 
 
 def _game(title: str, game: Element) -> str:
@@ -116,14 +126,20 @@ def _entry(game: Element, number: str, name: str, currency: str | None) -> Entry
     return entry._replace(buy_in=0, fee=0) if "freeroll" in name.lower() else entry
 
 
-def _restore_posts(draft: Draft, posted: Counter[int]) -> None:
+def _restore_posts(raw: RawHand, posted: Counter[int]) -> None:
     """Until files carried a version, a tournament's balances were printed after the antes and blinds."""
-    draft.seats = [seat._replace(stack=seat.stack + posted[at]) for at, seat in enumerate(draft.seats)]
+    raw.seats = [seat._replace(stack=seat.stack + posted[at]) for at, seat in enumerate(raw.seats)]
 
 
 FORMATS = (
     Format(
-        "merge", "merge", r'<(?:description type="[^"\n]{0,80}" stakes=|game id="\d+-\d+" starttime=)', _read,
-        hand_id=r'<game id="([\w-]+)', split=_split, join=_join, opens_mid_line=lambda _: True,
+        "merge",
+        "merge",
+        r'<(?:description type="[^"\n]{0,80}" stakes=|game id="\d+-\d+" starttime=)',
+        _read,
+        hand_id=r'<game id="([\w-]+)',
+        split=_split,
+        join=_join,
+        opens_mid_line=lambda _: True,
     ),
-)  # fmt: skip
+)

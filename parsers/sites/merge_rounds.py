@@ -3,27 +3,36 @@
 from collections import Counter
 from xml.etree.ElementTree import Element
 
-from parsers import money
-from parsers.cards import cards
-from parsers.errors import HandError, quoted
-from parsers.events import TABLE, Draft, Event, Verb
+from parsers.game.chips import shown
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import TABLE, Event, RawHand, Verb
 from parsers.sites.unclear_blinds import name_all_in_posts
 from parsers.sites.xml_games import refuse_unknown_money
+from parsers.text import money
+from parsers.text.cards import cards
 
 _EVENTS = {
-    "ANTE": Verb.ANTE, "SMALL_BLIND": Verb.SMALL_BLIND, "BIG_BLIND": Verb.BIG_BLIND,
-    "INITIAL_BLIND": Verb.POST, "RETURN_BLIND": Verb.BOTH_BLINDS, "STRADDLE": Verb.STRADDLE,
-    "FOLD": Verb.FOLD, "CHECK": Verb.CHECK, "CALL": Verb.CALL, "BET": Verb.ADD, "ALL_IN": Verb.ADD,
+    "ANTE": Verb.ANTE,
+    "SMALL_BLIND": Verb.SMALL_BLIND,
+    "BIG_BLIND": Verb.BIG_BLIND,
+    "INITIAL_BLIND": Verb.POST,
+    "RETURN_BLIND": Verb.BOTH_BLINDS,
+    "STRADDLE": Verb.STRADDLE,
+    "FOLD": Verb.FOLD,
+    "CHECK": Verb.CHECK,
+    "CALL": Verb.CALL,
+    "BET": Verb.ADD,
+    "ALL_IN": Verb.ADD,
     "RAISE": Verb.TOTAL,
-}  # fmt: skip
+}
 _STREETS = {"POSTFLOP": Verb.FLOP, "POSTTURN": Verb.TURN, "POSTRIVER": Verb.RIVER}
 _HOLDINGS = {"HOLE": Verb.DEALT, "SHOWN": Verb.SHOW, "MUCKED": Verb.HOLDS}
 _GAME_FIELDS = frozenset({"players", "round", "data", "stakes", "buyIn", "rebuy", "addon", "bounty"})
 _FIRST_YEAR_OF_TOTALS = 2010
 
 
-def read_rounds(draft: Draft, game: Element) -> Counter[int]:
-    """Add the hand's events to the draft, and give each player's forced bets."""
+def read_rounds(raw: RawHand, game: Element) -> Counter[int]:
+    """Add the hand's events to the raw hand, and give each player's forced bets."""
     posted: Counter[int] = Counter()
     refuse_unknown_money(game, _GAME_FIELDS)
     for part in game.iterfind("round"):
@@ -32,44 +41,44 @@ def read_rounds(draft: Draft, game: Element) -> Counter[int]:
             raise HandError("the room cancelled this hand")
         refuse_unknown_money(part, ("event", "cards", "winner"))
         if name in _STREETS:
-            draft.events.append((TABLE, Event(_STREETS[name])))
-        bets = [bet for event in part.iterfind("event") for bet in _read_event(draft, game, name, event)]
+            raw.events.append((TABLE, Event(_STREETS[name])))
+        bets = [bet for event in part.iterfind("event") for bet in _read_event(raw, game, name, event)]
         if name == "BLINDS":
             bets = name_all_in_posts(bets)
             for player, bet in bets:
                 posted[player] += bet.amount
-        draft.events += bets
+        raw.events += bets
         for held in part.iterfind("cards"):
             kind, faces = held.get("type"), held.get("cards", "").replace("null", "")
             if kind == "COMMUNITY":
-                draft.events.append((TABLE, Event(Verb.BOARD, cards=cards(faces))))
+                raw.events.append((TABLE, Event(Verb.BOARD, cards=cards(faces))))
             elif kind in _HOLDINGS and cards(faces):
-                draft.events.append((_seat(draft, held), Event(_HOLDINGS[kind], cards=cards(faces))))
+                raw.events.append((_seat(raw, held), Event(_HOLDINGS[kind], cards=cards(faces))))
         for winner in part.iterfind("winner"):
             verb = Verb.RETURNED if winner.get("uncalled") == "true" else Verb.WIN
-            draft.events.append((_seat(draft, winner), Event(verb, money.amount(winner.attrib["amount"]))))
-    _read_raises(draft)
+            raw.events.append((_seat(raw, winner), Event(verb, money.amount(winner.attrib["amount"]))))
+    _read_raises(raw)
     return posted
 
 
-def _seat(draft: Draft, element: Element) -> int:
+def _seat(raw: RawHand, element: Element) -> int:
     number = element.get("player", "")
-    for index, seat in enumerate(draft.seats):
+    for index, seat in enumerate(raw.seats):
         if str(seat.number) == number:
             return index
     raise HandError(f"the player in seat {number[:10]} takes part, but the file gives no name or stack")
 
 
-def _read_event(draft: Draft, game: Element, round_name: str, event: Element) -> list[tuple[int, Event]]:
+def _read_event(raw: RawHand, game: Element, round_name: str, event: Element) -> list[tuple[int, Event]]:
     kind, chips = event.get("type", ""), money.amount(event.get("amount") or "0")
     if kind in _EVENTS:
-        return [(_seat(draft, event), Event(_EVENTS[kind], chips, all_in=kind == "ALL_IN"))]
+        return [(_seat(raw, event), Event(_EVENTS[kind], chips, all_in=kind == "ALL_IN"))]
     if chips:
-        raise HandError(f"the event {quoted(kind)} for {money.shown(chips)} is not understood")
+        raise HandError(f"the event {quoted(kind)} for {shown(chips)} is not understood")
     if kind == "SIT_OUT" and (round_name == "PREFLOP" or round_name in _STREETS) and _gives_up(game, event):
-        return [(_seat(draft, event), Event(Verb.FOLD))]
-    if kind == "PLAYER_OUT" and event.get("player") in [str(seat.number) for seat in draft.seats]:
-        return [(_seat(draft, event), Event(Verb.UNPRICED_PRIZE))]  # no place or prize is printed
+        return [(_seat(raw, event), Event(Verb.FOLD))]
+    if kind == "PLAYER_OUT" and event.get("player") in [str(seat.number) for seat in raw.seats]:
+        return [(_seat(raw, event), Event(Verb.UNPRICED_PRIZE))]  # no place or prize is printed
     return []
 
 
@@ -83,16 +92,16 @@ def _gives_up(game: Element, sit_out: Element) -> bool:
     return dealt_in and not all_in and later.isdisjoint({*_EVENTS, "SHOW", "MUCK", "WINNER"})
 
 
-def _read_raises(draft: Draft) -> None:
+def _read_raises(raw: RawHand) -> None:
     """Early clients print a raise as chips added. The calls that follow tell, or else the year."""
-    as_totals = draft.events
+    as_totals = raw.events
     as_added = [
         (player, event._replace(verb=Verb.ADD) if event.verb is Verb.TOTAL else event)
         for player, event in as_totals
     ]
-    early = draft.time is not None and draft.time.year < _FIRST_YEAR_OF_TOTALS
+    early = raw.time is not None and raw.time.year < _FIRST_YEAR_OF_TOTALS
     usual, other = (as_added, as_totals) if early else (as_totals, as_added)
-    draft.events = other if not _calls_match(usual) and _calls_match(other) else usual
+    raw.events = other if not _calls_match(usual) and _calls_match(other) else usual
 
 
 def _calls_match(events: list[tuple[int, Event]]) -> bool:

@@ -5,13 +5,13 @@ from collections import Counter
 from datetime import UTC, datetime
 from typing import Any
 
-from parsers import games, money
-from parsers.cards import cards
-from parsers.documents import json_end, load_json
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Fees, Uncalled, Verb
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, Entry, Seat
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.events import TABLE, Conventions, Event, Fees, RawHand, Uncalled, Verb
+from parsers.game.hand import PLAY_MONEY, Entry, Seat
+from parsers.text import games, money
+from parsers.text.cards import cards
+from parsers.text.documents import json_end, load_json
+from parsers.text.formats import Block, Context, Format
 
 # No action returns a bet, and some writers count it in the pot.
 CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT)
@@ -33,10 +33,18 @@ _SITES = {
     "pokernow": "pokernow",
 }
 _ACTIONS = {
-    "postante": Verb.ANTE, "postsb": Verb.SMALL_BLIND, "postbb": Verb.BIG_BLIND, "postdead": Verb.DEAD,
-    "postextrablind": Verb.POST, "straddle": Verb.STRADDLE, "fold": Verb.FOLD, "check": Verb.CHECK,
-    "call": Verb.CALL, "bet": Verb.ADD, "raise": Verb.ADD,
-}  # fmt: skip
+    "postante": Verb.ANTE,
+    "postsb": Verb.SMALL_BLIND,
+    "postbb": Verb.BIG_BLIND,
+    "postdead": Verb.DEAD,
+    "postextrablind": Verb.POST,
+    "straddle": Verb.STRADDLE,
+    "fold": Verb.FOLD,
+    "check": Verb.CHECK,
+    "call": Verb.CALL,
+    "bet": Verb.ADD,
+    "raise": Verb.ADD,
+}
 _HOLDINGS = {"dealtcards": Verb.DEALT, "showscards": Verb.SHOW, "muckscards": Verb.HOLDS}
 _BESIDE_THE_POT = frozenset({"addedchips", "addedtostack", "addtostack", "sitsdown", "standsup", "payout"})
 _STREETS = {"flop": Verb.FLOP, "turn": Verb.TURN, "river": Verb.RIVER}
@@ -95,15 +103,18 @@ def _entry(hand: Fields) -> Entry | None:
     )
 
 
-def _read(block: Block, context: Context) -> Draft:
+def _read(block: Block, context: Context) -> RawHand:
     try:
         hand = load_json(block.text[: json_end(block.text)])["ohh"]
     except CutOffError:
         raise CutOffError from None
     limit, site = hand.get("bet_limit") or {}, _site(hand)
-    draft = Draft(
-        site, str(hand["game_number"]), games.game(str(hand["game_type"])[:60]),
-        games.betting(str(limit.get("bet_type"))[:60]), CONVENTIONS,
+    raw = RawHand(
+        site,
+        str(hand["game_number"]),
+        games.game(str(hand["game_type"])[:60]),
+        games.betting(str(limit.get("bet_type"))[:60]),
+        CONVENTIONS,
         currency=_currency(hand),
         time=_time(hand.get("start_date_utc")),
         small_blind=_amount(hand, "small_blind_amount"),
@@ -115,18 +126,18 @@ def _read(block: Block, context: Context) -> Draft:
         button=None if hand.get("dealer_seat") is None else int(hand["dealer_seat"]),
         entry=_entry(hand),
         anonymous=site == "bovada" or "anonymous" in map(_word, hand.get("flags") or ()),
-    )  # fmt: skip
+    )
     seats: dict[str, int] = {}
     for player in hand["players"]:
         seat = Seat(int(player["seat"]), str(player["name"]), money.exact(player["starting_stack"]))
         if str(player["id"]) in seats or not 0 <= seat.number < 1000:
             raise HandError(f"{quoted(seat.name)} has no id or seat of their own")
-        seats[str(player["id"])] = len(draft.seats)
-        draft.seats.append(seat)
-    draft.hero = seats.get(str(hand.get("hero_player_id")))
-    _read_rounds(draft, hand["rounds"], seats)
-    _read_pots(draft, hand, seats)
-    return draft
+        seats[str(player["id"])] = len(raw.seats)
+        raw.seats.append(seat)
+    raw.hero = seats.get(str(hand.get("hero_player_id")))
+    _read_rounds(raw, hand["rounds"], seats)
+    _read_pots(raw, hand, seats)
+    return raw
 
 
 def _seat(fields: Fields, seats: dict[str, int]) -> int:
@@ -140,8 +151,8 @@ def _cards(fields: Fields) -> str:
     return cards(faces if isinstance(faces, str) else " ".join(faces))
 
 
-def _read_rounds(draft: Draft, rounds: list[Fields], seats: dict[str, int]) -> None:
-    events, blinds = draft.events, Counter[int]()
+def _read_rounds(raw: RawHand, rounds: list[Fields], seats: dict[str, int]) -> None:
+    events, blinds = raw.events, Counter[int]()
     runs: list[dict[Verb, str]] = [{}]
     for part in sorted(rounds, key=lambda part: int(part.get("id") or 0)):
         if street := _STREETS.get(_word(part.get("street"))):
@@ -169,8 +180,8 @@ def _read_rounds(draft: Draft, rounds: list[Fields], seats: dict[str, int]) -> N
     events += [(TABLE, Event(Verb.OTHER_BOARD, cards="".join(run.values()))) for run in runs[1:]]
 
 
-def _read_pots(draft: Draft, hand: Fields, seats: dict[str, int]) -> None:
-    events, pots = draft.events, hand.get("pots") or ()
+def _read_pots(raw: RawHand, hand: Fields, seats: dict[str, int]) -> None:
+    events, pots = raw.events, hand.get("pots") or ()
     if all(pot.get("amount") is not None for pot in pots):
         events.append((TABLE, Event(Verb.POT, sum(_amount(pot, "amount") for pot in pots))))
     for pot in pots:
@@ -188,7 +199,11 @@ def _read_pots(draft: Draft, hand: Fields, seats: dict[str, int]) -> None:
 
 FORMATS = (
     Format(
-        "ohh", "ohh", r'\{\s*"ohh"\s*:', _read,
-        hand_id=r'"game_number"\s*:\s*"?([\w-]+)', opens_mid_line=lambda _: True,
+        "ohh",
+        "ohh",
+        r'\{\s*"ohh"\s*:',
+        _read,
+        hand_id=r'"game_number"\s*:\s*"?([\w-]+)',
+        opens_mid_line=lambda _: True,
     ),
-)  # fmt: skip
+)

@@ -4,13 +4,13 @@ import re
 from dataclasses import replace
 from datetime import datetime
 
-from parsers import games, money, times
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import Conventions, Draft, Fees, Uncalled
-from parsers.formats import Block, Context
-from parsers.lines import Layout
-from parsers.model import PLAY_MONEY, Entry
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites import partypoker_implied as implied
+from parsers.text import games, money, times
+from parsers.text.formats import Block, Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, time_zone="ET")
 
@@ -65,7 +65,7 @@ def _entry(level: str, table: str, text: str, play: bool) -> Entry:
     return entry._replace(currency=currency, buy_in=sum(amounts) - fee, fee=fee)
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     lines = [" ".join(line.split()) for line in lines]
     title, table = _TITLE.fullmatch(lines[0]), next(filter(None, map(_TABLE.fullmatch, lines)), None)
     if title and title[2] and "party" not in title[2].lower():
@@ -77,21 +77,25 @@ def _header(lines: list[str], context: Context) -> Draft:
     in_tournament = bool(_NUMBER.search(text)) or "Buy-in" in level or "Tourney" in level
     play, betting = table[2].lower() == "play", games.betting(words) or "fl"  # early limit games do not say
     button, size = _BUTTON.search(text), _MAX_SEATS.search(text)
-    draft = Draft(
-        "partypoker", title[1], games.game(words), betting, CONVENTIONS,
+    raw = RawHand(
+        "partypoker",
+        title[1],
+        games.game(words),
+        betting,
+        CONVENTIONS,
         currency=None if play else money.currency(level) or "USD",
         time=_time(when),
         table_name=table[1],
         max_seats=int(size[1]) if size else None,
         button=int(button[1]) if button else None,
         entry=_entry(level, table[1], text, play) if in_tournament else None,
-    )  # fmt: skip
+    )
     if blinds := _LEVEL.findall(text):  # when the level changes, the first line is out of date
-        draft.small_blind, draft.big_blind, draft.ante = (money.amount(size or "0") for size in blinds[-1])
+        raw.small_blind, raw.big_blind, raw.ante = (money.amount(size or "0") for size in blinds[-1])
     elif stakes := _STAKES.match(level):
         small, big = money.amount(stakes[1]), money.amount(stakes[2])
-        draft.small_blind, draft.big_blind = (0, small) if betting == "fl" else (small, big)
-    return draft
+        raw.small_blind, raw.big_blind = (0, small) if betting == "fl" else (small, big)
+    return raw
 
 
 def _tidy(text: str) -> str:
@@ -104,15 +108,15 @@ def _tidy(text: str) -> str:
     return implied.with_real_names(text)
 
 
-def _read(block: Block, context: Context) -> Draft:
-    draft = LAYOUT.read(block, context)
+def _read(block: Block, context: Context) -> RawHand:
+    raw = LAYOUT.read(block, context)
     stack = found[1].strip() if (found := _STACK.search(block.text)) else ""
-    if draft.currency == "USD":  # exports give the currency only with the stacks
-        draft.currency = money.currency(stack) or "USD"
+    if raw.currency == "USD":  # exports give the currency only with the stacks
+        raw.currency = money.currency(stack) or "USD"
     # Where amounts end in a code, one without it is still being written, and would pass for more rake.
     if stack[-3:].isalpha() and _BARE_WIN.search(block.text[-40:]):
         raise CutOffError
-    return draft
+    return raw
 
 
 def _sum(verb: str) -> str:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter, defaultdict
 
-from parsers.errors import HandError
-from parsers.events import Draft, Event, Verb
+from parsers.game.errors import HandError
+from parsers.game.events import Event, RawHand, Verb
 from parsers.sites.unclear_blinds import find_big_blind
 
 _PLACEHOLDER = re.compile(r"Player\d{1,2}")
@@ -17,9 +17,17 @@ _POSTS = re.compile(_SPEAKER + r"posts (small|big) blind", re.M)
 _SITS_OUT = re.compile(_SPEAKER + "is sitting out", re.M)
 
 _DECISIONS = frozenset({Verb.FOLD, Verb.CHECK, Verb.CALL, Verb.ADD})
-_PAYMENTS = frozenset({
-    Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BOTH_BLINDS, Verb.BUTTON_BLIND, Verb.CALL, Verb.ADD,
-})  # fmt: skip
+_PAYMENTS = frozenset(
+    {
+        Verb.ANTE,
+        Verb.SMALL_BLIND,
+        Verb.BIG_BLIND,
+        Verb.BOTH_BLINDS,
+        Verb.BUTTON_BLIND,
+        Verb.CALL,
+        Verb.ADD,
+    }
+)
 
 
 def with_real_names(text: str) -> str:
@@ -46,25 +54,25 @@ def with_real_names(text: str) -> str:
     )
 
 
-def complete(draft: Draft) -> None:
-    verbs = {event.verb for _, event in draft.events}
-    draft.anonymous = any(_PLACEHOLDER.fullmatch(seat.name) for seat in draft.seats)
-    for player, event in draft.events:
-        if event.amount and event.verb in _PAYMENTS and not draft.seats[player].stack:
-            raise HandError(f"{draft.seats[player].name} buys in during the hand, so their stack is unknown")
-    if draft.entry and verbs.isdisjoint((Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BUTTON_BLIND)):
-        _post_blinds(draft)
-    draft.big_blind = draft.big_blind or find_big_blind(draft)  # old headers give only the table's buy-in
+def complete(raw: RawHand) -> None:
+    verbs = {event.verb for _, event in raw.events}
+    raw.anonymous = any(_PLACEHOLDER.fullmatch(seat.name) for seat in raw.seats)
+    for player, event in raw.events:
+        if event.amount and event.verb in _PAYMENTS and not raw.seats[player].stack:
+            raise HandError(f"{raw.seats[player].name} buys in during the hand, so their stack is unknown")
+    if raw.entry and verbs.isdisjoint((Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BUTTON_BLIND)):
+        _post_blinds(raw)
+    raw.big_blind = raw.big_blind or find_big_blind(raw)  # old headers give only the table's buy-in
     if Verb.CASH_OUT in verbs and Verb.FEE in verbs:
-        _pay_the_house(draft)
+        _pay_the_house(raw)
 
 
-def _post_blinds(draft: Draft) -> None:
+def _post_blinds(raw: RawHand) -> None:
     """The blinds sit between the button and the first to act; if only one does, the small blind is dead.
 
     Tournament chips must balance exactly, so the ledger catches a wrong guess.
     """
-    seats, events, button = draft.seats, draft.events, draft.button or 0
+    seats, events, button = raw.seats, raw.events, raw.button or 0
     playing = {p for p, e in events if e.verb in _DECISIONS or e.verb in (Verb.SHOW, Verb.HOLDS, Verb.WIN)}
     ring = sorted(playing, key=lambda player: (seats[player].number <= button, seats[player].number))
     first = next((player for player, event in events if event.verb in _DECISIONS), None)
@@ -73,20 +81,20 @@ def _post_blinds(draft: Draft) -> None:
     else:
         blinds = ring[: 1 if ring[1:2] == [first] else 2]
     antes = {player: event.amount for player, event in events if event.verb is Verb.ANTE}
-    sizes = ((Verb.BIG_BLIND, draft.big_blind), (Verb.SMALL_BLIND, draft.small_blind))
+    sizes = ((Verb.BIG_BLIND, raw.big_blind), (Verb.SMALL_BLIND, raw.small_blind))
     at = max((at + 1 for at, (_, event) in enumerate(events) if event.verb is Verb.ANTE), default=0)
     for player, (verb, size) in zip(reversed(blinds), sizes, strict=False):
         events.insert(at, (player, Event(verb, min(size, seats[player].stack - antes.get(player, 0)))))
 
 
-def _pay_the_house(draft: Draft) -> None:
+def _pay_the_house(raw: RawHand) -> None:
     """No line pays a pot won by a player who cashed out. It is what is left, and changes nobody's net:
     those must all agree with the printed closing balances."""
     totals: defaultdict[Verb, Counter[int]] = defaultdict(Counter)
-    for player, event in draft.events:
+    for player, event in raw.events:
         totals[Verb.ADD if event.verb in _PAYMENTS else event.verb][player] += event.amount
     stakes, won, cashed_out = totals[Verb.ADD], totals[Verb.WIN], totals[Verb.CASH_OUT]
-    if len(stakes) < 2 or len(totals[Verb.FINAL_STACK]) < len(draft.seats):
+    if len(stakes) < 2 or len(totals[Verb.FINAL_STACK]) < len(raw.seats):
         return
     (bettor, most), (_, matched) = stakes.most_common(2)
     kept = 0 if bettor in won or bettor in cashed_out else most - matched
@@ -94,4 +102,4 @@ def _pay_the_house(draft: Draft) -> None:
     if left > 0 and len(cashed_out) > 1:
         raise HandError("several players cashed out, and the file does not say who won the pot")
     if left > 0:
-        draft.events.append((min(cashed_out), Event(Verb.WIN, left)))
+        raw.events.append((min(cashed_out), Event(Verb.WIN, left)))

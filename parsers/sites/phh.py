@@ -6,15 +6,16 @@ from datetime import datetime, time
 from itertools import pairwise
 from typing import Any
 
-from parsers import limits, money, times
-from parsers.cards import cards
-from parsers.documents import load_toml
-from parsers.errors import CutOffError, HandError, UnsupportedGameError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Fees, Uncalled, Verb
-from parsers.formats import Block, Context, Format
-from parsers.ledger import digest
-from parsers.model import Entry, Seat
+from parsers.game import limits
+from parsers.game.errors import CutOffError, HandError, UnsupportedGameError, quoted
+from parsers.game.events import TABLE, Conventions, Event, Fees, RawHand, Uncalled, Verb
+from parsers.game.hand import Entry, Seat
+from parsers.game.keys import digest
 from parsers.sites.phh_results import add_results
+from parsers.text import money, times
+from parsers.text.cards import cards
+from parsers.text.documents import load_toml
+from parsers.text.formats import Block, Context, Format
 
 CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, seats_listed_clockwise=True)
 
@@ -47,7 +48,7 @@ def _split(text: str) -> Iterator[Block]:
         line += text.count("\n", start, end)
 
 
-def _read(block: Block, context: Context) -> Draft:
+def _read(block: Block, context: Context) -> RawHand:
     try:
         hand = load_toml(block.text.partition("\n")[2] if block.text.startswith("[") else block.text)
     except CutOffError:
@@ -60,8 +61,12 @@ def _read(block: Block, context: Context) -> Draft:
     actions = [words for action in hand["actions"] if (words := action.partition("#")[0].split())]
     seats = _seats(hand)
     currency = str(hand.get("currency", ""))[:10].upper() or money.currency(hand.get("currency_symbol", ""))
-    draft = Draft(
-        "phh", _hand_id(hand, actions, seats), _GAMES[variant[1:]], _BETTING[variant[0]], CONVENTIONS,
+    raw = RawHand(
+        "phh",
+        _hand_id(hand, actions, seats),
+        _GAMES[variant[1:]],
+        _BETTING[variant[0]],
+        CONVENTIONS,
         currency=currency,
         time=_time(hand),
         table_name=str(hand.get("table", "")) or None,
@@ -69,17 +74,17 @@ def _read(block: Block, context: Context) -> Draft:
         button=seats[-1].number,
         anonymous="players" not in hand,
         seats=seats,
-    )  # fmt: skip
+    )
     if "level" in hand:  # only tournaments have levels
         event = str(hand.get("event", ""))[: limits.FIELD_CHARACTERS]
-        draft.entry = Entry(event or "unnamed", event or None)
-    _post(draft, hand)
-    mucked = _act(draft, actions)
+        raw.entry = Entry(event or "unnamed", event or None)
+    _post(raw, hand)
+    mucked = _act(raw, actions)
     finishing, winnings = (
         _amounts(hand, key) if key in hand else None for key in ("finishing_stacks", "winnings")
     )
-    add_results(draft, finishing, winnings, mucked)
-    return draft
+    add_results(raw, finishing, winnings, mucked)
+    return raw
 
 
 def _by_player(hand: Fields, key: str, default: list[Any]) -> list[Any]:
@@ -127,17 +132,17 @@ def _time(hand: Fields) -> datetime | None:
         raise HandError("the date or time is not a real one") from None
 
 
-def _post(draft: Draft, hand: Fields) -> None:
+def _post(raw: RawHand, hand: Fields) -> None:
     antes = _amounts(hand, "antes")
     signed = _by_player(hand, "blinds_or_straddles", [0] * len(antes))
     blinds = [money.exact(abs(blind)) for blind in signed]
     order = [1, 0] if len(antes) == 2 else list(range(len(antes)))  # heads-up, the button posts first
-    behind = [seat.stack for seat in draft.seats]
+    behind = [seat.stack for seat in raw.seats]
 
     def post(player: int, verb: Verb, chips: int) -> None:
         if chips := min(chips, behind[player]):
             behind[player] -= chips
-            draft.events.append((player, Event(verb, chips)))
+            raw.events.append((player, Event(verb, chips)))
 
     for player, ante in zip(order, antes, strict=True):
         post(player, Verb.ANTE, ante)
@@ -146,18 +151,18 @@ def _post(draft: Draft, hand: Fields) -> None:
     verbs = {0: Verb.SMALL_BLIND, 1: Verb.BIG_BLIND}
     if len(due) == 1:
         verbs = {due[0]: Verb.BUTTON_BLIND if order[due[0]] == len(order) - 1 else Verb.BIG_BLIND}
-    draft.ante = max(antes)
-    draft.small_blind = blinds[0] if len(due) > 1 else 0
-    draft.big_blind = blinds[max(verbs)] or money.exact(hand.get("min_bet") or hand.get("small_bet") or 0)
+    raw.ante = max(antes)
+    raw.small_blind = blinds[0] if len(due) > 1 else 0
+    raw.big_blind = blinds[max(verbs)] or money.exact(hand.get("min_bet") or hand.get("small_bet") or 0)
     for at, player in enumerate(order):
-        straddles = at in due and blinds[at] > draft.big_blind
+        straddles = at in due and blinds[at] > raw.big_blind
         post(player, verbs.get(at, Verb.STRADDLE if straddles else Verb.POST), blinds[at])
 
 
-def _act(draft: Draft, actions: list[list[str]]) -> set[int]:
-    """Add the actions to the draft, and give those who muck."""
-    players = {f"p{index + 1}": index for index in range(len(draft.seats))}
-    events, board, dealt, mucked = draft.events, "", dict[str, str](), set()
+def _act(raw: RawHand, actions: list[list[str]]) -> set[int]:
+    """Add the actions to the raw hand, and give those who muck."""
+    players = {f"p{index + 1}": index for index in range(len(raw.seats))}
+    events, board, dealt, mucked = raw.events, "", dict[str, str](), set()
     for words in actions:
         match words:
             case ["d", "dh", name, faces] if name in players:

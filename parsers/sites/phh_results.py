@@ -3,31 +3,31 @@
 from collections import Counter
 from dataclasses import replace
 
-from parsers.betting import Betting
-from parsers.cards import whole_length
-from parsers.dealing import Cards
-from parsers.errors import CutOffError, HandError
-from parsers.events import Draft, Event, Uncalled, Verb
-from parsers.money import CENT, UNIT
-from parsers.strength import low, strength
+from parsers.game.betting import Betting
+from parsers.game.cards import whole_length
+from parsers.game.chips import CENT, UNIT
+from parsers.game.dealing import Cards
+from parsers.game.errors import CutOffError, HandError
+from parsers.game.events import Event, RawHand, Uncalled, Verb
+from parsers.game.strength import low, strength
 
 
 def add_results(
-    draft: Draft, finishing: list[int] | None, winnings: list[int] | None, mucked: set[int]
+    raw: RawHand, finishing: list[int] | None, winnings: list[int] | None, mucked: set[int]
 ) -> None:
     if finishing is None and winnings is not None:
-        draft.events += [(player, Event(Verb.WIN, chips)) for player, chips in enumerate(winnings)]
+        raw.events += [(player, Event(Verb.WIN, chips)) for player, chips in enumerate(winnings)]
         return
-    betting = Betting(draft, list(range(len(draft.seats))))
+    betting = Betting(raw, list(range(len(raw.seats))))
     betting.replay()
     # Either way, what a player takes back from the table includes any uncalled bet.
-    draft.conventions = replace(draft.conventions, uncalled=Uncalled.IN_WINNINGS)
+    raw.conventions = replace(raw.conventions, uncalled=Uncalled.IN_WINNINGS)
     if finishing is None:
         taken = _by_the_rules(betting, mucked)
     else:
         taken = Counter({player: stack - betting.behind[player] for player, stack in enumerate(finishing)})
-        draft.events += [(player, Event(Verb.FINAL_STACK, stack)) for player, stack in enumerate(finishing)]
-    draft.events += [(player, Event(Verb.WIN, chips)) for player, chips in taken.items() if chips > 0]
+        raw.events += [(player, Event(Verb.FINAL_STACK, stack)) for player, stack in enumerate(finishing)]
+    raw.events += [(player, Event(Verb.WIN, chips)) for player, chips in taken.items() if chips > 0]
 
 
 def _by_the_rules(betting: Betting, mucked: set[int]) -> Counter[int]:
@@ -35,7 +35,7 @@ def _by_the_rules(betting: Betting, mucked: set[int]) -> Counter[int]:
     if len(live) == 1:
         return Counter({live[0]: total})
     cards = Cards(betting.rest)
-    game = cards.checked_game(betting.draft.game, from_cards=False)
+    game = cards.checked_game(betting.raw.game, from_cards=False)
     with_chips = {player for player in live if betting.behind[player]}
     acted = {action.player for action in betting.actions if action.street == 3}
     if len(cards.board) < 10 or (len(with_chips) > 1 and with_chips - acted):

@@ -3,15 +3,16 @@
 import re
 from datetime import datetime
 
-from parsers import games, limits, money
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import TABLE, Conventions, Draft, Event, Uncalled, Verb
-from parsers.formats import Block, Context, Format
-from parsers.model import Entry, Seat
+from parsers.game import limits
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.events import TABLE, Conventions, Event, RawHand, Uncalled, Verb
+from parsers.game.hand import Entry, Seat
 from parsers.sites import pokernow_log as log
 from parsers.sites import pokernow_resaved
 from parsers.sites.pokernow_log import PLAYER, faces, player_id
 from parsers.sites.unclear_blinds import find_big_blind
+from parsers.text import games, money
+from parsers.text.formats import Block, Context, Format
 
 # Early logs return no bets. There is no rake, so the amounts paid always tell.
 CONVENTIONS = Conventions(Uncalled.EITHER)
@@ -22,13 +23,21 @@ _START = re.compile(
 )
 _SEAT = re.compile(rf"(?:#(\d\d?) )?{PLAYER} \({_AMOUNT}\)(?: \| |$)")
 _WAGERS = {
-    "posts an ante of": Verb.ANTE, "posts a small blind of": Verb.SMALL_BLIND,
-    "posts a big blind of": Verb.BIG_BLIND, "posts a straddle of": Verb.STRADDLE,
-    "posts a missing small blind of": Verb.DEAD, "posts a missed small blind of": Verb.DEAD,
-    "posts a missed big blind of": Verb.POST, "posts a missing big blind of": Verb.POST,
-    "calls": Verb.CALL, "calls with": Verb.CALL, "bets": Verb.TOTAL, "posts a bet of": Verb.TOTAL,
-    "raises to": Verb.TOTAL, "raises with": Verb.TOTAL,
-}  # fmt: skip
+    "posts an ante of": Verb.ANTE,
+    "posts a small blind of": Verb.SMALL_BLIND,
+    "posts a big blind of": Verb.BIG_BLIND,
+    "posts a straddle of": Verb.STRADDLE,
+    "posts a missing small blind of": Verb.DEAD,
+    "posts a missed small blind of": Verb.DEAD,
+    "posts a missed big blind of": Verb.POST,
+    "posts a missing big blind of": Verb.POST,
+    "calls": Verb.CALL,
+    "calls with": Verb.CALL,
+    "bets": Verb.TOTAL,
+    "posts a bet of": Verb.TOTAL,
+    "raises to": Verb.TOTAL,
+    "raises with": Verb.TOTAL,
+}
 _ALL_IN = "(?: and (?:go )?all in)?"  # also said of a bet that only puts the opponent all-in
 _WAGER = re.compile(rf"({'|'.join(_WAGERS)}) {_AMOUNT}{_ALL_IN}( \(bomb pot[a-z ]*\))?{_ALL_IN}")
 _WIN = re.compile(rf"(?:collected {_AMOUNT} from pot|(?:gained|wins) {_AMOUNT})(?: .*)?")
@@ -39,7 +48,7 @@ _BUSTS = re.compile(rf"The player {PLAYER} quits the game with a stack of 0(?:\.
 _NOTICES = ("The player ", "The admin ", "The game", "Game ", "WARNING", "Undealt cards", "Asking to busted")
 
 
-def _read(block: Block, context: Context) -> Draft:
+def _read(block: Block, context: Context) -> RawHand:
     rows = log.rows(block.text)[::-1]
     entries = [row.entry.strip() for row in rows]
     ends = [at for at, entry in enumerate(entries) if entry.startswith(log.ENDS)]
@@ -53,25 +62,29 @@ def _read(block: Block, context: Context) -> Draft:
     # Numbers restart with each game, so without a printed id the time makes them unique.
     hand_id = start[2] or f"{re.sub('[^0-9]', '', rows[0].at)[:14]}-{start[1]}"
     words = start[3].strip(" ()") or "No Limit Hold'em"  # all that early versions dealt
-    draft = Draft(
-        "pokernow", hand_id, games.game(words), games.betting(words), CONVENTIONS,
+    raw = RawHand(
+        "pokernow",
+        hand_id,
+        games.game(words),
+        games.betting(words),
+        CONVENTIONS,
         time=datetime.fromisoformat(rows[0].at),
         seats=_seats(entries[: ends[0]]),
-    )  # fmt: skip
-    draft.button = next((seat.number for seat in draft.seats if seat.name == start[4]), None)
+    )
+    raw.button = next((seat.number for seat in raw.seats if seat.name == start[4]), None)
     notes = block.preamble.split("\n")
-    draft.hero = _hero(draft, _noted(notes, log.HERO_NOTE), context)
-    draft.entry = next(map(Entry, _noted(notes, log.TOURNAMENT_NOTE)), None)
+    raw.hero = _hero(raw, _noted(notes, log.HERO_NOTE), context)
+    raw.entry = next(map(Entry, _noted(notes, log.TOURNAMENT_NOTE)), None)
 
     # A second end is that of a hand whose start is lost; its rows are not this hand's.
-    reader = _Rows(draft)
+    reader = _Rows(raw)
     for at, entry in enumerate(entries[: ends[0] if len(ends) > 1 else None]):
         if at and at != ends[0]:
             reader.read(entry, in_hand=at < ends[0])
     if reader.second_board:
-        draft.events.append((TABLE, Event(Verb.OTHER_BOARD, cards=reader.second_board)))
-    draft.big_blind = find_big_blind(draft) or money.exact([*_noted(notes, log.BIG_BLIND_NOTE), "0"][0])
-    return draft
+        raw.events.append((TABLE, Event(Verb.OTHER_BOARD, cards=reader.second_board)))
+    raw.big_blind = find_big_blind(raw) or money.exact([*_noted(notes, log.BIG_BLIND_NOTE), "0"][0])
+    return raw
 
 
 def _noted(notes: list[str], kind: str) -> list[str]:
@@ -92,24 +105,24 @@ def _seats(entries: list[str]) -> list[Seat]:
     return seats
 
 
-def _hero(draft: Draft, proven_ids: list[str], context: Context) -> int | None:
+def _hero(raw: RawHand, proven_ids: list[str], context: Context) -> int | None:
     """The player whom the log proves, or else the one whom the user names, with or without the id."""
-    names = context.heroes.get(draft.site, ())
-    proven = [at for at, seat in enumerate(draft.seats) if player_id(seat.name) in proven_ids]
+    names = context.heroes.get(raw.site, ())
+    proven = [at for at, seat in enumerate(raw.seats) if player_id(seat.name) in proven_ids]
     named = [
-        at for at, (_, name, _) in enumerate(draft.seats) if name in names or name.rsplit(" ", 2)[0] in names
+        at for at, (_, name, _) in enumerate(raw.seats) if name in names or name.rsplit(" ", 2)[0] in names
     ]
     found = proven or named
     return found[0] if len(found) == 1 else None
 
 
 class _Rows:
-    """Reads a hand's rows, oldest first, into its draft."""
+    """Reads a hand's rows, oldest first, into its raw."""
 
-    def __init__(self, draft: Draft) -> None:
-        self.draft = draft
-        self.index = {seat.name: at for at, seat in enumerate(draft.seats)}
-        self.bets = [0] * len(draft.seats)
+    def __init__(self, raw: RawHand) -> None:
+        self.raw = raw
+        self.index = {seat.name: at for at, seat in enumerate(raw.seats)}
+        self.bets = [0] * len(raw.seats)
         self.second_board = ""
 
     def read(self, entry: str, in_hand: bool) -> None:
@@ -123,7 +136,7 @@ class _Rows:
             raise HandError(f"a row is not understood, and may move chips: {quoted(entry)}")
 
     def _add(self, player: int, verb: Verb, chips: int = 0, cards: str = "") -> None:
-        self.draft.events.append((player, Event(verb, chips, cards)))
+        self.raw.events.append((player, Event(verb, chips, cards)))
 
     def _player(self, player: int, rest: str, in_hand: bool) -> bool:
         if rest in ("folds", "checks"):
@@ -150,7 +163,7 @@ class _Rows:
         return True
 
     def _table(self, entry: str) -> bool:
-        hero = self.draft.hero
+        hero = self.raw.hero
         if street := _STREET.fullmatch(entry):
             if street[2]:
                 self.second_board = faces(street[3])
@@ -171,7 +184,12 @@ class _Rows:
 
 FORMATS = (
     Format(
-        "pokernow", "pokernow", pokernow_resaved.HEADER, _read,
-        hand_id=r"-- (?:starting|ending) hand #(\d+)", split=log.split, join=log.join,
+        "pokernow",
+        "pokernow",
+        pokernow_resaved.HEADER,
+        _read,
+        hand_id=r"-- (?:starting|ending) hand #(\d+)",
+        split=log.split,
+        join=log.join,
     ),
-)  # fmt: skip
+)

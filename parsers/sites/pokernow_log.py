@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
-from parsers import limits
-from parsers.cards import cards, each
-from parsers.errors import HandError
-from parsers.formats import Block
+from parsers.game import limits
+from parsers.game.cards import each
+from parsers.game.errors import HandError
 from parsers.sites.pokernow_resaved import as_downloaded
+from parsers.text.cards import cards
+from parsers.text.formats import Block
 
 HEADER = "entry,at,order"
 PLAYER = r'"(.{1,200}? [@#] [\w-]{1,40})"'

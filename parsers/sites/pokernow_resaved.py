@@ -5,7 +5,7 @@ import io
 import re
 from datetime import UTC, datetime
 
-from parsers.errors import HandError, quoted
+from parsers.game.errors import HandError, quoted
 
 _GAP = r'"? *[,;\t] *"?'
 _OTHER = rf"(?:[\w ]{{0,40}}{_GAP}){{0,4}}"

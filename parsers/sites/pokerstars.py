@@ -9,13 +9,13 @@ from functools import lru_cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from parsers import games, money, times
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.events import Conventions, Draft, Event, PrintedPot, Uncalled, Verb
-from parsers.formats import Block, Context, Format
-from parsers.lines import FOLDED, Layout
-from parsers.model import PLAY_MONEY, Entry
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.game.events import Conventions, Event, PrintedPot, RawHand, Uncalled, Verb
+from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites.pokerstars_languages import is_foreign, refuse
+from parsers.text import games, money, times
+from parsers.text.formats import Block, Context, Format
+from parsers.text.lines import FOLDED, Layout
 
 # Old files and converters print no returned bet, and some leave the rake out of the total.
 CONVENTIONS = Conventions(Uncalled.EITHER, PrintedPot.EITHER, time_zone="ET")
@@ -99,14 +99,18 @@ class _Header:
         play_money = bool(self._search("{play_money}", rest))
         return name and name[1], size and int(size[1]), button and int(button[1]), play_money
 
-    def __call__(self, lines: list[str], context: Context) -> Draft:
+    def __call__(self, lines: list[str], context: Context) -> RawHand:
         found = _HEADER.fullmatch(lines[0])
         if not found:
             raise HandError(f"the first line is not understood: {quoted(lines[0])}")
         level = self._level(found[4])
         table_name, max_seats, button, play_money = self._table(lines[1] if len(lines) > 1 else "")
-        return Draft(
-            _SKINS.get(found[1][:9], "pokerstars"), found[2], level.game, level.betting, CONVENTIONS,
+        return RawHand(
+            _SKINS.get(found[1][:9], "pokerstars"),
+            found[2],
+            level.game,
+            level.betting,
+            CONVENTIONS,
             currency=None if play_money else level.currency,
             time=printed_time(*found.group(5, 6, 7, 8)),
             small_blind=level.small_blind,
@@ -116,7 +120,7 @@ class _Header:
             max_seats=max_seats,
             button=button,
             entry=level.entry,
-        )  # fmt: skip
+        )
 
 
 _GUARDS = {
@@ -167,17 +171,17 @@ TABLE = (
 SUMMARY = (rf"(?:.*? (?:<showed> \[{{show}}\]|<mucked> \[{{holds}}\]))?{_WON * 3}(?: .*|[.,].*)?",)
 
 
-def _price_prizes(draft: Draft, text: str, paid: re.Pattern[str]) -> None:
+def _price_prizes(raw: RawHand, text: str, paid: re.Pattern[str]) -> None:
     """A freeroll takes its prizes' currency. Against a buy-in of points or chips, money has no worth."""
-    entry = draft.entry
+    entry = raw.entry
     if not entry or money.currency(entry.currency or "") or not (sign := paid.search(text)):
         return
     if not entry.currency:
-        draft.entry = entry._replace(currency=money.SYMBOLS[sign[1]])
+        raw.entry = entry._replace(currency=money.SYMBOLS[sign[1]])
         return
-    draft.events = [
+    raw.events = [
         (player, Event(Verb.UNPRICED_PRIZE) if event.verb in (Verb.PRIZE, Verb.TICKET) else event)
-        for player, event in draft.events
+        for player, event in raw.events
     ]
 
 
@@ -192,22 +196,21 @@ def _format(language: str, words: dict[str, str]) -> Format:
         table=tuple(map(say, TABLE)),
         summary=tuple(map(say, SUMMARY)),
         idle_endings=FOLDED,
-        from_button=True,
         seat_word=f"{words['seat']} ",
         all_in=say(" <all_in>"),
     )
 
     paid = re.compile(say(rf"<paid>.*?([{''.join(money.SYMBOLS)}])"))
 
-    def read(block: Block, context: Context) -> Draft:
+    def read(block: Block, context: Context) -> RawHand:
         try:
-            draft = layout.read(block, context)
+            raw = layout.read(block, context)
         except CutOffError:
             if is_foreign(block.text):  # some languages keep the English first words
                 refuse(block, context)
             raise
-        _price_prizes(draft, block.text, paid)
-        return draft
+        _price_prizes(raw, block.text, paid)
+        return raw
 
     plain = layout.format(f"pokerstars.{language}", "pokerstars", words["start"], hand_id=r"(\d+)")
     return replace(plain, read=read, start_ends=words["start_ends"])

@@ -3,8 +3,8 @@
 import re
 from typing import NoReturn
 
-from parsers.errors import HandError
-from parsers.formats import Block, Context, Format
+from parsers.game.errors import HandError
+from parsers.text.formats import Block, Context, Format
 
 # A language is told by the word that opens its seat lines.
 SEAT_WORDS = {

@@ -7,12 +7,12 @@ import re
 from collections.abc import Iterable
 from typing import NamedTuple
 
-from parsers import money, times
-from parsers.errors import CutOffError
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.game.errors import CutOffError
+from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites import pokerstars
 from parsers.sites.summary_blocks import blocks, first, lines_of, start_time
+from parsers.text import money, times
+from parsers.text.formats import Block, Context, Format
 
 _START = r"(PokerStars|Full Tilt) Tournament #(\d+),"
 _OPENING = re.compile(rf"^[ \t]*{_START}", re.M)
@@ -154,14 +154,15 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     rebuys = list(filter(None, map(_REBUYS.match, notes)))
     bounties = first(rf"You (?:collected|won|received) \d+ bount.* total of ({_SUM})", notes)
     summary = TournamentSummary(
-        site, title[2],
+        site,
+        title[2],
         started_at=context.timestamp(time, site, pokerstars.CONVENTIONS.time_zone),
         currency=currency or _currency(pool[1] if pool else ""),
         buy_in=buy_in,
         fee=fee,
         rebuy_cost=sum(money.amount(found[1]) for found in rebuys) if rebuys else None,
         entrants=int(entrants[1]) if entrants else None,
-    )  # fmt: skip
+    )
     if bounties:
         summary = summary._replace(bounties=money.amount(bounties[1]))
     elif not _is_knockout(summary, _worth(pool[1], summary.currency) if pool else None):

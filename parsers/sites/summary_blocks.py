@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from parsers.errors import CutOffError
-from parsers.formats import Block
+from parsers.game.errors import CutOffError
+from parsers.text.formats import Block
 
 _LINE_CHARACTERS = 400
 

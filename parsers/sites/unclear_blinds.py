@@ -1,6 +1,6 @@
 """Blinds in formats that do not state the level, or that print a forced bet as a bare all-in."""
 
-from parsers.events import Draft, Event, Verb
+from parsers.game.events import Event, RawHand, Verb
 
 _BLINDS = (Verb.SMALL_BLIND, Verb.BIG_BLIND)
 
@@ -21,12 +21,12 @@ def name_all_in_posts(posts: list[tuple[int, Event]]) -> list[tuple[int, Event]]
     return named
 
 
-def find_big_blind(draft: Draft) -> int:
+def find_big_blind(raw: RawHand) -> int:
     """The level's big blind: as posted in full, else as first called, else twice the small; or 0."""
-    behind = [seat.stack for seat in draft.seats]
+    behind = [seat.stack for seat in raw.seats]
     bets = [0] * len(behind)
     small = 0
-    for player, (verb, chips, _, _) in draft.events:
+    for player, (verb, chips, _, _) in raw.events:
         if verb is Verb.ANTE:
             behind[player] -= chips
         elif verb in _BLINDS:

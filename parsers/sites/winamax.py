@@ -3,12 +3,12 @@
 import re
 from functools import lru_cache
 
-from parsers import games, money, times
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, PrintedPot, Uncalled, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import PLAY_MONEY, Entry
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, PrintedPot, RawHand, Uncalled, Verb
+from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, PrintedPot.WITHOUT_FEES)
 
@@ -42,7 +42,7 @@ def _entry(title: str, table_name: str, currency: str | None) -> Entry:
     return Entry(number[1], found[1], money.currency(found[2]) or currency or PLAY_MONEY, *price(found[2]))
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     if not found:
         raise HandError(f"the first line is not understood: {quoted(lines[0])}")
@@ -56,8 +56,12 @@ def _header(lines: list[str], context: Context) -> Draft:
     # Exports drop the euro sign.
     currency = money.currency(found[4]) or ("EUR" if table[3] == "real" else None)
     currency = None if table[3] == "play" else currency
-    return Draft(
-        "winamax", found[2], game, betting, CONVENTIONS,
+    return RawHand(
+        "winamax",
+        found[2],
+        game,
+        betting,
+        CONVENTIONS,
         currency=currency,
         time=times.moment(found[5], found[6]),
         small_blind=small,
@@ -67,15 +71,15 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(table[2]),
         button=int(table[4]) if table[4] else None,
         entry=_entry(found[1], table[1], currency) if found[1].startswith("Tournament") else None,
-    )  # fmt: skip
+    )
 
 
-def _complete(draft: Draft) -> None:
-    draft.anonymous = any(re.fullmatch(r"Incognito \d+", seat.name) for seat in draft.seats)
-    for at, (player, event) in enumerate(draft.events):
+def _complete(raw: RawHand) -> None:
+    raw.anonymous = any(re.fullmatch(r"Incognito \d+", seat.name) for seat in raw.seats)
+    for at, (player, event) in enumerate(raw.events):
         # Both missed blinds may be printed as one small blind, followed by a big blind of nothing.
-        if event.verb is Verb.DEAD and event.amount > draft.big_blind:
-            draft.events[at] = player, event._replace(verb=Verb.BOTH_BLINDS)
+        if event.verb is Verb.DEAD and event.amount > raw.big_blind:
+            raw.events[at] = player, event._replace(verb=Verb.BOTH_BLINDS)
 
 
 _RAKE = r" \| (?:No rake|Rake {fee}){end}"

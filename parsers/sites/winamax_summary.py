@@ -3,12 +3,12 @@
 import re
 from collections.abc import Iterator
 
-from parsers import money, times
-from parsers.errors import HandError, quoted
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.game.errors import HandError, quoted
+from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
 from parsers.sites.winamax import price
+from parsers.text import money, times
+from parsers.text.formats import Block, Context, Format
 
 _START = "Winamax Poker - Tournament summary ?:"
 _TITLE = re.compile(rf"^[ \t]*{_START} ?(?:(.{{0,300}})\((\d+)\))?", re.M)
@@ -92,7 +92,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     # Summaries that leave the bounty out of the buy-in leave it out of the winnings too.
     bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) != "knockout"
     return TournamentSummary(
-        "winamax", titles[0][2],
+        "winamax",
+        titles[0][2],
         name=titles[0][1],
         player=_field("Player", last) or None,
         started_at=context.timestamp(times.moment(*started.groups()), "winamax"),
@@ -106,7 +107,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=sum(bounties) if bounties_told else None,
-    )  # fmt: skip
+    )
 
 
 FORMATS = (Format("winamax.summary", "winamax", _START, _read, r"\((\d+)\)", _split, is_summary=True),)

@@ -5,12 +5,13 @@ from collections import Counter
 from functools import lru_cache
 from itertools import pairwise
 
-from parsers import games, money, times
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Event, PrintedPot, Uncalled, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import PLAY_MONEY, Entry
+from parsers.game.chips import shown
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Event, PrintedPot, RawHand, Uncalled, Verb
+from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 # A walk prints no returned bet.
 CONVENTIONS = Conventions(Uncalled.EITHER, PrintedPot.WITHOUT_FEES)
@@ -26,10 +27,19 @@ _ESCAPES = {"{FULLSTOP}": ".", "{BACKSLASH}": "/", "{COLON}": ":"}
 _WAITING = re.compile(r"^Seat \d+: .* will be allowed to play after the button *$", re.M)
 _BUTTON_DRAW = re.compile(r"^Dealt to (.+) \[\w\w\] *$", re.M)
 _ANTES = re.compile(r"\*\*\* HOLE CARDS \*\*\*\s+Main pot (\S+)")
-_PAID = frozenset({
-    Verb.ANTE, Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.POST, Verb.DEAD, Verb.BOTH_BLINDS, Verb.STRADDLE,
-    Verb.CALL, Verb.ADD,
-})  # fmt: skip
+_PAID = frozenset(
+    {
+        Verb.ANTE,
+        Verb.SMALL_BLIND,
+        Verb.BIG_BLIND,
+        Verb.POST,
+        Verb.DEAD,
+        Verb.BOTH_BLINDS,
+        Verb.STRADDLE,
+        Verb.CALL,
+        Verb.ADD,
+    }
+)
 
 
 @lru_cache(maxsize=256)
@@ -44,7 +54,7 @@ def _entry(number: str, file_name: str) -> Entry:
     return Entry(number, name, {"REAL": "USD", "PLAY": PLAY_MONEY}.get(found[3]))
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     found = _HEADER.fullmatch(lines[0])
     table = _TABLE.fullmatch(lines[-1])
     if not found or not table:
@@ -55,8 +65,12 @@ def _header(lines: list[str], context: Context) -> Draft:
     if betting == "fl" and not found[3]:  # the header gives the bet sizes
         small, big = 0, small
     play_money = "CUR-PLAY" in context.file_name or "play" in (table[4] or "").lower()
-    return Draft(
-        "wpn", found[1], game, betting, CONVENTIONS,
+    return RawHand(
+        "wpn",
+        found[1],
+        game,
+        betting,
+        CONVENTIONS,
         currency=None if play_money else money.currency(found[5]),
         time=times.moment(found[6], found[7]),
         small_blind=small,
@@ -65,7 +79,7 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(table[3]),
         button=int(table[5]) if table[5] else None,
         entry=_entry(found[3], context.file_name) if found[3] else None,
-    )  # fmt: skip
+    )
 
 
 def _tidy(text: str) -> str:
@@ -74,23 +88,23 @@ def _tidy(text: str) -> str:
     # A table's first hand may print a draw for the button in place of the antes, and only their sum.
     if drawn := _BUTTON_DRAW.findall(text):
         antes = None if " posts ante " in text else _ANTES.search(text)
-        ante = money.shown(money.amount(antes[1]) // len(drawn)) if antes else ""
+        ante = shown(money.amount(antes[1]) // len(drawn)) if antes else ""
         text = _BUTTON_DRAW.sub(rf"\1 posts ante {ante}" if ante else "", text)
     return text
 
 
-def find_cap(draft: Draft) -> None:
+def find_cap(raw: RawHand) -> None:
     """No header states the cap, and only the first player to reach it is said to."""
-    for at, ((bettor, bet), (player, event)) in enumerate(pairwise(draft.events), 1):
+    for at, ((bettor, bet), (player, event)) in enumerate(pairwise(raw.events), 1):
         if event.verb is Verb.CAPPED and bet.verb is Verb.ADD and bettor == player:
-            draft.cap = sum(e.amount for p, e in draft.events[:at] if p == player and e.verb in _PAID)
+            raw.cap = sum(e.amount for p, e in raw.events[:at] if p == player and e.verb in _PAID)
             return
 
 
-def _separate_side_pot(draft: Draft) -> None:
+def _separate_side_pot(raw: RawHand) -> None:
     """A side pot that all others fold out of may be printed as part of the returned bet."""
     stakes, folded = Counter[int](), set()
-    for player, event in draft.events:
+    for player, event in raw.events:
         if event.verb in _PAID:
             stakes[player] += event.amount
         elif event.verb is Verb.FOLD:
@@ -101,21 +115,21 @@ def _separate_side_pot(draft: Draft) -> None:
     all_in = max(chips for player, chips in stakes.items() if player != bettor and player not in folded)
     side_pot = sum(max(0, min(chips, second) - all_in) for chips in stakes.values())
     printed = bettor, Event(Verb.RETURNED, first - second + side_pot)
-    if side_pot and printed in draft.events:
+    if side_pot and printed in raw.events:
         # The printed total then holds only the others' part of that pot, so it checks nothing.
-        draft.events = [pair for pair in draft.events if pair != printed and pair[1].verb is not Verb.POT]
-        draft.events.append((bettor, Event(Verb.WIN, side_pot)))
-        draft.events.append((bettor, Event(Verb.RETURNED, first - second)))
+        raw.events = [pair for pair in raw.events if pair != printed and pair[1].verb is not Verb.POT]
+        raw.events.append((bettor, Event(Verb.WIN, side_pot)))
+        raw.events.append((bettor, Event(Verb.RETURNED, first - second)))
 
 
-def _complete(draft: Draft) -> None:
-    verbs = {event.verb for _, event in draft.events}
+def _complete(raw: RawHand) -> None:
+    verbs = {event.verb for _, event in raw.events}
     if Verb.CAPPED in verbs:
-        find_cap(draft)
+        find_cap(raw)
     if Verb.WIN in verbs:  # the summary gives only the first of a player's pots
-        draft.events = [pair for pair in draft.events if pair[1].verb is not Verb.SUMMARY_WIN]
+        raw.events = [pair for pair in raw.events if pair[1].verb is not Verb.SUMMARY_WIN]
         if Verb.RETURNED in verbs:
-            _separate_side_pot(draft)
+            _separate_side_pot(raw)
 
 
 LAYOUT = Layout(

@@ -3,17 +3,18 @@
 import re
 from dataclasses import replace
 
-from parsers import games, money, times
-from parsers.errors import HandError, quoted
-from parsers.events import Conventions, Draft, Fees, PrintedPot, Uncalled, Verb
-from parsers.formats import Context
-from parsers.lines import Layout
-from parsers.model import Entry
+from parsers.game.chips import CENT
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Fees, PrintedPot, RawHand, Uncalled, Verb
+from parsers.game.hand import Entry
 from parsers.sites.wpn import find_cap
+from parsers.text import games, money, times
+from parsers.text.formats import Context
+from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.EITHER, PrintedPot.WITHOUT_FEES, time_zone="ET")
 # The jackpot drop was taken before it was printed.
-_EARLY_CONVENTIONS = replace(CONVENTIONS, fees=Fees.UNDERSTATED, hidden_fee=25 * money.CENT)
+_EARLY_CONVENTIONS = replace(CONVENTIONS, fees=Fees.UNDERSTATED, hidden_fee=25 * CENT)
 _JACKPOT_PRINTED_FROM = 2016
 
 _STARTED = re.compile(rf"Game started at: ({times.DATE_TIME}) ?(\w*)")
@@ -38,14 +39,17 @@ def _entry(title: str, day: str, file_name: str) -> Entry | None:
     return Entry(number[1] if number else f"{day} {name}".strip(), name or None)
 
 
-def _header(lines: list[str], context: Context) -> Draft:
+def _header(lines: list[str], context: Context) -> RawHand:
     started = _STARTED.fullmatch(lines[0])
     found = next(filter(None, map(_GAME.fullmatch, lines)), None)
     if not started or not found:
         raise HandError(f"the header is not understood: {quoted(lines[:2][-1 if started else 0])}")
     time, title, button = times.moment(*started.groups()), found[4].strip(), _BUTTON.fullmatch(lines[-1])
-    return Draft(
-        "wpn", found[1], games.game(found[5]), "fl" if _FIXED_LIMIT.search(title) else None,
+    return RawHand(
+        "wpn",
+        found[1],
+        games.game(found[5]),
+        "fl" if _FIXED_LIMIT.search(title) else None,
         CONVENTIONS if time.year >= _JACKPOT_PRINTED_FROM else _EARLY_CONVENTIONS,
         currency=None if title.startswith(("PM ", "Play Money")) else "USD",
         time=time,
@@ -55,7 +59,7 @@ def _header(lines: list[str], context: Context) -> Draft:
         max_seats=int(found[6]) if found[6] else None,
         button=int(button[1]) if button else None,
         entry=_entry(title, time.date().isoformat(), context.file_name),
-    )  # fmt: skip
+    )
 
 
 def _tidy(text: str) -> str:
@@ -64,10 +68,10 @@ def _tidy(text: str) -> str:
     return _PREFIX.sub("", text)
 
 
-def _overbets(draft: Draft) -> bool:
+def _overbets(raw: RawHand) -> bool:
     """Whether someone bets more than pot limit allows."""
-    pot, bets = draft.big_blind, dict[int, int]()  # a blind's leeway for short and missing blinds
-    for player, (verb, chips, _, _) in draft.events:
+    pot, bets = raw.big_blind, dict[int, int]()  # a blind's leeway for short and missing blinds
+    for player, (verb, chips, _, _) in raw.events:
         if verb in (Verb.FLOP, Verb.TURN, Verb.RIVER):
             bets.clear()
         elif verb in (Verb.ANTE, Verb.DEAD):
@@ -80,20 +84,20 @@ def _overbets(draft: Draft) -> bool:
     return False
 
 
-def _complete(draft: Draft) -> None:
-    find_cap(draft)
+def _complete(raw: RawHand) -> None:
+    find_cap(raw)
     # At fixed limit the header gives the bet sizes, which are twice the blinds.
-    halves = {Verb.SMALL_BLIND: draft.small_blind // 2, Verb.BIG_BLIND: draft.small_blind}
-    antes = {player: event.amount for player, event in draft.events if event.verb is Verb.ANTE}
+    halves = {Verb.SMALL_BLIND: raw.small_blind // 2, Verb.BIG_BLIND: raw.small_blind}
+    antes = {player: event.amount for player, event in raw.events if event.verb is Verb.ANTE}
     full = [
         event
-        for player, event in draft.events
-        if event.verb in halves and event.amount + antes.get(player, 0) < draft.seats[player].stack
+        for player, event in raw.events
+        if event.verb in halves and event.amount + antes.get(player, 0) < raw.seats[player].stack
     ]
-    if full and draft.small_blind < draft.big_blind and all(e.amount <= halves[e.verb] for e in full):
-        draft.betting, draft.small_blind, draft.big_blind = "fl", 0, draft.small_blind
-    elif draft.betting is None:
-        draft.betting = "pl" if draft.game.startswith("omaha") and not _overbets(draft) else "nl"
+    if full and raw.small_blind < raw.big_blind and all(e.amount <= halves[e.verb] for e in full):
+        raw.betting, raw.small_blind, raw.big_blind = "fl", 0, raw.small_blind
+    elif raw.betting is None:
+        raw.betting = "pl" if raw.game.startswith("omaha") and not _overbets(raw) else "nl"
 
 
 _RESULT = r"\. ?Bets: {amount}\. Collects: {summary_win}\. (?:Wins|Loses): {amount}\.?"

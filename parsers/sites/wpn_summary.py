@@ -7,11 +7,11 @@ import re
 from datetime import datetime
 from typing import Any
 
-from parsers import money
-from parsers.documents import load_json
-from parsers.errors import HandError
-from parsers.formats import Block, Context, Format
-from parsers.model import PLAY_MONEY, TournamentSummary
+from parsers.game.errors import HandError
+from parsers.game.hand import PLAY_MONEY, TournamentSummary
+from parsers.text import money
+from parsers.text.documents import load_json
+from parsers.text.formats import Block, Context, Format
 
 _START = r'\{(?=[^{}]{0,2000}"WinningPokerNetwork")(?=[^{}]{0,2000}"tournament_finishes_and_winnings")'
 _PART = r"\$?\d[\d,]{0,12}(?:\.\d+)?"
@@ -50,7 +50,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     time = datetime.fromisoformat(started.removesuffix("Z").removesuffix("+00:00") + "Z") if started else None
     buy_in, fee = _price(context.file_name)
     summary = TournamentSummary(
-        "wpn", number[1],
+        "wpn",
+        number[1],
         started_at=context.timestamp(time, "wpn"),
         currency=PLAY_MONEY if code.startswith(("PLAY", "PM")) else money.currency(code),
         buy_in=buy_in,
@@ -58,7 +59,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         entrants=_count(data.get("player_count")),
         bounties=0,
         of_one_entry=True,
-    )  # fmt: skip
+    )
     heroes = context.heroes.get("wpn", ())
     rows = [row for row in data["tournament_finishes_and_winnings"] if row["player_name"] in heroes]
     if len({row["player_name"] for row in rows}) != 1:

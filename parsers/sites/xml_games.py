@@ -4,10 +4,10 @@ import re
 from collections.abc import Collection, Iterator
 from xml.etree.ElementTree import Element
 
-from parsers import money
-from parsers.documents import load_xml
-from parsers.errors import CutOffError, HandError, quoted
-from parsers.formats import Block
+from parsers.game.errors import CutOffError, HandError, quoted
+from parsers.text import money
+from parsers.text.documents import load_xml
+from parsers.text.formats import Block
 
 _HEADER_CHARACTERS = 8_000  # it is stored with every hand
 _END = "</game>"

@@ -10,9 +10,12 @@ from reports.figures.theme import SERIES, Figure, figure, line, thinned
 
 _LEAST_CHANCES = 15
 _ZONES = (
-    (0.5, 1, "dead", "128,128,128"), (1, 6, "red", "213,60,40"), (6, 10, "orange", "235,130,0"),
-    (10, 20, "yellow", "235,215,50"), (20, None, "green", "0,158,115"),
-)  # fmt: skip
+    (0.5, 1, "dead", "128,128,128"),
+    (1, 6, "red", "213,60,40"),
+    (6, 10, "orange", "235,130,0"),
+    (10, 20, "yellow", "235,215,50"),
+    (20, None, "green", "0,158,115"),
+)
 
 
 def trend(hands: pl.DataFrame, labels: Mapping[str, str]) -> Figure | None:

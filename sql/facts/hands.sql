@@ -1,19 +1,32 @@
 -- A row per hand. Amounts arrive as integers of 1/10,000.
-WITH preflop_action AS (
-    SELECT play, count(*) FILTER (action = 'raise') AS raises, bool_or(action IN ('call', 'check')) AS limped
-    FROM raw_actions WHERE street = 0 GROUP BY play
+WITH preflop AS (
+    SELECT hand, count(*) FILTER (decision = 'raise') AS raises, bool_or(decision IN ('call', 'check')) AS limped
+    FROM raw_actions WHERE street = 0 GROUP BY hand
+),
+seated AS (
+    SELECT hand, count(*) AS players, any_value(name) FILTER (is_hero) AS hero, bool_or(side_deal) AS side_deal
+    FROM raw_players GROUP BY hand
 )
 SELECT
-    h.* REPLACE (
-        make_timestamp(played_at * 1000000) AS played_at,
-        money(small_blind) AS small_blind, money(big_blind) AS big_blind, money(ante) AS ante,
-        money(pot) AS pot, money(rake) AS rake, money(house_money) AS house_money,
-        money(buy_in) AS buy_in, money(fee) AS fee, money(prize) AS prize, money(ticket) AS ticket,
-        money(bounties) AS bounties, money(rebuy_cost) AS rebuy_cost
-    ),
-    hero IS NOT NULL AS has_hero,
-    CASE
-        WHEN raises >= 3 THEN '4-bet' WHEN raises = 2 THEN '3-bet' WHEN raises = 1 THEN 'raised'
-        WHEN limped OR board <> '' THEN 'limped' ELSE 'walk'
-    END AS pot_type
-FROM raw_hands h LEFT JOIN preflop_action USING (play)
+    hand_key, site, hand_id, to_timestamp(played_at) AS played_at, kind, game, betting, currency,
+    money(small_blind) AS small_blind, money(big_blind) AS big_blind, max_seats::SMALLINT AS max_seats,
+    players::SMALLINT AS players, tournament_id, pot_type_of(raises, limped OR board <> '') AS pot_type,
+    money(pot) AS pot, board, hero IS NOT NULL AS has_hero, money(ante) AS ante, table_name, other_boards,
+    money(rake) AS rake, money(house_money) AS house_money, side_deal, showdown, hero, source_file,
+    tournament_name, buy_in_currency, money(buy_in) AS buy_in, money(fee) AS fee, entrants::INT AS entrants,
+    finished, place::INT AS place, money(prize) AS prize, money(ticket) AS ticket, money(bounties) AS bounties,
+    money(rebuy_cost) AS rebuy_cost,
+    -- Games that are judged together: room, kind, game, betting, table size, band of stakes and currency.
+    concat_ws(
+        '/', site, kind, game, betting, table_format(max_seats, players),
+        CASE
+            WHEN kind = 'cash' THEN band_of(rough_dollars(big_blind / 1e4, currency), 0.2, 1.5, 8)
+            WHEN buy_in_currency = 'play' THEN 'play'
+            ELSE band_of(rough_dollars((buy_in + fee) / 1e4, buy_in_currency), 12, 60, 250)
+        END,
+        if(kind = 'cash', currency, NULL)
+    ) AS scope,
+    -- Others whose own copies of this hand were imported, one a line.
+    other_heroes
+FROM raw_hands JOIN seated USING (hand) LEFT JOIN preflop USING (hand)
+ORDER BY hand

@@ -27,3 +27,5 @@ list_position(['green', 'yellow', 'orange', 'red', 'dead'], m_zone), m_zone
 isodow(poker_day(played_at, $zone, $day_starts_at)), dayname(poker_day(played_at, $zone, $day_starts_at))
 -- hour
 0, strftime(timezone($zone, played_at), '%H:00')
+-- scope
+0, scope

@@ -1,12 +1,8 @@
--- A row per named opponent met in the selected hands, with their preflop counts from all history.
-WITH money AS (SELECT DISTINCT kind, game, currency FROM selected),
-others AS (
-    SELECT p.*, p.hand_key IN (SELECT hand_key FROM selected) AS shared
-    FROM player_hands p SEMI JOIN money USING (kind, game, currency)
-    WHERE NOT p.is_anonymous AND NOT p.is_hero
-)
+-- A row per named opponent in `selected` who was met in the hands of `met`, with their preflop counts.
 SELECT
-    site, player, kind, game, currency, count(*) AS hands, count(*) FILTER (shared) AS hands_together,
-    table_class(avg(players)) AS table_class,
+    site, player, kind, game, currency, count(*) AS hands, count(m.hand_key) AS hands_together,
+    coalesce(arg_max(scope, played_at), min(scope)) AS scope, table_class(avg(players)) AS table_class,
     count(vpip) AS chances, count(*) FILTER (vpip) AS played, count(*) FILTER (pfr) AS raised
-FROM others GROUP BY site, player, kind, game, currency HAVING hands_together > 0
+FROM selected LEFT JOIN met m USING (hand_key)
+WHERE NOT is_anonymous AND NOT is_hero
+GROUP BY site, player, kind, game, currency HAVING hands_together > 0

@@ -8,5 +8,6 @@ SELECT
     10 * stddev_samp(net_bb) AS std_dev, 10 * stddev_samp(adjusted_net_bb) AS adjusted_std_dev,
     count(*) FILTER (all_in = 'adjusted') AS all_ins, count(*) FILTER (all_in <> 'adjusted') AS all_ins_unadjusted,
     min(played_at) AS first_at, max(played_at) AS last_at,
-    list_sort(list(DISTINCT game)) AS games
+    sum(rake_paid) AS rake_paid, 100 * avg(rake_paid_bb) AS rake_bb_per_100,
+    list_sort(list(DISTINCT game)) AS games, list_sort(list(DISTINCT scope)) AS scopes
 FROM selected GROUP BY kind, currency ORDER BY kind = 'play', hands DESC, currency

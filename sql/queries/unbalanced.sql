@@ -8,5 +8,5 @@ SELECT hand_key, h.site, h.hand_id
 FROM hands h FULL JOIN players p USING (hand_key) FULL JOIN bets b USING (hand_key)
 WHERE (
     p.seated = h.players AND b.added = p.put_in AND p.put_in + h.house_money = h.pot AND p.won + h.rake = h.pot
-    AND p.adjusted = p.net AND (h.side_deal OR p.net = h.house_money - h.rake)
+    AND (h.side_deal OR p.adjusted = p.net AND p.net = h.house_money - h.rake)
 ) IS NOT TRUE

@@ -1,2 +1,3 @@
 -- A row per action.
-SELECT * FROM stored.actions
+SELECT hand_key, step, street, player, action, amount, to_call, pot_before, all_in, raises_before, players_left
+FROM stored.actions

@@ -39,10 +39,14 @@ CREATE MACRO flop_ranks(board) AS list_sort([strpos('_23456789TJQKA', board[n]) 
 CREATE MACRO flop_suits(board) AS list_unique([board[2], board[4], board[6]])::INT;
 CREATE MACRO straight_possible(ranks) AS
     list_unique(ranks) = 3 AND (ranks[3] - ranks[1] <= 4 OR ranks[3] = 14 AND ranks[2] <= 5);
+-- Two hole cards can draw to a straight at two ranks: open-ended, or with two gutshots.
+CREATE MACRO eight_outs_between(low, high) AS high - low BETWEEN 1 AND 3 AND high < 14;
+CREATE MACRO eight_outs_possible(ranks) AS
+    eight_outs_between(ranks[1], ranks[2]) OR eight_outs_between(ranks[2], ranks[3]) OR ranks IN ([3, 7, 14], [8, 12, 14]);
 CREATE MACRO flop_textures(board) AS if(board = '', [], list_filter([
     ['monotone', 'two-tone', 'rainbow'][flop_suits(board)],
     if(list_unique(flop_ranks(board)) < 3, 'paired', 'unpaired'),
-    if(straight_possible(flop_ranks(board)), 'connected', if(flop_suits(board) = 3, 'dry', NULL)),
+    if(straight_possible(flop_ranks(board)), 'connected', if(flop_suits(board) = 3 AND NOT eight_outs_possible(flop_ranks(board)), 'dry', NULL)),
     CASE WHEN flop_ranks(board)[3] = 14 THEN 'ace-high' WHEN flop_ranks(board)[3] <= 9 THEN 'low' END
 ], lambda texture: texture IS NOT NULL));
 

@@ -15,7 +15,11 @@ WITH totals AS (
         count(COLUMNS(stat_columns())) AS '\0_chances',
         sum(bets_raises)::BIGINT AS bets_raises,
         sum(calls)::BIGINT AS calls,
-        sum(folds)::BIGINT AS folds
+        sum(folds)::BIGINT AS folds,
+        sum(rake_paid) AS rake_paid,
+        100 * avg(rake_paid_bb) AS rake_bb_per_100,
+        100 * avg(net_bb + rake_paid_bb) AS bb_per_100_before_rake,
+        coalesce(arg_max(scope, played_at), min(scope)) AS scope
     FROM query_table(source)
     GROUP BY site, player, kind, game, currency, grouping_key
 )

@@ -48,5 +48,15 @@ SELECT
     (buy_in + fee) * (1 + re_entries) + rebuy_cost AS cost,
     prize + ticket + bounties AS winnings,
     winnings - cost AS profit,
-    prize + ticket > 0 AS in_the_money
+    prize + ticket > 0 AS in_the_money,
+    -- By what is known before the first hand, so that a result never decides which sample it joins.
+    CASE
+        WHEN regexp_matches(name, '(?i)\bspins?\b|expresso|twister|\bblast\b|jackpot') THEN 'lottery'
+        WHEN regexp_matches(name, '(?i)satellite|\bsat\b|qualifi|\bstep\b|\bseats?\b') THEN 'satellite'
+        WHEN regexp_matches(name, '(?i)\bP?KO\b|knock.?out|bounty') THEN 'knockout'
+        WHEN entrants <= 10 OR regexp_matches(name, '(?i)sit.{0,5}go|\bSNG\b') THEN 'sit_and_go'
+        WHEN entrants > 10 THEN 'multi_table'
+        ELSE 'unknown'
+    END AS format,
+    concat_ws('/', site, 'results', format, currency) AS scope
 FROM joined

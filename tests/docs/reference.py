@@ -7,7 +7,7 @@ from typer.main import get_command
 from tests.helpers import ROOT
 from tracker import cli, definitions
 from tracker.database import Database
-from tracker.queries.filters import OPTIONS, flag
+from tracker.queries.options import OPTIONS, flag
 
 DOCS = ROOT / "docs"
 _GENERATED = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -22,6 +22,8 @@ def _table(headers, rows):
 def every_command(group=None, prefix=""):
     for name, command in (group or get_command(cli.build())).commands.items():
         if hasattr(command, "commands"):
+            if command.invoke_without_command:
+                yield name, command
             yield from every_command(command, f"{name} ")
         else:
             yield prefix + name, command
@@ -42,12 +44,14 @@ def commands():
 
 
 def filters():
-    rows = [(f"`{flag(name)}`", option.metadata["help"]) for name, option in OPTIONS.items()]
+    rows = [(f"`{flag(name)}`", option.help) for name, option in OPTIONS.items()]
     return _table(("Filter", "Takes"), rows)
 
 
 def stats():
-    rows = [(f"`{s.name}`", s.label, s.taken, s.chance) for s in definitions.stats().values()]
+    rows = [
+        (f"`{s.name}`", s.label, s.taken_in_words, s.chance_in_words) for s in definitions.stats().values()
+    ]
     return _table(("Column", "Label", "Taken", "Chance"), rows)
 
 

@@ -7,7 +7,7 @@ import shlex
 import pytest
 
 import tracker
-from parsers.reading import formats
+from parsers.splitting import formats
 from tests.docs import reference
 from tests.helpers import ROOT, SAMPLES, run
 from tracker import definitions, profiles

@@ -3,7 +3,7 @@
 from dataclasses import dataclass, field
 from datetime import datetime
 
-from parsers.strength import low, strength
+from parsers.game.strength import low, strength
 from tests.generator import players
 from tests.generator.players import Style
 from tracker.odds.cards import deck

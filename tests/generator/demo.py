@@ -10,10 +10,17 @@ from tests.generator.players import STYLES
 SEED = 8
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 _REGULARS = {
-    "QuietHeron": "rock", "granite_77": "rock", "CallMeMaybe9": "station", "RiverOtter": "fish",
-    "Sardina": "fish", "TiltWhirl": "maniac", "m0nsoon": "solid", "Kestrel": "solid", "NightBus": "regular",
+    "QuietHeron": "rock",
+    "granite_77": "rock",
+    "CallMeMaybe9": "station",
+    "RiverOtter": "fish",
+    "Sardina": "fish",
+    "TiltWhirl": "maniac",
+    "m0nsoon": "solid",
+    "Kestrel": "solid",
+    "NightBus": "regular",
     "pine.needle": "regular",
-}  # fmt: skip
+}
 _TABLES = ("Larch", "Rowan II", "Alder", "Juniper IV")
 
 

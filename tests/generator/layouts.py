@@ -2,18 +2,38 @@
 
 from zoneinfo import ZoneInfo
 
-from parsers.cards import each
-from parsers.strength import describe, strength
+from parsers.game.cards import each
+from parsers.game.strength import describe, strength
 
 _STREETS = ("before Flop", "on the Flop", "on the Turn", "on the River")
 _GAMES = {
-    "holdem": "Hold'em No Limit", "shortdeck": "6+ Hold'em No Limit", "omaha": "Omaha Pot Limit",
+    "holdem": "Hold'em No Limit",
+    "shortdeck": "6+ Hold'em No Limit",
+    "omaha": "Omaha Pot Limit",
     "omaha_hilo": "Omaha Hi/Lo Pot Limit",
-}  # fmt: skip
+}
 _LEVELS = [
-    "I", "II", "III", "IV", "V", "VI", "VII", "VIII", "IX", "X", "XI", "XII", "XIII", "XIV", "XV", "XVI",
-    "XVII", "XVIII", "XIX", "XX",
-]  # fmt: skip
+    "I",
+    "II",
+    "III",
+    "IV",
+    "V",
+    "VI",
+    "VII",
+    "VIII",
+    "IX",
+    "X",
+    "XI",
+    "XII",
+    "XIII",
+    "XIV",
+    "XV",
+    "XVI",
+    "XVII",
+    "XVIII",
+    "XIX",
+    "XX",
+]
 _PARIS, _NEW_YORK = ZoneInfo("Europe/Paris"), ZoneInfo("America/New_York")
 
 

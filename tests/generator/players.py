@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cache
 
-from parsers.strength import CATEGORY_SHIFT, RANKS, strength
+from parsers.game.strength import CATEGORY_SHIFT, RANKS, strength
 from tracker.odds import ranges, starting_hands
 
 

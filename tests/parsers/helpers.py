@@ -3,10 +3,10 @@
 from pathlib import Path
 from textwrap import dedent
 
-from parsers.formats import Context
-from parsers.model import Hand, Rejection
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand, Rejection
 from parsers.reading import read_bytes
+from parsers.text.formats import Context
 
 SAMPLES = Path(__file__).parents[2] / "sample_histories"
 SCENARIO_FILES = sorted(SAMPLES.glob("*/*scenarios*"))

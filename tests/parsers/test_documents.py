@@ -4,9 +4,9 @@ from decimal import Decimal
 
 import pytest
 
-from parsers.documents import load_json, load_toml, load_xml
-from parsers.errors import CutOffError, HandError
-from parsers.limits import NESTING
+from parsers.game.errors import CutOffError, HandError
+from parsers.game.limits import NESTING
+from parsers.text.documents import load_json, load_toml, load_xml
 
 NESTED = {
     "json arrays": (load_json, lambda n: "[" * n + "]" * n),

@@ -2,9 +2,10 @@ import re
 
 import pytest
 
-from parsers import limits, money
-from parsers.errors import HandError
-from parsers.model import Hand
+from parsers.game import limits
+from parsers.game.errors import HandError
+from parsers.game.hand import Hand
+from parsers.text import money
 from tests.helpers import CASH, SAMPLES
 from tests.parsers.helpers import only_hand, only_rejection, read
 
@@ -122,7 +123,7 @@ def test_an_amount_beside_a_fold_moves_nothing():
 
 def test_a_shared_seat_is_refused_after_a_like_hand_where_it_did_no_harm():
     harmless = WALK.replace("Seat 5: ", "Seat 4: Idle ($50 in chips) is sitting out\nSeat 5: ", 1)
-    assert len(only_hand(harmless).seats) == 6
+    assert len(only_hand(harmless).players) == 6
     shared = harmless
     for seat in (2, 3, 4):
         shared = shared.replace(f"Seat {seat}: ", f"Seat {seat - 1}: ", 1)

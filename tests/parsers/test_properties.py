@@ -6,12 +6,11 @@ from unittest import mock
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from parsers import play
-from parsers.lines import Layout
-from parsers.memory import Memory
-from parsers.model import Hand
-from parsers.money import CENT, UNIT
+from parsers.game.chips import CENT, UNIT
+from parsers.game.hand import Hand
 from parsers.reading import read_bytes
+from parsers.text.lines import Layout
+from parsers.text.memory import Memory
 from tests.generator import layouts, tables
 from tests.generator.dealer import Deal, Seat
 from tests.generator.players import STYLES
@@ -21,9 +20,27 @@ SEEDED = settings(derandomize=True, database=None, deadline=None, max_examples=3
 GAMES = (("holdem", 2), ("shortdeck", 2), ("omaha", 4), ("omaha", 6), ("omaha_hilo", 5))
 
 TRICKY_NAMES = [
-    "a", "1", "Ah", "pot", "Seat", "Seat 1", "Dealt", "folds", "Bob", "Bob2", "Bob: calls", "Bob (x)", "[Ks]",
-    "Total pot", "Board", "to", "$0.50", "***", "B ob", "collected",
-]  # fmt: skip
+    "a",
+    "1",
+    "Ah",
+    "pot",
+    "Seat",
+    "Seat 1",
+    "Dealt",
+    "folds",
+    "Bob",
+    "Bob2",
+    "Bob: calls",
+    "Bob (x)",
+    "[Ks]",
+    "Total pot",
+    "Board",
+    "to",
+    "$0.50",
+    "***",
+    "B ob",
+    "collected",
+]
 
 
 @st.composite
@@ -96,16 +113,3 @@ def test_remembered_lines_change_nothing(names, seed):
     remembered = read(text)
     with mock.patch.object(Layout, "_memory", property(lambda layout: Memory(layout.read_cards))):
         assert [hand for part in text.split("\n\n\n\n") for hand in read(part)] == remembered
-
-
-def test_remembered_plays_change_nothing(monkeypatch):
-    text = "".join(
-        tables.text(tables.cash_table(seed, opponents=tables.population(40), turnover=0.3, size=size), 400)
-        for seed, size in enumerate((2, 3, 6))
-    )
-    text += tables.sit_and_go(1, 7, tables.START, tables.population(9))[0]
-    remembered = read(text)
-    assert len({id(hand.actions) for hand in remembered}) < 0.9 * len(remembered)
-    monkeypatch.setattr(play, "_plays", {})
-    monkeypatch.setattr(play, "_REPEATS_UP_TO", 0)
-    assert read(text) == remembered

@@ -6,10 +6,10 @@ from pathlib import Path
 
 import pytest
 
-from parsers.cards import each
-from parsers.model import Hand
-from parsers.money import UNIT
-from parsers.reading import formats, starts
+from parsers.game.cards import each
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand
+from parsers.splitting import formats, starts
 from tests.parsers.helpers import SAMPLES, SCENARIO_FILES, read_file, sample_id
 
 SCENARIOS = {

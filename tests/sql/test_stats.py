@@ -1,16 +1,16 @@
 """Each stat is taken, passed up and without a chance, in hands worked out by reading them."""
 
 import pytest
+from tracker.importing.rows import Rows
 
 import tracker
-from parsers.events import TABLE, Conventions, Draft, Event, Verb
-from parsers.formats import Context
-from parsers.ledger import settle
-from parsers.model import Seat
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.events import TABLE, Conventions, Draft, Event, Verb
+from parsers.game.hand import Seat
+from parsers.game.ledger import settle
+from parsers.text.formats import Context
 from tracker import definitions
 from tracker.importing import facts
-from tracker.importing.rows import Rows
 
 SEATS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
 STEAL, OPEN = "LJ f, HJ f, CO f, BTN 6, SB f", "LJ 6, HJ f, CO f, BTN c, SB f, BB c"
@@ -165,17 +165,26 @@ def test_a_bet_faced_is_sized_only_in_heads_up_pots(rows):
 @pytest.mark.parametrize(
     ("hands", "vpip", "af", "wtsd", "profile"),
     [
-        (40, 20, 2, 30, "Not sure yet"), (41, 20, None, 30, "Not sure yet"),
-        (41, 20, 2, None, "Not sure yet"), (41, 28, 0.99, 50, "Calling Station"),
-        (41, 33, 1.01, 39.1, "Gambler"), (41, 30, 1, 50, "Slightly Loose Neutral"),
-        (41, 30, 1.5, 39, "Slightly Loose Neutral"), (41, 30, 1.6, 39, "Slightly Loose Aggressive Solid"),
-        (41, 33.1, 1.5, None, "Fishy"), (41, 50, float("inf"), 20, "Loose Aggressive"),
-        (41, 24, 2, 40, "Neutral Aggressive Overplay"), (41, 27.9, 2, 39, "Neutral Aggressive Solid"),
-        (41, 25, 1.5, 50, "Neutral Passive"), (41, 23.9, 2, 39, "Good Player"),
-        (41, 20, 2, 40, "Tight Aggressive Overplay"), (41, 20, 1, 50, "Tight Neutral"),
-        (41, 20, 0.5, 39, "Rock"), (41, 20, 0.5, 40, "Tight Passive Overplay"),
+        (40, 20, 2, 30, "Not sure yet"),
+        (41, 20, None, 30, "Not sure yet"),
+        (41, 20, 2, None, "Not sure yet"),
+        (41, 28, 0.99, 50, "Calling Station"),
+        (41, 33, 1.01, 39.1, "Gambler"),
+        (41, 30, 1, 50, "Slightly Loose Neutral"),
+        (41, 30, 1.5, 39, "Slightly Loose Neutral"),
+        (41, 30, 1.6, 39, "Slightly Loose Aggressive Solid"),
+        (41, 33.1, 1.5, None, "Fishy"),
+        (41, 50, float("inf"), 20, "Loose Aggressive"),
+        (41, 24, 2, 40, "Neutral Aggressive Overplay"),
+        (41, 27.9, 2, 39, "Neutral Aggressive Solid"),
+        (41, 25, 1.5, 50, "Neutral Passive"),
+        (41, 23.9, 2, 39, "Good Player"),
+        (41, 20, 2, 40, "Tight Aggressive Overplay"),
+        (41, 20, 1, 50, "Tight Neutral"),
+        (41, 20, 0.5, 39, "Rock"),
+        (41, 20, 0.5, 40, "Tight Passive Overplay"),
     ],
-)  # fmt: skip
+)
 def test_profiles(scenarios, hands, vpip, af, wtsd, profile):
     query = "SELECT profile_of($1, $2::DOUBLE, $3::DOUBLE, $4::DOUBLE, thresholds) FROM thresholds"
     assert scenarios.connection.execute(query, [hands, vpip, af, wtsd]).fetchone() == (profile,)

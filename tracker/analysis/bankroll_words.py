@@ -12,6 +12,7 @@ from tracker.odds.calculators import NOTES
 FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
 _FEWEST_TOURNAMENTS = 10
 _MOSTLY = 75  # percent
+_OTHERS_NAMED = 4
 
 
 def _size(f: Mapping[str, Any], units: float) -> str:
@@ -26,6 +27,31 @@ def is_measurable(f: Mapping[str, Any]) -> bool:
 
 
 def explain(f: Mapping[str, Any]) -> list[str]:
+    verdict, *reasons = _explained(f)
+    return [verdict, *filter(None, [_about(f)]), *reasons]
+
+
+def _about(f: Mapping[str, Any]) -> str:
+    """Whose hands, which games and which money."""
+    source = {
+        "balance": "The bankroll is your balance, from your results and entries.",
+        "no balance": "Your balance is not above nothing, so a usual bankroll is assumed.",
+        "default": "No bankroll was given and no deposit is recorded, so a usual one is assumed.",
+    }
+    others = "; ".join(f"{each['label']} ({each['size']})" for each in f["other_scopes"][:_OTHERS_NAMED])
+    more = len(f["other_scopes"]) - _OTHERS_NAMED
+    sentences = [
+        f["scope_label"] and f"This is about {f['scope_label']}.",
+        f["scope_label"] and source.get(f["bankroll_source"]),
+        f["conversion"],
+        f["filters_left_aside"]
+        and f"Ruin comes from all hands dealt, so this ignores: {f['filters_left_aside']}.",
+        others and f"Set aside: {others}{f'; and {more} more' * (more > 0)}.",
+    ]
+    return " ".join(filter(None, sentences))
+
+
+def _explained(f: Mapping[str, Any]) -> list[str]:
     cash = f["unit"] == "bb"
     count, what = (f["hands"], "hands") if cash else (f["tournaments"], "tournaments")
     if not count:
@@ -39,10 +65,12 @@ def explain(f: Mapping[str, Any]) -> list[str]:
                 f"No cash hands are in {f['currency']}, only in {found}. Give the bankroll in that, or in bb."
             ]
         hands = f"No cash hands{' in ' + f['currency'] if f['currency'] else ''} match"
-        return [f"{hands}, so there is nothing to measure. For tournaments, try --bankroll 100buyins."]
+        return [
+            f"{hands}, so there is nothing to measure. For tournaments, give a bankroll such as 100buyins."
+        ]
     if not is_measurable(f):
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    lines = [_verdict(f, count, what) + _mixed_stakes(f) + _luck(f), *(_cash(f) if cash else _tournaments(f))]
+    lines = [_verdict(f, count, what), *(_cash(f) if cash else _tournaments(f))]
     lines.append(
         f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
         f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
@@ -76,21 +104,49 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
             f"Too early to tell: {count:,} {what} say very little, "
             "so take every figure below as a rough guess."
         )
-    if f["win_rate_high"] < 0:
-        return "No bankroll is enough: these results are those of a losing player."
-    if f["win_rate"] <= 0:
-        return "You are behind so far, and no bankroll lasts at a losing rate. It may still be bad luck."
-    if f["risk_of_ruin_uncertain"] <= accepted:
+    if what == "hands":
+        rate, plain, unsure = f["planning_rate"], f["planning_risk"], f["planning_risk_uncertain"]
+        basis = f"{rate:+.1f} bb/100 ({_basis(f)})"
+    else:
+        rate, plain, unsure = f["win_rate"], f["risk_of_ruin"], f["risk_of_ruin_uncertain"]
+        basis = f"{rate / 100:+.2f} buy-ins a game"
+    if rate + f["win_rate_high"] - f["win_rate"] < 0:
+        return f"No bankroll is enough: at {basis}, these are a losing player's results."
+    if rate <= 0:
+        return f"No bankroll lasts at your rate so far, {basis}. That may still be bad luck."
+    if unsure <= accepted:
+        return f"{bankroll} is enough: at {basis} the risk of ruin is {chance(unsure)}, even with that rate uncertain."
+    if plain <= accepted:
         return (
-            f"{bankroll} is enough: the risk of ruin is within {accepted:g}%, "
-            "even with the win rate uncertain."
+            f"{bankroll} is enough only if {basis} is your true rate, which this sample cannot yet show. "
+            f"The risk of ruin is {chance(plain)} if so, and {chance(unsure)} allowing for the doubt."
         )
-    if f["risk_of_ruin"] <= accepted:
-        return (
-            f"{bankroll} is enough only if your win rate so far is the true one, "
-            "which this sample cannot yet show."
-        )
-    return f"{bankroll} is not enough for a risk of ruin within {accepted:g}%."
+    return (
+        f"{bankroll} is not enough for a risk of ruin within {accepted:g}%: at {basis} it is {chance(plain)}."
+    )
+
+
+def _basis(f: Mapping[str, Any]) -> str:
+    return (
+        "all-in adjusted"
+        + ", with rakeback" * bool(f["rakeback_bb_per_100"])
+        + ", less withdrawals" * bool(f["monthly_withdrawal"])
+    )
+
+
+def _moving_up(f: Mapping[str, Any]) -> str:
+    if not f["stakes"] or f["planning_rate"] <= 0:
+        return ""
+    (here, above, *_), currency = f["stakes"], f["currency"]
+    blind, level = money(above["big_blind"], currency), money(above["move_down_at"], currency)
+    has_it = here["bankroll"] * here["big_blind"] >= above["move_down_at"]
+    answer = "Yes, if that rate is true and holds there" if has_it else "Not yet"
+    return (
+        f"Can you move up to a big blind of {blind}? {answer}. Staying there whatever happens risks "
+        f"{chance(above['risk'])} ({chance(above['risk_uncertain'])} with the rate uncertain). Playing it only while "
+        f"you have over {level}, and moving back down below that, risks {chance(above['risk_moving_down'])}. "
+        "Higher games are usually tougher than this assumes."
+    )
 
 
 def _mixed_stakes(f: Mapping[str, Any]) -> str:
@@ -108,11 +164,19 @@ def _mixed_stakes(f: Mapping[str, Any]) -> str:
     )
 
 
-def _luck(f: Mapping[str, Any]) -> str:
-    rate, adjusted = f["win_rate"], f["adjusted_win_rate"]
-    if adjusted is None or rate <= 0 or rate - adjusted < max(1, rate / 3):
-        return ""
-    return f" Much of your profit is all-in luck: without it you make {adjusted:+.1f} bb/100."
+def _plan(f: Mapping[str, Any]) -> str:
+    words = f"The plan counts on {f['adjusted_win_rate']:+.1f} bb/100 without all-in luck"
+    if f["rakeback_bb_per_100"]:
+        words += f", plus {f['rakeback_bb_per_100']:.1f} of rakeback"
+    if f["monthly_withdrawal"]:
+        words += (
+            f", less {money(f['monthly_withdrawal'], f['currency'])} withdrawn a month at your usual volume"
+        )
+    needed = f["planning_bankroll_needed"]
+    enough = (
+        f" At that rate a {f['accepted_risk']:g}% risk needs {_size(f, needed)}." if needed < math.inf else ""
+    )
+    return f"{words}. Rake of {f['rake_bb_per_100']:.1f} bb/100 is already out of that.{enough}{_mixed_stakes(f)}"
 
 
 def _cash(f: Mapping[str, Any]) -> list[str]:
@@ -135,11 +199,13 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
             )
         )
     return [
+        _plan(f),
+        *filter(None, [_moving_up(f)]),
         f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, "
         f"with a standard deviation of {f['std_dev']:.0f}. "
         f"The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
         f"and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
-        f"With {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
+        f"On that rate alone, with {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
         f"if that rate is true, and {chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. "
         f"Within {f['horizon']:,} hands at that rate it is {chance(f['risk_within_horizon'])}.",
         needed,
@@ -150,7 +216,7 @@ def _tournaments(f: Mapping[str, Any]) -> list[str]:
     return [
         f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} "
         f"buy-ins, likely (95%) between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. "
-        f"The chance of being a winner is about {f['chance_of_winner']:.0f}%.",
+        f"The chance of being a winner is about {f['chance_of_winner']:.0f}%.{_mixed_stakes(f)}",
         f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is "
         f"{chance(f['risk_of_ruin'])} if these results are typical, "
         f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",

@@ -6,10 +6,11 @@ from typing import Any, NamedTuple
 
 import polars as pl
 
-from parsers.model import STREETS
-from tracker import definitions
-from tracker.analysis import stats, uncertainty
-from tracker.queries.filters import SPOT_FILTERS, Filter
+from parsers.game.hand import STREETS
+from tracker.analysis import scopes, stats, uncertainty
+from tracker.analysis.scopes import InScope
+from tracker.queries.filters import Filter
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
 _EDGES = (0, 0.4, 0.62, 0.9, 1000)  # between the usual sizes, so that rounding moves no bet across one
@@ -42,23 +43,44 @@ class Finding(NamedTuple):
 
 
 _SCHEMA: dict[str, Any] = {
-    "category": pl.String, "spot": pl.String, "verdict": pl.String, "supported": pl.Boolean,
-    "kind": pl.String, "game": pl.String, "sample": pl.Int64, "value": pl.Float64, "low": pl.Float64,
-    "high": pl.Float64, "benchmark": pl.Float64, "unit": pl.String, "cost": pl.Float64, "p_value": pl.Float64,
-    "sentence": pl.String, "filter": pl.String, "query": pl.List(pl.List(pl.String)),
-}  # fmt: skip
+    "category": pl.String,
+    "spot": pl.String,
+    "verdict": pl.String,
+    "supported": pl.Boolean,
+    "kind": pl.String,
+    "game": pl.String,
+    "sample": pl.Int64,
+    "value": pl.Float64,
+    "low": pl.Float64,
+    "high": pl.Float64,
+    "benchmark": pl.Float64,
+    "unit": pl.String,
+    "cost": pl.Float64,
+    "p_value": pl.Float64,
+    "sentence": pl.String,
+    "filter": pl.String,
+    "scope": pl.String,
+    "scope_label": pl.String,
+    "query": pl.List(pl.List(pl.String)),
+}
 
 
-def leaks(
-    selection: Selection, *, everything: bool = False, pools: stats.Pools | None = None
-) -> pl.DataFrame:
-    """Findings with a cost come first: the proven, then the unproven, each by game and cost. `fine` ones are
-    left out unless `everything` is asked for. `pools` saves a scan where the caller has them already."""
+def leaks(selection: Selection, *, everything: bool = False) -> pl.DataFrame:
+    """Each scope's findings, the one played most lately first."""
+    found = [in_scope(each, everything=everything) for each in scopes.each_scope(selection)]
+    return pl.concat([pl.DataFrame([], _SCHEMA), *found])
+
+
+def in_scope(scope: InScope, *, everything: bool = False) -> pl.DataFrame:
+    """Findings with a cost come first: the proven, then the unproven. `fine` ones are left out unless asked for."""
+    if sum(each.hands for each in scope.scopes) < _LEAST_SAMPLE:
+        return pl.DataFrame([], _SCHEMA)
+    selection = scope.selection
     own = stats.keyed(selection.run("pool"))
     hands: dict[tuple[str, str], int] = {}
-    for (kind, game, _), row in own.items():
-        hands[kind, game] = hands.get((kind, game), 0) + row["hands"]
-    found = [*_folding(selection, hands), *_losing(selection, hands), *_unlike_pool(selection, own, pools)]
+    for row in own.values():
+        hands[row["kind"], row["game"]] = hands.get((row["kind"], row["game"]), 0) + row["hands"]
+    found = [*_folding(selection, hands), *_losing(selection, hands), *_unlike_pool(selection, own)]
     rows: list[dict[str, Any]] = []
     for finding, supported in zip(found, uncertainty.holm([f.p_value for f in found]), strict=True):
         proven = "differs" if finding.category == "pool" else "leak"
@@ -69,6 +91,7 @@ def leaks(
             finding._asdict()
             | extra
             | {"filter": finding.filter.as_options(), "query": finding.filter.pairs()}
+            | {"scope": scope.about()["scope"], "scope_label": scope.label}
         )
     rows.sort(
         key=lambda r: (
@@ -84,10 +107,8 @@ def leaks(
 
 
 def _within(selection: Selection, row: dict[str, Any], where: str | None = None, **more: Any) -> Filter:
-    base = selection.narrowed().filter
-    if where and base.where:
-        where = f"({base.where}\n) AND {where}" if "--" in base.where else f"({base.where}) AND {where}"
-    return base.but(kind=row["kind"], game=row["game"], where=where or base.where, **more)
+    base = selection.narrowed().filter.but(kind=row["kind"], game=row["game"], **more)
+    return base.also_where(where) if where else base
 
 
 def _folding(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[Finding]:
@@ -108,10 +129,21 @@ def _folding(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterato
         p_value = uncertainty.at_least(row["folds"], chances, allowed + 0.1 * (street == "flop"))
         where = f"{street}_bet_faced >= {_EDGES[band]} AND {street}_bet_faced < {_EDGES[band + 1]}"
         yield Finding(
-            "folding", f"{street.capitalize()} {_SIZES[band]}", row["kind"], row["game"], chances, 100 * rate,
-            100 * low, 100 * high, 100 * allowed, "% folded", earns, p_value, sentence,
+            "folding",
+            f"{street.capitalize()} {_SIZES[band]}",
+            row["kind"],
+            row["game"],
+            chances,
+            100 * rate,
+            100 * low,
+            100 * high,
+            100 * allowed,
+            "% folded",
+            earns,
+            p_value,
+            sentence,
             _within(selection, row, where),
-        )  # fmt: skip
+        )
 
 
 def _losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[Finding]:
@@ -136,35 +168,33 @@ def _losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator
         narrower["cards"] = holding or selection.filter.cards
         where = "cards_always_known" if holding else None
         yield Finding(
-            "losing", spot, row["kind"], row["game"], count, gain, gain - uncertainty.Z95 * error,
-            gain + uncertainty.Z95 * error, 0, "bb per hand", cost, uncertainty.phi(gain / error), sentence,
+            "losing",
+            spot,
+            row["kind"],
+            row["game"],
+            count,
+            gain,
+            gain - uncertainty.Z95 * error,
+            gain + uncertainty.Z95 * error,
+            0,
+            "bb per hand",
+            cost,
+            uncertainty.phi(gain / error),
+            sentence,
             _within(selection, row, where, **narrower),
-        )  # fmt: skip
+        )
 
 
-def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | None) -> Iterator[Finding]:
+def _unlike_pool(selection: Selection, own: stats.Pools) -> Iterator[Finding]:
     filter = selection.filter
-    if (
-        filter.cards or filter.where
-    ):  # others' cards are known mostly at showdown, and a condition may be anything
+    if filter.names(Trait.PRIVATE) or filter.made or filter.draw:  # others' cards are seen mostly at showdown
         return
-    spot = {name: getattr(filter, name) for name in (*SPOT_FILTERS, "betting")}
-    if pools is None or any(spot.values()):
-        pools = stats.keyed(
-            selection.refiltered(
-                Filter(everyone=True, kind=filter.kind, game=filter.game, where="NOT is_hero", **spot)
-            ).run("pool")
-        )
+    pool_of = selection.pool(Trait.SPOT)
+    pools = stats.keyed(pool_of.run("pool"))
     # A named opponent is part of the pool, and is taken out of it.
-    inside = (
-        stats.keyed(
-            selection.refiltered(Filter(player=filter.player, where="NOT is_hero", **spot)).run("pool")
-        )
-        if filter.player
-        else {}
-    )
+    inside = stats.keyed(pool_of.narrowed(player=filter.player).run("pool")) if filter.player else {}
     for key, row in own.items():
-        for name, stat in definitions.stats().items() if key in pools else ():
+        for name, stat in selection.snapshot.stats.items() if key in pools else ():
             counts = {
                 column: (pools[key][column] or 0) - (inside.get(key, {}).get(column) or 0)
                 for column in (name, f"{name}_chances")
@@ -182,13 +212,25 @@ def _unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | No
             below = uncertainty.at_least(chances - row[name], chances, 1 - pool + slack)
             low, high = uncertainty.wilson(rate, chances)
             sentence = (
-                f"{stat.taken}: {rate:.0%} of the time, "
+                f"{stat.taken_in_words or stat.label}: {rate:.0%} of the time, "
                 f"{'above' if rate > pool else 'below'} the pool's {pool:.0%}."
             )
             listing = _within(
-                selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[2]], chance=(*filter.chance, name)
+                selection, row, dealt_in=filter.dealt_in or _PLAYERS[key[1]], chance=(*filter.chance, name)
             )
             yield Finding(
-                "pool", f"{stat.label}, {key[2]}", key[0], key[1], chances, 100 * rate, 100 * low, 100 * high,
-                100 * pool, "%", None, min(1, 2 * min(above, below)), sentence, listing,
-            )  # fmt: skip
+                "pool",
+                f"{stat.label}, {key[1]}",
+                row["kind"],
+                row["game"],
+                chances,
+                100 * rate,
+                100 * low,
+                100 * high,
+                100 * pool,
+                "%",
+                None,
+                min(1, 2 * min(above, below)),
+                sentence,
+                listing,
+            )

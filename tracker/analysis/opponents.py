@@ -8,24 +8,25 @@ import polars as pl
 
 from tracker.analysis import stats, uncertainty
 from tracker.errors import one_of
-from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 
 SORTS = ("weakest", "hands")
-_WHO = ["site", "player", "kind", "game", "currency"]
+WHO = ["site", "player", "kind", "game", "currency"]
 _SHOWN = ["profile", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net", "bb_per_100", "std_dev"]
 
 
 def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
     """Every opponent met, with `weakness`: how many points more of their hands they limp or call with than
     the pool does. It is made from estimates, so a few wild hands do not top the list."""
-    met = selection.run("opponents")
+    wider = selection.widened()
+    wider.register("met", selection.query("SELECT DISTINCT hand_key FROM selected"))
+    met = wider.run("opponents")
     met = met.filter(~pl.col("player").is_in(list(selection.filter.player)))
     columns: dict[str, list[float | None]] = {"vpip_estimate": [], "pfr_estimate": [], "weakness": []}
-    for kind, game, size, chances, played, raised in met.select(
-        "kind", "game", "table_class", "chances", "played", "raised"
+    for scope, size, chances, played, raised in met.select(
+        "scope", "table_class", "chances", "played", "raised"
     ).rows():
-        vpip, pfr = (stats.pool_rate(pools.get((kind, game, size)), stat) for stat in ("vpip", "pfr"))
+        vpip, pfr = (stats.pool_rate(pools.get((scope, size)), stat) for stat in ("vpip", "pfr"))
         values: Sequence[float | None] = (None, None, None)
         if vpip is not None and pfr is not None and chances:
             rates = ((vpip, played), (pfr, raised), (vpip - pfr, played - raised))
@@ -36,7 +37,7 @@ def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
         for column, value in zip(columns.values(), values, strict=True):
             column.append(value)
     estimates = [pl.Series(name, values, pl.Float64) for name, values in columns.items()]
-    return met.select(*_WHO, "hands", "hands_together").with_columns(estimates)
+    return met.select(*WHO, "hands", "hands_together", "scope").with_columns(estimates)
 
 
 def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:
@@ -50,15 +51,13 @@ def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:
 
 
 def with_stats(selection: Selection, chosen: pl.DataFrame) -> pl.DataFrame:
-    """Adds each one's profile and main stats, from all their hands."""
+    """Adds each one's profile and main stats, from all their hands in those games and dates."""
     named = (
         "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
         "WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
     )
-    found = selection.refiltered(Filter(everyone=True)).query(
-        named, names=chosen["player"].unique().to_list()
-    )
-    return chosen.join(found.select(*_WHO, *_SHOWN), on=_WHO, how="left", maintain_order="left")
+    found = selection.widened().query(named, names=chosen["player"].unique().to_list())
+    return chosen.join(found.select(*WHO, *_SHOWN), on=WHO, how="left", maintain_order="left")
 
 
 def money_moved(selection: Selection) -> list[dict[str, Any]]:

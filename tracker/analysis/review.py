@@ -4,8 +4,8 @@ from collections.abc import Collection, Iterator
 from functools import lru_cache
 from typing import Any, NamedTuple
 
-from parsers.cards import whole_length
-from parsers.model import BOARD_CARDS, STREETS
+from parsers.game.cards import whole_length
+from parsers.game.hand import BOARD_CARDS, STREETS
 from tracker.odds import calculators
 from tracker.queries.one_hand import Row, StoredHand
 

@@ -77,3 +77,33 @@ def calculate(
         "chance_of_winner": 100 * chance_of_winner(win_rate, std_dev, hands) if hands else None,
         "bankroll_needed": bankroll_for(win_rate, std_dev, accepted / 100),
     }
+
+
+def _decay(win_rate: float, std_dev: float, big_blind: float) -> float:
+    """How fast the risk falls with each further unit of money, at one stake."""
+    return 2 * win_rate / (std_dev**2 * big_blind)
+
+
+def move_down_level(win_rate: float, std_dev: float, low: float, high: float, accepted: float) -> float:
+    """The bankroll, in money, at which playing the higher big blind, and the lower whenever one has less than
+    this, carries just the accepted risk."""
+    if win_rate <= 0:
+        return math.inf
+    slow, fast = (_decay(win_rate, std_dev, blind) for blind in (high, low))
+    return -math.log(accepted * slow / (accepted * slow + (1 - accepted) * fast)) / fast
+
+
+def risk_moving_down(
+    win_rate: float, std_dev: float, low: float, high: float, level: float, money: float
+) -> float:
+    """The risk under that rule. The stake changes the steps' size, so the plain formula holds on each side."""
+    if win_rate <= 0:
+        return 1.0
+    slow, fast = (_decay(win_rate, std_dev, blind) for blind in (high, low))
+    at_level = math.exp(-fast * level)
+
+    def beyond(x: float) -> float:
+        below = max(0.0, math.exp(-fast * x) - at_level) / fast
+        return below + at_level * math.exp(-slow * max(0.0, x - level)) / slow
+
+    return beyond(money) / beyond(0)

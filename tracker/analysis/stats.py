@@ -10,10 +10,9 @@ import polars as pl
 from tracker import definitions
 from tracker.analysis import uncertainty
 from tracker.errors import one_of
-from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 
-Pools = dict[tuple[str, str, str], dict[str, Any]]  # counts by kind, game and table class
+Pools = dict[tuple[str, str], dict[str, Any]]  # counts by scope and the number dealt in
 
 POOL_SAMPLE = 200  # chances, below which a pool's rate is no guide
 _SYNONYMS = {
@@ -49,15 +48,12 @@ def player_stats(
 
 
 def pools(selection: Selection) -> Pools:
-    """Everyone but the hero, in the kinds and games that the filter allows."""
-    wanted = Filter(
-        everyone=True, kind=selection.filter.kind, game=selection.filter.game, where="NOT is_hero"
-    )
-    return keyed(selection.refiltered(wanted).run("pool"))
+    """Everyone but the hero, in the games and dates that the filter allows. None borrows from another."""
+    return keyed(selection.pool().run("pool"))
 
 
 def keyed(pool: pl.DataFrame) -> Pools:
-    return {(row["kind"], row["game"], row["table_class"]): row for row in pool.to_dicts()}
+    return {(row["scope"], row["table_class"]): row for row in pool.to_dicts()}
 
 
 def pool_rate(pool: Mapping[str, Any] | None, stat: str) -> float | None:
@@ -69,7 +65,7 @@ def pool_rate(pool: Mapping[str, Any] | None, stat: str) -> float | None:
 def detail(row: Mapping[str, Any], stat: str, found: Pools | None = None) -> dict[str, Any]:
     """One stat of one row: its count, interval, and (given the pools) estimate, in percent."""
     rate, chances = row[stat], row[f"{stat}_chances"]
-    pool = pool_rate(found.get((row["kind"], row["game"], row["table_class"])), stat) if found else None
+    pool = pool_rate(found.get((row["scope"], row["table_class"])), stat) if found else None
     low, high = uncertainty.wilson(rate / 100, chances) if chances else (None, None)
     estimate = uncertainty.pulled_toward(pool, rate / 100, chances) if pool is not None and chances else None
     shares = {"low": low, "high": high, "pool": pool, "estimate": estimate}
@@ -80,7 +76,7 @@ def detail(row: Mapping[str, Any], stat: str, found: Pools | None = None) -> dic
 def with_details(frame: pl.DataFrame, found: Pools | None) -> pl.DataFrame:
     """Adds `_taken`, `_low`, `_high`, `_pool` and `_estimate` for every stat."""
     rows, added = frame.to_dicts(), []
-    for stat in definitions.stats():
+    for stat in (name.removesuffix("_chances") for name in frame.columns if name.endswith("_chances")):
         details = [detail(row, stat, found) for row in rows]
         for key in ("taken", "low", "high", "pool", "estimate"):
             added.append(

@@ -9,7 +9,18 @@ import typer
 
 from tracker.errors import TrackerError, UsageError
 
-_COMMAND_MODULES = ("importing", "results", "players", "pages", "odds", "calc", "live", "notes", "upkeep")
+_COMMAND_MODULES = (
+    "importing",
+    "results",
+    "players",
+    "pages",
+    "money",
+    "odds",
+    "calc",
+    "live",
+    "notes",
+    "upkeep",
+)
 _FIRST = ("demo", "import", "report", "sessions")
 
 
@@ -44,7 +55,7 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    from tracker.cli.output import say
+    from tracker.notices import say
 
     say(f"Error: {message}")
     sys.exit(status)

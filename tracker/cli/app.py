@@ -10,12 +10,13 @@ from typing import TYPE_CHECKING, Annotated, Any, get_args
 
 import typer
 
+from tracker import notices
 from tracker.cli import output
-from tracker.queries.filters import OPTIONS, flag
+from tracker.queries.options import OPTIONS, Trait, flag
 
 if TYPE_CHECKING:
+    from tracker.api.writing import WritableDatabase
     from tracker.database import Database
-    from tracker.keeper import Keeper
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -76,6 +77,7 @@ class Call:
     format: Format = Format.TABLE
     show_sql: bool = False
     filters: dict[str, Any] = field(default_factory=dict)
+    names_its_rates: bool = False
 
     @property
     def is_table(self) -> bool:
@@ -88,14 +90,14 @@ class Call:
         found = Database(self.folder)
         found.on_wait = _say_waiting
         if self.show_sql:
-            found.on_query = lambda query: output.say(f"{query.strip()};\n", wrap=False)
+            found.on_query = lambda query: notices.say(f"{query.strip()};\n", wrap=False)
         return found
 
     @cached_property
-    def keeper(self) -> "Keeper":
-        from tracker.keeper import Keeper
+    def writable(self) -> "WritableDatabase":
+        from tracker.api.writing import WritableDatabase
 
-        found = Keeper(self.folder)
+        found = WritableDatabase(self.folder)
         found.on_wait = _say_waiting
         return found
 
@@ -113,7 +115,7 @@ class Call:
         """Print a frame or one object, as asked. `show` draws the table; empty rows are explained."""
         rows = data if isinstance(data, dict) else data.to_dicts()
         if not rows:
-            output.say(self.db.why_empty(whole_hands=whole_hands, **self.filters) or none)
+            notices.say(self.db.why_empty(whole_hands=whole_hands, **self.filters) or none)
         if not self.is_table:
             output.write(rows, self.format, [] if isinstance(data, dict) else data.columns)
         elif rows:
@@ -121,7 +123,7 @@ class Call:
 
 
 def _say_waiting() -> None:
-    output.say("Another tracker is writing to this database. Waiting for it; Ctrl-C gives up.")
+    notices.say("Another tracker is writing to this database. Waiting for it; Ctrl-C gives up.")
 
 
 def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
@@ -131,13 +133,12 @@ def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Param
 def _filter_parameters() -> list[inspect.Parameter]:
     found = []
     for name, option in OPTIONS.items():
-        about = typer.Option(
-            flag(name),
-            help=option.metadata["help"],
-            metavar=option.metadata["metavar"],
-            rich_help_panel="Filters",
-        )
-        found.append(_parameter(name, Annotated[list[str] | None, about]))
+        panel = "Filters on one decision" if option.traits & Trait.DECISION else "Filters"
+        about = typer.Option(flag(name), help=option.help, metavar=option.metavar, rich_help_panel=panel)
+        if option.metavar:
+            found.append(_parameter(name, Annotated[list[str] | None, about]))
+        else:
+            found.append(_parameter(name, Annotated[bool, about], False))
     show = typer.Option("--show-sql", help="Print the query behind the result.", rich_help_panel="Filters")
     return [*found, _parameter("show_sql", Annotated[bool, show], False)]
 
@@ -150,17 +151,27 @@ def command(
     filters: bool = False,
     data: bool = True,
     group: typer.Typer = app,
+    heads_group: bool = False,
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Register a function that takes a `Call`, then its own options. The shared ones are added here."""
 
     def register(function: Callable[..., None]) -> Callable[..., None]:
         def run(context: typer.Context, db: Path | None, **options: Any) -> None:
+            if heads_group and context.invoked_subcommand:
+                context.obj = db or context.obj
+                return
             call = Call(
                 db or context.obj, options.pop("format", Format.TABLE), options.pop("show_sql", False)
             )
             if filters:
                 call.filters = {key: value for key in OPTIONS if (value := options.pop(key))}
             function(call, **options)
+            if (
+                "in_currency" in call.filters
+                and not call.names_its_rates
+                and (note := call.db.conversion_note(**call.filters))
+            ):
+                notices.say(note)
 
         own = [
             each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()
@@ -185,9 +196,16 @@ def command(
         run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         run.__doc__ = function.__doc__
-        group.command(name or function.__name__, epilog=f"Example: tracker {example}", rich_help_panel=panel)(
-            run
-        )
+        epilog = f"Example: tracker {example}"
+        if heads_group:
+            group.callback(invoke_without_command=True, epilog=epilog)(run)
+            app.add_typer(group, name=name or function.__name__, rich_help_panel=panel)
+        else:
+            # So that an amount such as -50EUR is not taken for options.
+            settings = {"ignore_unknown_options": True} if any(p.name == "signed_amount" for p in own) else {}
+            group.command(
+                name or function.__name__, epilog=epilog, rich_help_panel=panel, context_settings=settings
+            )(run)
         return function
 
     return register

@@ -1,9 +1,7 @@
 """Commands that bring hands in."""
 
-import contextlib
 import sys
 import tempfile
-from collections.abc import Iterator
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -11,36 +9,24 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reports.wording import count
-from tracker.cli import output, terminal
+from tracker import notices
+from tracker.cli import terminal
 from tracker.cli.app import Call, Workers, command
 from tracker.cli.pages import NoOpen, Output, deliver
 from tracker.errors import TrackerError, UsageError
 
 if TYPE_CHECKING:
-    from tracker.importing.importer import ImportSummary, Progress
+    from tracker.importing.intake import ImportSummary
 
 _SHOWN_PROBLEMS = 8
-
-
-@contextlib.contextmanager
-def progress_bar(label: str) -> Iterator["Progress"]:
-    from rich import progress
-    from rich.console import Console
-
-    console = Console(stderr=True)
-    with progress.Progress(
-        console=console, transient=True, disable=not console.is_terminal, redirect_stdout=False
-    ) as bar:
-        task = bar.add_task(label, total=None)
-        yield lambda done, total: bar.update(task, completed=done, total=total)
 
 
 def tell(call: Call, summary: "ImportSummary") -> None:
     for problem in summary.problems[:_SHOWN_PROBLEMS]:
         where = problem.source_file + (f":{problem.line}" if problem.line else "")
-        output.say(f"{problem.status.capitalize()} {where}: {problem.reason}")
+        notices.say(f"{problem.status.capitalize()} {where}: {problem.reason}")
     if summary.rejected + summary.skipped > _SHOWN_PROBLEMS:
-        output.say('See them all with: tracker sql "FROM rejected"')
+        notices.say('See them all with: tracker sql "FROM rejected"')
     figures = asdict(summary) | {"sites": dict(summary.sites), "seconds": round(summary.seconds, 3)}
     del figures["problems"]
     call.give(figures, lambda _: _show(summary))
@@ -54,26 +40,38 @@ def _show(summary: "ImportSummary") -> None:
         f"{n:,} {what}" for n, what in ((summary.unchanged, "unchanged"), (summary.skipped, "skipped")) if n
     ]
     read = noted(summary.files, ", ".join(files)) if files else f"{summary.files:,}"
-    terminal.pairs([
-        ("Files", read if summary.files else ""),
-        ("Hands imported", f"{summary.imported:,}"),
-        ("Duplicates", noted(summary.duplicates, "stored or deleted before")),
-        ("Rejected", noted(summary.rejected, "kept, with their reasons, in the table `rejected`")),
-        ("Unsupported", noted(summary.unsupported, "stud, draw and other games")),
-        ("Summaries", count(summary.summaries, "tournament") if summary.summaries else ""),
-        ("Time", f"{summary.seconds:.1f} s"),
-    ])  # fmt: skip
+    terminal.pairs(
+        [
+            ("Files", read if summary.files else ""),
+            ("Hands imported", f"{summary.imported:,}"),
+            (
+                "Duplicates",
+                noted(
+                    summary.duplicates,
+                    f"stored before; {summary.merged:,} told more" if summary.merged else "stored before",
+                ),
+            ),
+            (
+                "Deleted before",
+                noted(summary.deleted, "left out; see `tracker bin`") if summary.deleted else "",
+            ),
+            ("Rejected", noted(summary.rejected, "kept, with their reasons, in the table `rejected`")),
+            ("Unsupported", noted(summary.unsupported, "stud, draw and other games")),
+            ("Summaries", count(summary.summaries, "tournament") if summary.summaries else ""),
+            ("Time", f"{summary.seconds:.1f} s"),
+        ]
+    )
     if summary.sites:
         terminal.paragraph(", ".join(f"{site} {n:,}" for site, n in summary.sites.most_common()), "dim")
 
 
 def offer_folders(call: Call, verb: str) -> list[Path]:
-    found = call.keeper.known_folders()
+    found = call.writable.known_folders()
     if not found:
         raise UsageError(f"No hand-history folder was found. Name yours: tracker {verb} FOLDER")
-    output.say("Folders imported before, and those of installed clients:")
+    notices.say("Folders imported before, and those of installed clients:")
     for folder in found:
-        output.say(f"  {folder}", wrap=False)
+        notices.say(f"  {folder}", wrap=False)
     return found
 
 
@@ -105,8 +103,8 @@ def import_(
         paths = [path for path in paths if yes or typer.confirm(f"Import {path}?", default=True, err=True)]
         if not paths:
             return
-    with progress_bar("Importing") as progress:
-        summary = call.keeper.import_paths(
+    with notices.progress_bar("Importing") as progress:
+        summary = call.writable.import_paths(
             *paths, force=force, restore_deleted=restore_deleted, workers=workers, progress=progress
         )
     tell(call, summary)
@@ -128,8 +126,8 @@ def demo(call: Call, output_file: Output = None, no_open: NoOpen = False) -> Non
 
     samples = sorted(Path(str(files("tracker.sample_histories"))).glob("*/demo_*"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, Database(scratch) as db:
-        with progress_bar("Importing the samples") as progress:
+        with notices.progress_bar("Importing the samples") as progress:
             summary = db.import_paths(*samples, progress=progress)
-        output.say(f"Imported {summary.imported:,} generated hands into a scratch database.")
+        notices.say(f"Imported {summary.imported:,} generated hands into a scratch database.")
         deliver(db.report(), output_file or Path("demo.html"), no_open)
-    output.say("Next, your own hands: tracker import FOLDER")
+    notices.say("Next, your own hands: tracker import FOLDER")

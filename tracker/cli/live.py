@@ -8,13 +8,13 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from reports.wording import count
-from tracker.cli import output
+from tracker import notices
 from tracker.cli.app import Call, command
 from tracker.cli.importing import offer_folders
 from tracker.cli.pages import NoOpen, open_browser
 
 if TYPE_CHECKING:
-    from tracker.importing.importer import ImportSummary
+    from tracker.importing.intake import ImportSummary
 
 Watch = Annotated[
     list[Path] | None,
@@ -39,15 +39,16 @@ def watch(
 
     def tell(summary: "ImportSummary") -> None:
         summaries = f", {count(summary.summaries, 'summary', 'summaries')}" if summary.summaries else ""
-        output.say(f"{time.strftime('%H:%M:%S')}  {count(summary.imported, 'hand')} imported{summaries}")
+        notices.say(f"{time.strftime('%H:%M:%S')}  {count(summary.imported, 'hand')} imported{summaries}")
         for problem in summary.problems[:5]:
-            output.say(f"Rejected {problem.source_file}:{problem.line or 1}: {problem.reason}")
+            notices.say(f"Rejected {problem.source_file}:{problem.line or 1}: {problem.reason}")
 
     chosen = (
-        paths or [Path(name) for name in call.keeper.settings.watch_folders] or offer_folders(call, "watch")
+        paths or [Path(name) for name in call.writable.settings.watch_folders] or offer_folders(call, "watch")
     )
-    watcher = Watcher(call.keeper.path, chosen, tell, output.say)
-    output.say(f"Watching {count(len(watcher.paths), 'path')}. Ctrl-C stops.")
+    call.writable.upgrade()
+    watcher = Watcher(call.writable.path, chosen, tell, notices.say)
+    notices.say(f"Watching {count(len(watcher.paths), 'path')}. Ctrl-C stops.")
     with contextlib.suppress(KeyboardInterrupt):
         watcher.run()
 
@@ -62,11 +63,12 @@ def serve(
     """Open the app and the HUD in your browser, on this computer only."""
     from tracker.web import app
 
-    call.keeper.settings  # noqa: B018 (a broken settings file is reported now, and not on each page)
-    application = app.create(call.folder, watch or (), output.say)
+    call.writable.upgrade()
+    call.writable.settings  # noqa: B018 (a broken settings file is reported now, and not on each page)
+    application = app.create(call.folder, watch or (), notices.say)
     listener = app.listen(port)
     address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    output.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.")
+    notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.")
     open_browser(address, no_open)
     app.serve(application, listener)
 
@@ -76,4 +78,5 @@ def overlay(call: Call, watch: Watch = None) -> None:
     """Draw the HUD over your client's table windows."""
     from tracker.overlay import start
 
-    start(call.keeper.path, watch or (), output.say)
+    call.writable.upgrade()
+    start(call.writable.path, watch or (), notices.say)

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from reports import wording
-from tracker import settings
+from tracker import notices, settings
 from tracker.cli import output, terminal
 from tracker.cli.app import Call, command
 from tracker.cli.output import Row
@@ -28,7 +28,7 @@ def _list(call: Call, query: str, column: str, wanted: str | None, none: str) ->
             ([wording.cell(v) for v in row] for row in frame.rows()),
         )
     else:
-        output.say(none)
+        notices.say(none)
 
 
 @command("Players", 'note RiverOtter "Never folds top pair" --colour green')
@@ -104,11 +104,11 @@ def config(
     reset: Annotated[bool, typer.Option("--reset", help="Restore this setting's default.")] = False,
 ) -> None:
     """Show or change settings."""
-    folder = call.keeper.path
+    folder = call.writable.path
     if key and (value is not None or reset):
-        settings.change(folder, {key: None if reset else value})
+        call.writable.configure({key: None if reset else value})
         if key.startswith(("time_zones.", "heroes.")):
-            output.say("This applies to new imports. Run `tracker rebuild` to apply it to stored hands.")
+            notices.say("This applies to new imports. Run `tracker rebuild` to apply it to stored hands.")
     values = settings.load(folder).flat()
     if key and not (reset and key not in values):
         values = {name: found for name, found in values.items() if name.startswith(f"{key}.")} or {
@@ -120,6 +120,6 @@ def config(
             terminal.paragraph(
                 f"{name} = {', '.join(setting) if isinstance(setting, list) else wording.cell(setting)}"
             )
-        output.say(f"Kept in {folder / settings.FILE_NAME}", wrap=False)
+        notices.say(f"Kept in {folder / settings.FILE_NAME}", wrap=False)
 
     call.give(values, show)

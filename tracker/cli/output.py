@@ -3,9 +3,7 @@
 import csv
 import json
 import math
-import shutil
 import sys
-import textwrap
 from collections.abc import Sequence
 from datetime import date, time
 from decimal import Decimal
@@ -14,31 +12,6 @@ from typing import Any
 from tracker.text import for_spreadsheet, for_terminal
 
 Row = dict[str, Any]
-
-
-def wrapped(message: str, indent: str = "") -> str:
-    """Paths and commands are never broken, so that they can be copied."""
-    width = min(shutil.get_terminal_size().columns, 100)
-    return "\n".join(
-        textwrap.fill(
-            line,
-            width,
-            initial_indent=indent,
-            subsequent_indent=indent,
-            break_long_words=False,
-            break_on_hyphens=False,
-        )
-        for line in for_terminal(message).split("\n")
-    )
-
-
-def say(message: str, *, wrap: bool = True) -> None:
-    """Long lines are wrapped for a person, and left whole for a program."""
-    print(
-        wrapped(message) if wrap and sys.stderr.isatty() else for_terminal(message),
-        file=sys.stderr,
-        flush=True,
-    )
 
 
 def plain(value: Any) -> Any:

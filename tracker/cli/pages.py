@@ -7,8 +7,10 @@ from typing import Annotated, Any
 
 import typer
 
-from tracker.cli import output, terminal
+from tracker import notices
+from tracker.cli import terminal
 from tracker.cli.app import Call, FourColour, command
+from tracker.cli.scopes import show_others
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
@@ -28,7 +30,7 @@ def deliver(html: str, path: Path, no_open: bool) -> None:
     path = path.expanduser().resolve()
     path.parent.mkdir(parents=True, exist_ok=True)
     path.write_text(html, "utf-8")
-    output.say(f"Wrote {path}", wrap=False)
+    notices.say(f"Wrote {path}", wrap=False)
     open_browser(path.as_uri(), no_open)
 
 
@@ -80,18 +82,23 @@ def bankroll(
         typer.Option(min=1, metavar="N", help="Hands (100,000) or tournaments (1,000) to look ahead."),
     ] = None,
     adjusted: Annotated[bool, typer.Option("--adjusted", help="Use all-in adjusted results.")] = False,
+    withdraw: Annotated[
+        str | None,
+        typer.Option(metavar="AMOUNT", help="Taken out each month, such as 50EUR; else as so far."),
+    ] = None,
     output_file: Output = None,
     no_open: NoOpen = False,
 ) -> None:
     """Is the bankroll enough? Win rate, risk of ruin and downswings."""
-    options = {"risk": risk, "horizon": horizon, "adjusted": adjusted, **call.filters}
+    options = {"risk": risk, "horizon": horizon, "adjusted": adjusted, "withdraw": withdraw, **call.filters}
+    call.names_its_rates = True
     figures = call.db.bankroll(amount, **options).row(0, named=True)
     if (
         not figures["hands"]
         and not figures.get("tournaments")
         and (reason := call.db.why_empty(**call.filters))
     ):
-        output.say(reason)
+        notices.say(reason)
     call.give(figures, _show_bankroll)
     if output_file:
         deliver(call.db.bankroll_page(amount, **options), output_file, no_open)
@@ -103,3 +110,4 @@ def _show_bankroll(figures: dict[str, Any]) -> None:
     for reason in reasons:
         terminal.line()
         terminal.paragraph(reason, "dim" if reason is reasons[-1] else "")
+    show_others(figures)

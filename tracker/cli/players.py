@@ -7,10 +7,12 @@ import typer
 from rich.text import Text
 
 from reports import wording
-from tracker.cli import output, terminal
+from tracker import notices
+from tracker.cli import terminal
 from tracker.cli.app import Call, Limit, command
 from tracker.cli.output import Row
 from tracker.cli.results import note_more
+from tracker.cli.scopes import show_others, show_scope
 from tracker.cli.stat_tables import (
     game_of,
     name_with_icon,
@@ -111,13 +113,17 @@ def opponents(
             (
                 [
                     name_with_icon(r),
-                    r["site"], f"{r['hands']:,}", both(r, "vpip"), both(r, "pfr"),
-                    value(r, "af", settings), value(r, "wtsd", settings),
+                    r["site"],
+                    f"{r['hands']:,}",
+                    both(r, "vpip"),
+                    both(r, "pfr"),
+                    value(r, "af", settings),
+                    value(r, "wtsd", settings),
                     wording.number(r["weakness"], signed=True),
                 ]
                 for r in rows
             ),
-        )  # fmt: skip
+        )
         terminal.line()
         show_key(rows)
         terminal.paragraph(
@@ -145,7 +151,11 @@ def leaks(
     limit: Limit = None,
 ) -> None:
     """Where is money lost? Findings, the costliest first."""
-    frame = call.db.leaks(everything=everything, **call.filters)
+    about = call.db.latest_scope(**call.filters)
+    # A person is shown one scope; a script gets every scope's rows.
+    frame = call.db.leaks(everything=everything, latest=call.is_table, **call.filters)
+    if call.is_table and about["scope"]:
+        show_scope(about)
 
     def show(rows: list[Row]) -> None:
         if not any(row["verdict"] == "leak" for row in rows):
@@ -155,7 +165,6 @@ def leaks(
             terminal.line(
                 terminal.text(r["verdict"].upper(), style),
                 f"  {r['spot']}",
-                terminal.text(f"  {r['kind']}, {wording.game(r['game'])}", "dim"),
             )
             digits = 2 if r["category"] == "losing" else 0
             interval = f"{wording.number(r['low'], digits)} to {wording.number(r['high'], digits)}"
@@ -172,7 +181,9 @@ def leaks(
         "Nothing stands out in this sample. More hands may show more; --all lists what was tested.",
     )
     if call.is_table and len(frame):
-        output.say(
+        notices.say(
             "LEAK and DIFFERS hold even allowing for the many comparisons made. "
             "Differing from the pool is not always a mistake."
         )
+    if call.is_table:
+        show_others(about)

@@ -7,6 +7,7 @@ from typing import Annotated
 import typer
 
 from reports import wording
+from tracker import notices
 from tracker.cli import output, terminal
 from tracker.cli.app import TABLE_ROWS, Call, Limit, command
 from tracker.cli.output import Row
@@ -18,7 +19,7 @@ _SQL_ROWS = 1_000
 
 def note_more(rows: Sequence[Row], limit: int | None) -> None:
     if limit is None and len(rows) == TABLE_ROWS:
-        output.say(f"The first {TABLE_ROWS} are shown; --limit 0 shows all.")
+        notices.say(f"The first {TABLE_ROWS} are shown; --limit 0 shows all.")
 
 
 @command("Results", "sessions --since 7d", filters=True)
@@ -31,16 +32,20 @@ def sessions(call: Call, limit: Limit = None) -> None:
             [">#", "Started", ">Time", "Played", ">Hands", ">Net", ">Adjusted", ">bb/100"],
             (
                 [
-                    str(r["session_id"]), wording.when(r["started_at"], zone), wording.duration(r["hours"]),
-                    wording.book(r["kind"], r["currency"]), f"{r['hands']:,}",
-                    terminal.net(r["net"], r["currency"]), terminal.net(r["adjusted_net"], r["currency"]),
+                    str(r["session_id"]),
+                    wording.when(r["started_at"], zone),
+                    wording.duration(r["hours"]),
+                    wording.money_kind(r["kind"], r["currency"]),
+                    f"{r['hands']:,}",
+                    terminal.net(r["net"], r["currency"]),
+                    terminal.net(r["adjusted_net"], r["currency"]),
                     terminal.rate(r["bb_per_100"]),
                 ]
                 for r in rows
             ),
-        )  # fmt: skip
+        )
         if any(row["kind"] == "tournament" for row in rows):
-            output.say("Tournament rows are in chips; `tracker tournaments` gives the money.")
+            notices.say("Tournament rows are in chips; `tracker tournaments` gives the money.")
         note_more(rows, limit)
 
     call.give(
@@ -64,13 +69,17 @@ def hands(
             ["Hand", "Played", "Pos", "Cards", "Board", ">Net", ">bb"],
             (
                 [
-                    r["hand_id"], wording.when(r["played_at"], zone), r["position"],
-                    terminal.cards(r["cards"]), terminal.cards(r["board"]),
-                    terminal.net(r["net"], r["currency"]), terminal.rate(r["net_bb"]),
+                    r["hand_id"],
+                    wording.when(r["played_at"], zone),
+                    r["position"],
+                    terminal.cards(r["cards"]),
+                    terminal.cards(r["board"]),
+                    terminal.net(r["net"], r["currency"]),
+                    terminal.rate(r["net_bb"]),
                 ]
                 for r in rows
             ),
-        )  # fmt: skip
+        )
         note_more(rows, limit)
 
     call.give(call.db.hands(sort=sort, limit=call.limit(limit), **call.filters), show)
@@ -138,7 +147,7 @@ def tournaments(
                 ]
                 for r in rows
             ),
-        )  # fmt: skip
+        )
         note_more(rows, limit)
         terminal.line()
         _show_totals(call.db.tournaments(totals=True, **call.filters).to_dicts())
@@ -153,7 +162,7 @@ def tournaments(
         else "There are no tournaments here. Import their hands or summaries.",
     )
     if note := call.db.tournaments_left_out(**call.filters):
-        output.say(note)
+        notices.say(note)
 
 
 def _show_totals(rows: list[Row]) -> None:
@@ -161,15 +170,20 @@ def _show_totals(rows: list[Row]) -> None:
         ["Currency", ">Known", ">Unknown", ">Avg buy-in", ">Profit", ">ROI %", ">±95%", ">ITM %"],
         (
             [
-                r["currency"] or "none", f"{r['tournaments']:,}", f"{r['unknown']:,}",
-                wording.money(r["average_buy_in"], r["currency"]), terminal.net(r["profit"], r["currency"]),
-                terminal.rate(r["roi"]), wording.number(r["roi_margin"]), wording.number(r["itm"], 1),
+                r["currency"] or "none",
+                f"{r['tournaments']:,}",
+                f"{r['unknown']:,}",
+                wording.money(r["average_buy_in"], r["currency"]),
+                terminal.net(r["profit"], r["currency"]),
+                terminal.rate(r["roi"]),
+                wording.number(r["roi_margin"]),
+                wording.number(r["itm"], 1),
             ]
             for r in rows
         ),
-    )  # fmt: skip
+    )
     if any(row["unknown"] for row in rows):
-        output.say(
+        notices.say(
             "Unknown results are in no figure, which can bias ROI. "
             "Import their summaries, and the hands of knockouts, to count them."
         )
@@ -201,7 +215,7 @@ def sql(
     headers = [(">" if kind.is_numeric() else "") + name.lstrip(">") for name, kind in frame.schema.items()]
     terminal.table(headers, ([wording.cell(value) for value in row] for row in frame.head(_SQL_ROWS).rows()))
     if len(frame) > _SQL_ROWS:
-        output.say(f"The first {_SQL_ROWS:,} rows are shown; --format csv gives all.")
+        notices.say(f"The first {_SQL_ROWS:,} rows are shown; --format csv gives all.")
 
 
 def _show_schema(rows: list[Row]) -> None:

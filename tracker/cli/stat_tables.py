@@ -12,8 +12,19 @@ from tracker.cli.output import Row
 from tracker.settings import Settings
 
 _COLUMNS = {
-    "vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+", "af": "AF", "cbet": "Cbet", "wtsd": "WTSD",
-}  # fmt: skip
+    "vpip": "VPIP",
+    "pfr": "PFR",
+    "three_bet_plus": "3Bet+",
+    "af": "AF",
+    "cbet": "Cbet",
+    "wtsd": "WTSD",
+}
+
+
+def _labels(row: Row) -> dict[str, str]:
+    """Of every stat in the row; the user's own go by their names."""
+    names = (column.removesuffix("_chances") for column in row if column.endswith("_chances"))
+    return {name: definitions.stats()[name].label if name in definitions.stats() else name for name in names}
 
 
 def _is_thin(row: Row, stat: str, settings: Settings) -> bool:
@@ -34,7 +45,7 @@ def name_with_icon(row: Row) -> Text:
 
 
 def game_of(row: Row) -> str:
-    return f"{row['site']}, {wording.book(row['kind'], row['currency'])}, {wording.game(row['game'])}"
+    return f"{row['site']}, {wording.money_kind(row['kind'], row['currency'])}, {wording.game(row['game'])}"
 
 
 def show_heading(row: Row) -> None:
@@ -52,15 +63,23 @@ def show_card(row: Row, settings: Settings, wide: bool) -> None:
     net, rate = terminal.net(row["net"], row["currency"]), terminal.rate(row["bb_per_100"])
     terminal.line("Net ", net, ", ", rate, " bb/100", f" ± {margin:,.1f}" if margin else "")
     lines: list[Sequence[terminal.Cell]] = []
-    for name in definitions.stats() if wide else definitions.MAIN_STATS:
+    for name, label in _labels(row).items():
+        if not wide and name in definitions.stats() and name not in definitions.MAIN_STATS:
+            continue
         taken, chances, low, high, estimate, pool = (
             row[f"{name}_{part}"] for part in ("taken", "chances", "low", "high", "estimate", "pool")
         )
-        lines.append([
-            definitions.stats()[name].label, value(row, name, settings, 1), f"{taken:,}/{chances:,}",
-            f"{low:.0f}-{high:.0f}" if chances else "", wording.number(estimate), wording.number(pool),
-            word(name),
-        ])  # fmt: skip
+        lines.append(
+            [
+                label,
+                value(row, name, settings, 1),
+                f"{taken:,}/{chances:,}",
+                f"{low:.0f}-{high:.0f}" if chances else "",
+                wording.number(estimate),
+                wording.number(pool),
+                word(name),
+            ]
+        )
     wagers, calls = row["bets_raises"], row["calls"]
     lines.append(["AF", value(row, "af", settings, 1), f"{wagers:,}/{calls:,}", "", "", "", word("af")])
     if wide:
@@ -69,10 +88,16 @@ def show_card(row: Row, settings: Settings, wide: bool) -> None:
     headers = ["", ">%", ">Sample", ">95%", ">Estimate", ">Pool", ""]
     kept = [n for n in range(len(headers)) if any(str(cells[n]) for cells in lines)]
     terminal.table([headers[n] for n in kept], ([cells[n] for n in kept] for cells in lines))
+    if any(row[f"{name}_pool"] is not None for name in definitions.MAIN_STATS):
+        terminal.paragraph(f"The pool is {wording.scope(row['scope'])}, {row['table_class']}.", "dim")
 
 
 def show_rows(rows: Sequence[Row], label: str, settings: Settings, wide: bool) -> None:
-    others = {name: stat.label for name, stat in definitions.stats().items() if wide and name not in _COLUMNS}
+    others = {
+        name: label
+        for name, label in _labels(rows[0]).items()
+        if name not in _COLUMNS and (wide or name not in definitions.stats())
+    }
     columns = _COLUMNS | others
     terminal.table(
         [label, ">Hands", *(f">{heading}" for heading in columns.values()), ">Net", ">bb/100"],

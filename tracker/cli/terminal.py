@@ -6,10 +6,10 @@ from functools import cache
 from rich.console import Console
 from rich.text import Text
 
-from parsers.cards import each
+from parsers.game.cards import each
 from reports import wording
 from reports.wording import Number
-from tracker.cli.output import wrapped
+from tracker.notices import wrapped
 from tracker.text import for_terminal
 
 Cell = str | Text

@@ -7,42 +7,96 @@ from typing import Annotated
 import typer
 
 from reports.wording import count
+from tracker import notices
 from tracker.cli import output, terminal
 from tracker.cli.app import Call, Workers, command
-from tracker.cli.importing import progress_bar, tell
+from tracker.cli.importing import tell
 from tracker.cli.output import Row
 from tracker.errors import TrackerError, UsageError
 
 
 @command("Upkeep", "check")
-def check(call: Call) -> None:
+def check(
+    call: Call,
+    repair: Annotated[bool, typer.Option("--repair", help="Mend what can be, and say what is gone.")] = False,
+) -> None:
     """Verify every file, and that every hand balances."""
 
     def show(found: Row) -> None:
-        for fault in found["faults"]:
-            terminal.paragraph(f"{fault['where']}: {fault['problem']}.", "red")
-            terminal.paragraph(fault["remedy"], indent="  ")
+        for step in found.get("repaired", ()):
+            terminal.paragraph(f"{step}.")
+        if lost := found.get("lost"):
+            terminal.paragraph(f"Lost, until imported again or restored: {len(lost):,}.", "red")
+            terminal.table(
+                ["Site", "Hand", "Played (UTC)", "File"],
+                [
+                    [
+                        row["site"],
+                        row["hand_id"],
+                        (row["played_at"] or "")[:16].replace("T", " "),
+                        Path(row["source_file"] or "").name,
+                    ]
+                    for row in lost
+                ],
+            )
+        for words in found.get("also_lost", ()):
+            terminal.paragraph(f"Gone: {words}.", "red")
+        for remedy in dict.fromkeys(fault["remedy"] for fault in found["faults"]):
+            for fault in found["faults"]:
+                if fault["remedy"] == remedy:
+                    terminal.paragraph(f"{fault['where']}: {fault['problem']}.", "red")
+            terminal.paragraph(remedy, indent="  ")
         verdict = count(len(found["faults"]), "fault") if found["faults"] else "all is sound"
         terminal.line(
             f"Checked {count(found['files'], 'file')} and {count(found['hands'], 'hand')}: {verdict}."
         )
 
-    call.give(result := call.db.check(), show)
-    if result["faults"]:
+    with notices.progress_bar("Checking") as progress:
+        result = call.db.check(repair=repair, progress=progress)
+    call.give(result, show)
+    if result["faults"] or result.get("lost"):
         raise typer.Exit(1)
+
+
+@command("Upkeep", "backup poker-backup.zip")
+def backup(
+    call: Call, file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
+) -> None:
+    """Write hands, notes and settings as one verified file."""
+    call.give(
+        call.writable.backup(file),
+        lambda done: terminal.line(f"Wrote and verified {done['file']} ({done['bytes'] / 1e6:,.1f} MB)"),
+    )
+
+
+@command("Upkeep", "restore poker-backup.zip --db restored")
+def restore(
+    call: Call,
+    file: Annotated[Path, typer.Argument(metavar="FILE", help="A file that `backup` wrote.")],
+    replace: Annotated[
+        bool, typer.Option("--replace", help="Take the place of the present database, and keep a copy of it.")
+    ] = False,
+) -> None:
+    """Make the database what a backup holds."""
+    if kept := call.db.restore(file, replace=replace):
+        notices.say(f"The database that was here is kept in {kept}")
+    call.give(
+        {"hands": call.db.sql("SELECT count(*) FROM hands").item(), "replaced": kept and str(kept)},
+        lambda done: terminal.line(f"Restored {count(done['hands'], 'hand')} in {call.db.path}"),
+    )
 
 
 @command("Upkeep", "rebuild")
 def rebuild(
     call: Call,
     drop_damaged: Annotated[
-        bool, typer.Option("--drop-damaged", help="Give up hands whose stored text is damaged.")
+        bool, typer.Option("--drop-damaged", help="Repair first, giving up text that cannot be saved.")
     ] = False,
     workers: Workers = None,
 ) -> None:
     """Derive everything again from the stored text, and retry rejected hands."""
-    with progress_bar("Rebuilding") as progress:
-        summary = call.keeper.rebuild(drop_damaged=drop_damaged, workers=workers, progress=progress)
+    with notices.progress_bar("Rebuilding") as progress:
+        summary = call.writable.rebuild(drop_damaged=drop_damaged, workers=workers, progress=progress)
     tell(call, summary)
 
 
@@ -50,7 +104,7 @@ def rebuild(
 def compact(call: Call) -> None:
     """Merge small files."""
     call.give(
-        call.keeper.compact(),
+        call.writable.compact(),
         lambda n: terminal.line(f"{count(n['files_before'], 'file')} before, {n['files_after']:,} now."),
     )
 
@@ -79,24 +133,62 @@ def export(
     )
 
 
+Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
+
+
+def _ask(question: str) -> None:
+    notices.say(f"{question} Go on? [y/N]")
+    if sys.stdin.readline().strip().lower() not in ("y", "yes"):
+        raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
+
+
 @command("Upkeep", "delete --session 12", filters=True)
-def delete(
-    call: Call, yes: Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")] = False
+def delete(call: Call, yes: Yes = False) -> None:
+    """Put a session, or whatever a filter selects, in the bin."""
+    found = call.db.deletion(**call.filters)
+    if not len(found.keys):
+        notices.say(call.db.why_empty(whole_hands=True, **call.filters) or "Nothing matches.")
+        call.give({"deleted": 0}, lambda _: terminal.line("Deleted nothing."))
+        return
+    if not yes:
+        _ask(f"This deletes {found.description}. Imports will not bring that back.")
+    call.db.delete(only_if=found.fingerprint, **call.filters)
+    said = f"Deleted {found.description}. `tracker undelete` brings that back."
+    if not call.is_table:
+        notices.say(said)
+    call.give({"deleted": found.hands}, lambda _: terminal.paragraph(said))
+
+
+@command("Upkeep", "undelete 3")
+def undelete(
+    call: Call,
+    deletion: Annotated[
+        int | None, typer.Argument(metavar="N", help="From `tracker bin`; else the latest.")
+    ] = None,
 ) -> None:
-    """Remove a session, or whatever a filter selects."""
+    """Undo a deletion. The original files are not needed."""
+    call.give(
+        call.db.undelete(deletion), lambda row: terminal.paragraph(f"Brought back {row['description']}.")
+    )
 
-    doomed = []
 
-    def confirm(hands: int, summaries: int) -> bool:
-        also = f" and {count(summaries, 'tournament summary', 'tournament summaries')}" if summaries else ""
-        doomed.append(count(hands, "hand") + also)
-        if not yes:
-            output.say(f"This deletes {doomed[0]}, and imports will not bring them back. Go on? [y/N]")
-            if sys.stdin.readline().strip().lower() not in ("y", "yes"):
-                raise TrackerError("Nothing was deleted. Answer y, or add --yes.")
-        return True
-
-    deleted = call.db.delete(confirm=confirm, **call.filters)
-    if not doomed:
-        output.say(call.db.why_empty(whole_hands=True, **call.filters) or "Nothing matches.")
-    call.give({"deleted": deleted}, lambda _: terminal.line(f"Deleted {doomed[0] if doomed else 'nothing'}."))
+@command("Upkeep", "bin", name="bin")
+def bin_(
+    call: Call,
+    empty: Annotated[bool, typer.Option("--empty", help="Make every deletion final.")] = False,
+    yes: Yes = False,
+) -> None:
+    """List the deletions that can be undone."""
+    rows = call.db.bin()
+    if empty:
+        if len(rows) and not yes:
+            _ask(f"This removes the text of {count(int(rows['hands'].sum()), 'hand')} for good.")
+        call.give({"hands": call.db.empty_bin()}, lambda _: terminal.line("The bin is empty."))
+    elif not call.is_table:
+        output.write(rows.to_dicts(), call.format, rows.columns)
+    elif rows.is_empty():
+        notices.say("The bin is empty.")
+    for row in rows.to_dicts() if call.is_table and not empty else ():
+        terminal.paragraph(
+            f"{row['deletion']}. Deleted {(row['deleted_at'] or '')[:10]}: {row['description']}"
+        )

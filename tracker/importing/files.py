@@ -1,14 +1,15 @@
 """Read a file into pieces of whole hands: in bounded memory, and only what is new since the last time."""
 
-import re
 from collections import deque
 from collections.abc import Iterator
 from typing import IO
 
-from parsers import decoding, limits
-from parsers.formats import Format
-from parsers.ledger import digest
-from parsers.reading import detect, formats, starts
+from parsers.game import limits
+from parsers.game.keys import digest
+from parsers.splitting import detect, formats, starts
+from parsers.text import decoding
+from parsers.text.formats import Format
+from parsers.text.unknown_rooms import why_unread
 from tracker.importing import walking
 from tracker.importing.pieces import Done, Piece, Text, Unread
 from tracker.importing.walking import File
@@ -16,7 +17,6 @@ from tracker.store.catalog import Source
 
 READ_BYTES = limits.MEGABYTE
 _FINGERPRINT_BYTES = 2048
-_LOOKS_LIKE_POKER = re.compile(r"^Seat \d+: |posts (?:the )?(?:small|big) blind", re.MULTILINE)
 
 
 def read(file: File, before: Source | None) -> Iterator[Piece]:
@@ -53,12 +53,6 @@ def _fingerprint(file: IO[bytes], size: int) -> int:
 
 
 def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | None) -> Iterator[Piece]:
-    file.seek(0)
-    head = file.read(decoding.SNIFF_BYTES)
-    encoding = decoding.sniff(head)
-    if not head or not encoding:
-        yield Unread(name, "a binary file, not text" if head else "an empty file", True)
-        return
     format, offset, line = None, 0, 1
     if before and after and before.resume_at and before.format in formats():
         grew = after.size > before.size or after.modified_ns == before.modified_ns
@@ -66,20 +60,25 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
             format, offset, line = formats()[before.format], before.resume_at, before.resume_line
     file.seek(offset)
     data = file.read(READ_BYTES)
+    encoding = decoding.detect(data)
+    if not encoding:
+        yield Unread(name, "a binary file, not text", True)
+        return
     if format is None:
         text = encoding.decode(data)
         format = detect(text)
         if format is None:
-            poker = bool(_LOOKS_LIKE_POKER.search(text))
-            reason = "hands in a layout that is not known" if poker else "no hand history was found in it"
-            yield Unread(name, reason if text.strip() else "an empty file", not poker)
+            reason = why_unread(text)
+            nothing = "no hand history was found in it" if text.strip() else "an empty file"
+            yield Unread(name, reason or nothing, skipped=not reason)
             return
     if format.split:
         data += file.read(limits.DOCUMENT_BYTES)
         if len(data) > limits.DOCUMENT_BYTES:
             yield Unread(name, f"a document over {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB", False)
         else:
-            yield Text(name, format.name, 1, encoding.decode(data), before, after)
+            text = (decoding.detect(data) or encoding).decode(data)
+            yield Text(name, format.name, 1, text, before, after)
         return
 
     while True:
@@ -92,9 +91,12 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         if not more:
             size = offset + len(data)
             after = after and after._replace(
-                size=size, format=format.name, fingerprint=_fingerprint(file, size),
-                resume_at=offset + kept, resume_line=line + text.count("\n", 0, cut),
-            )  # fmt: skip
+                size=size,
+                format=format.name,
+                fingerprint=_fingerprint(file, size),
+                resume_at=offset + kept,
+                resume_line=line + text.count("\n", 0, cut),
+            )
             yield Text(name, format.name, line, text, before, after)
             return
         if not cut and len(text) > (
@@ -104,6 +106,7 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         if cut:
             yield Text(name, format.name, line, text[:cut], before)
         data, offset, line = data[kept:] + more, offset + kept, line + text.count("\n", 0, cut)
+        encoding = decoding.detect(data) or encoding  # the first accented name may come late
 
 
 def _last_start(text: str, format: Format) -> int:

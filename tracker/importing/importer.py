@@ -3,61 +3,23 @@
 import contextlib
 import os
 import time
-from collections import Counter
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import dataclass, field
 from pathlib import Path
 
 import numpy as np
 
 from tracker.errors import UsageError
-from tracker.importing import files, pool, walking
-from tracker.importing.pieces import Derived, Piece, Problem, Task, Unread, may_be_growing
+from tracker.importing import files, heroes, pool, walking
+from tracker.importing.intake import ImportSummary, take_in
+from tracker.importing.pieces import Piece, Task, Unread, may_be_growing
 from tracker.importing.stale import StaleProblems
-from tracker.importing.summaries import name_heroes
 from tracker.importing.walking import File
 from tracker.settings import Settings
-from tracker.store import batches, catalog
-from tracker.store.catalog import Batch, Source
-from tracker.store.keys import KeySet
+from tracker.store import catalog
+from tracker.store.catalog import Source
 from tracker.store.writer import Writer
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
-_LISTED_PROBLEMS = 100
-
-
-@dataclass
-class ImportSummary:
-    """Accounts for every file and every hand that an import met."""
-
-    files: int = 0
-    imported: int = 0
-    duplicates: int = 0  # already stored, or deleted by the user
-    rejected: int = 0  # hands, and files that may hold hands
-    unsupported: int = 0
-    seconds: float = 0
-    summaries: int = 0
-    unchanged: int = 0  # files
-    skipped: int = 0  # files that are no hand histories
-    sites: Counter[str] = field(default_factory=Counter)  # hands imported
-    problems: list[Problem] = field(default_factory=list)  # the first few
-
-    @property
-    def recognised_nothing(self) -> bool:
-        return not (self.imported + self.duplicates + self.unsupported + self.summaries + self.unchanged)
-
-    def count(self, derived: Derived, known: set[int]) -> None:
-        kinds = Counter(derived.kinds.values()) + derived.repeats
-        new = Counter(kind for key, kind in derived.kinds.items() if key not in known)
-        self.imported += new["hand"]
-        self.duplicates += kinds["hand"] - new["hand"]
-        self.summaries += kinds["summary"]
-        self.rejected += kinds["rejected"]
-        self.unsupported += kinds["unsupported"]
-        self.skipped += kinds["skipped"]
-        self.sites.update(site for key, site in derived.sites.items() if key not in known)
-        listed = [problem for problem in derived.problems if problem.status != "unsupported"]
-        self.problems = sorted(self.problems + listed, key=lambda problem: problem.status)[:_LISTED_PROBLEMS]
 
 
 def existing(paths: Sequence[str | Path]) -> list[Path]:
@@ -104,33 +66,17 @@ def import_paths(
     with contextlib.closing(pool.derive(task, pieces(), total, workers)) as results:
         for derived, size in results:
             assert stale
-            unwanted = np.array([*derived.outgrown, *stale.after(derived, known)], np.int64)
-            add, retire = writer.without(unwanted)
-            if retire:
-                writer.keys.discard(np.setdiff1d(unwanted, writer.deleted()))
-            writer.commit(
-                [*add, without_duplicates(writer.folder, derived, writer.keys, summary)],
-                retire,
-                derived.sources,
-            )
+            writer.remove(np.array(stale.after(derived, known), np.int64))
+            take_in(writer, task, derived, summary)
+            writer.commit(derived.sources)
             done += size
             progress(min(done, total), total)
-    if summary.summaries or (summary.imported and not live):
-        name_heroes(writer, task)
+    may_tell = summary.summaries or summary.merged or (summary.imported and not live)
+    if may_tell and heroes.settle(writer, task):
+        writer.commit()
     writer.compact()
     summary.seconds = time.perf_counter() - started
     return summary
-
-
-def without_duplicates(folder: Path, derived: Derived, keys: KeySet, summary: ImportSummary) -> Batch | None:
-    """The job's batch, less what `keys` already holds. The rest joins `keys`, and all is counted."""
-    own = np.fromiter(derived.kinds, np.int64, len(derived.kinds))
-    known = keys.has(own)
-    summary.count(derived, set(own[known].tolist()))
-    keys.add(own[~known])
-    if derived.batch is None or known.all():
-        return None
-    return batches.rewrite(folder, [derived.batch], own[known]) if known.any() else derived.batch
 
 
 def _is_unchanged(file: File | Unread, known: dict[str, Source], live: bool) -> bool:

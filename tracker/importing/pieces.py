@@ -2,12 +2,13 @@
 
 import time
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
-from parsers.formats import Block
 from tracker.store.catalog import Batch, Source
+from tracker.store.schema import TextRow
 
 _PATIENCE_NS = 5 * 60 * 10**9
 
@@ -24,7 +25,7 @@ class Task(NamedTuple):
     time_zones: dict[str, str]
     heroes: dict[str, list[str]]
     live: bool = False  # clients are writing, so a bad last hand is waited for and not rejected
-    bulk: bool = False  # there are hands enough to repay compiling the short cut for plain ones
+    owners: Mapping[str, list[str]] = {}  # by site: who is the hero of a hand that several saved, in order
 
 
 class Text(NamedTuple):
@@ -38,14 +39,6 @@ class Text(NamedTuple):
     after: Source | None = None  # on a file's last piece: what to record, once its tail is known
 
 
-class Stored(NamedTuple):
-    """A block from the database, to be derived again."""
-
-    path: str
-    format: str
-    block: Block
-
-
 class Unread(NamedTuple):
     """A file, or the rest of one, that gives no hands."""
 
@@ -53,15 +46,17 @@ class Unread(NamedTuple):
     reason: str
     skipped: bool  # it is no hand history; else it may hold hands that are now missing
     locked: bool = False  # the system would not let it be read, which may pass
+    site: str | None = None  # with `hand_id`, for one hand whose text is lost
+    hand_id: str | None = None
 
 
 class Done(NamedTuple):
-    """An archive whose members have all been handed over."""
+    """An archive, or a stored batch, whose contents have all been handed over."""
 
-    source: Source
+    source: Source | str
 
 
-Piece = Text | Stored | Unread | Done
+Piece = Text | TextRow | Unread | Done
 
 
 class Problem(NamedTuple):
@@ -83,4 +78,8 @@ class Derived:
     problems: list[Problem] = field(default_factory=list)
     sources: list[Source] = field(default_factory=list)
     confirmed: list[int | None] = field(default_factory=list)  # keys of stored last blocks met unchanged
-    outgrown: list[int] = field(default_factory=list)  # keys of stored last hands whose text has since grown
+    outgrown: dict[int, str] = field(
+        default_factory=dict
+    )  # by a stored last block's key, what it may have become
+    finished: list[str] = field(default_factory=list)  # batches
+    dropped: list[Problem] = field(default_factory=list)  # stored hands that can no longer be read

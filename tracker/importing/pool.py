@@ -12,13 +12,13 @@ from collections.abc import Generator, Iterable, Iterator, Sequence
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 
-from parsers import limits
+from parsers.game import limits
 from tracker.errors import TrackerError
-from tracker.importing.pieces import Derived, Piece, Stored, Task, Text, Unread
+from tracker.importing.pieces import Derived, Piece, Task, Text, Unread
+from tracker.store.schema import TextRow
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
-WORTH_COMPILING = 20 * limits.MEGABYTE
 _JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
 
 
@@ -28,8 +28,8 @@ def cores() -> int:
 
 
 def size_of(piece: Piece) -> int:
-    if isinstance(piece, Text | Stored):
-        return len(piece.text if isinstance(piece, Text) else piece.block.text)
+    if isinstance(piece, Text | TextRow):
+        return len(piece.text)
     return 1000 if isinstance(piece, Unread) else 0
 
 
@@ -38,10 +38,9 @@ def derive(
 ) -> Generator[tuple[Derived, int]]:
     """Each job's result, with the size of its text. `total` is about the size of all the pieces."""
     workers = workers or (cores() if total > WORTH_WORKERS else 1)
-    task = task._replace(bulk=total > WORTH_COMPILING)
     jobs = _jobs(pieces, total, workers)
     if workers == 1:
-        yield from ((_run(task, job), size) for job, size in jobs)
+        yield from ((run(task, job), size) for job, size in jobs)
         return
     pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
     others = set(multiprocessing.active_children())
@@ -49,7 +48,7 @@ def derive(
     try:
         for job, size in jobs:
             with _quiet_spawn():
-                running.append((pool.submit(_run, task, job), size))
+                running.append((pool.submit(run, task, job), size))
             if len(running) > workers + 1:  # a job waiting for each free worker, and no more in memory
                 future, size = running.popleft()
                 yield future.result(), size
@@ -80,7 +79,7 @@ def _jobs(pieces: Iterable[Piece], total: int, workers: int) -> Iterator[tuple[l
         yield job, size
 
 
-def _run(task: Task, pieces: Sequence[Piece]) -> Derived:
+def run(task: Task, pieces: Sequence[Piece]) -> Derived:
     from tracker.importing import worker  # DuckDB loads only where jobs run
 
     return worker.run(task, pieces)

@@ -1,67 +1,64 @@
-"""Derive everything again from the stored text, with today's parsers, stats and settings."""
+"""Derive stored text again, with today's parsers, stats and settings."""
 
 import contextlib
 import time
-from collections.abc import Iterator
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from pathlib import Path
 
-from parsers.formats import Block
-from tracker.errors import TrackerError
-from tracker.importing import pool
-from tracker.importing.importer import ImportSummary, Progress, without_duplicates
-from tracker.importing.pieces import Piece, Stored, Task, Unread
-from tracker.importing.summaries import name_heroes
+from tracker import definitions
+from tracker.importing import heroes, pool
+from tracker.importing.importer import Progress
+from tracker.importing.intake import ImportSummary, take_in
+from tracker.importing.pieces import Derived, Done, Piece, Task
 from tracker.settings import Settings
-from tracker.store import batches, catalog
+from tracker.store import batches, salvage
 from tracker.store.catalog import Batch
-from tracker.store.keys import KeySet
+from tracker.store.contents import Contents
 from tracker.store.writer import Writer
 
-_BYTES_PER_HAND = 1100
+_BYTES_PER_HAND = 1300
 
 
-def rebuild(
-    writer: Writer,
+def pieces_of(folder: Path, some: Sequence[Batch]) -> Iterator[Piece]:
+    """Raises `DamageError` at a batch whose text is not as it was written."""
+    for batch in some:
+        rows = batches.read(folder, batch, batch.text_table).to_pylist()
+        yield from salvage.as_text_rows(folder, batch, rows)
+        yield Done(batch.name)
+
+
+def derive_into(
+    contents: Contents,
     settings: Settings,
+    pieces: Iterable[Piece],
+    rows: int,
     *,
-    drop_damaged: bool = False,
     workers: int | None = None,
     progress: Progress = lambda done, total: None,
+    on_job: Callable[[Derived], None] = lambda derived: None,
 ) -> ImportSummary:
-    """One commit swaps the old batches for the new, so a rebuild that is stopped changes nothing."""
-    started, summary, keys = time.perf_counter(), ImportSummary(), KeySet()
-    old = list(writer.batches)
-    sound = [batch for batch in old if not batches.fault(writer.folder, batch, "texts")]
-    if len(sound) < len(old):
-        if not drop_damaged:
-            raise TrackerError(
-                "Some stored text is damaged, so those hands cannot be rebuilt. Restore the files that "
-                "`tracker check` names, or run `tracker rebuild --drop-damaged` and import the "
-                "originals again."
-            )
-        with catalog.connect(writer.folder, write=True) as db:
-            db.execute("DELETE FROM sources")  # so that the next import reads every file
-
-    keys.add(writer.deleted())
-    total, done, new = _BYTES_PER_HAND * sum(batch.rows for batch in sound), 0, []
-    pieces = (piece for batch in sound for piece in _pieces(writer, batch))
-    task = Task(writer.folder, settings.time_zones, settings.heroes)
+    """`rows` is about how many pieces there are. Nothing is committed."""
+    started, summary = time.perf_counter(), ImportSummary()
+    task = Task(contents.folder, settings.time_zones, settings.heroes)
+    total, done = _BYTES_PER_HAND * rows, 0
     with contextlib.closing(pool.derive(task, pieces, total, workers)) as results:
         for derived, size in results:
-            new.append(without_duplicates(writer.folder, derived, keys, summary))
+            take_in(contents, task, derived, summary)
+            on_job(derived)
             done += size
             progress(min(done, total), total)
-    writer.commit(new, old)
-    writer.forget_keys()
-    name_heroes(writer, task)
+    heroes.settle(contents, task)
     summary.seconds = time.perf_counter() - started
     return summary
 
 
-def _pieces(writer: Writer, batch: Batch) -> Iterator[Piece]:
-    for row in batches.read(writer.folder, batch, "texts").to_pylist():
-        if row["format"]:
-            yield Stored(row["source_file"], row["format"], Block(row["text"], row["line"], row["preamble"]))
-    if not batches.fault(writer.folder, batch, "problems"):
-        for row in batches.read(writer.folder, batch, "problems").to_pylist():
-            if row["line"] is None:
-                yield Unread(row["source_file"], row["reason"], row["status"] == "skipped")
+def rebuild(writer: Writer, settings: Settings, workers: int | None, progress: Progress) -> ImportSummary:
+    """One commit swaps the old batches for the new, so a rebuild that is stopped changes nothing."""
+    old, new = writer.having("texts"), Contents(writer.folder, writer.bins)
+    rows = sum(batch.rows for batch in old)
+    summary = derive_into(
+        new, settings, pieces_of(writer.folder, old), rows, workers=workers, progress=progress
+    )
+    writer.adopt(new)
+    writer.commit(derivation=definitions.derivation())
+    return summary

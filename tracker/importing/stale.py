@@ -13,8 +13,8 @@ _Row = tuple[int, str | None, str, str | None, int | None, bool | None, str]
 
 
 @lru_cache(maxsize=4096)
-def _rows(folder: Path, name: str) -> list[_Row]:
-    table = batches.read(folder, Batch(name, 0, None, None, {"problems": ""}), "problems", _COLUMNS)
+def _rows(folder: Path, name: str, checksum: str) -> list[_Row]:
+    table = batches.read(folder, Batch(name, 0, None, None, {"problems": checksum}), "problems", _COLUMNS)
     rows = zip(*(column.to_pylist() for column in table.columns), strict=True)
     return [row for row in rows if row[-1] != "unsupported"]
 
@@ -24,8 +24,11 @@ class StaleProblems:
 
     def __init__(self, writer: Writer) -> None:
         self._folder = writer.folder
-        with_problems = [batch for batch in writer.batches if "problems" in batch.files]
-        self._old = {row[0]: row for batch in with_problems for row in _rows(writer.folder, batch.name)}
+        self._old = {
+            row[0]: row
+            for batch in writer.having("problems")
+            for row in _rows(writer.folder, batch.name, batch.files["problems"])
+        }
 
     def after(self, derived: Derived, before: dict[str, Source]) -> list[int]:
         """The keys of those that this job makes untrue."""
@@ -33,11 +36,17 @@ class StaleProblems:
             return []
         paths = {source.path for source in derived.sources}
         hands: set[tuple[str | None, str | None]] = set()
-        if derived.batch:
+        if derived.batch and derived.sites:
             table = batches.read(self._folder, derived.batch, "hands", ["site", "source_file", "hand_id"])
             sites, files, ids = (column.to_pylist() for column in table.columns)
             hands = {*zip(sites, ids, strict=True), *zip(files, ids, strict=True)}
             paths.update(files)
+        summaries: set[tuple[str | None, str | None]] = set()  # whose text had been lost
+        if derived.batch and "summaries" in derived.batch.files:
+            rows = batches.read(
+                self._folder, derived.batch, "summaries", ["site", "tournament_id"]
+            ).to_pylist()
+            summaries = {(row["site"], f"summary {row['tournament_id']}") for row in rows}
         # A cut-off last hand that the file now ends differently after: it has been written out.
         outgrown = {
             old.tail_key
@@ -55,10 +64,14 @@ class StaleProblems:
             for key, site, path, hand_id, line, cut_off, _ in self._old.values()
             if key not in derived.kinds
             and (
-                (line is None and path in paths)
+                (line is None and hand_id is None and path in paths)
                 or (path, hand_id) in hands
+                or (site, hand_id) in summaries
                 or (cut_off and (site, hand_id) in hands)
-                or ((key in outgrown or (cut_off and path in regrown)) and key not in derived.confirmed)
+                or (
+                    (key in outgrown or (cut_off and line and path in regrown))
+                    and key not in derived.confirmed
+                )
             )
         ]
         for key in stale:

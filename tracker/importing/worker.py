@@ -1,24 +1,28 @@
 """One job: parse some pieces, derive their tables, and write them as a batch."""
 
 import gc
+import json
+import re
 import time
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Sequence
 from decimal import Decimal
 from typing import Any
 
 import pyarrow as pa
 
-from parsers.formats import Block
-from parsers.ledger import digest
-from parsers.model import Hand, Rejection, TournamentSummary
-from parsers.money import UNIT
-from parsers.reading import Result, formats
-from tracker.importing.parsing import Blocks, Parser, Plain
-from tracker.importing.pieces import Derived, Done, Piece, Problem, Stored, Task, Text, Unread, may_be_growing
+from parsers.game import copies
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand, Rejection, TournamentSummary
+from parsers.game.keys import digest
+from parsers.reading import Reading, read_blocks
+from parsers.splitting import detect, formats, split
+from parsers.text.formats import Block, Context, Format
+from tracker.importing.deriving import tables_of
+from tracker.importing.pieces import Derived, Done, Piece, Problem, Task, Text, Unread, may_be_growing
 from tracker.store import batches
-from tracker.store.schema import SCHEMAS
+from tracker.store.schema import SCHEMAS, TextRow, texts_table
 
-_HANDS = (Hand, Plain)
+_SUMMARY_KEY_FIELDS = 16  # deleted summaries are known by their keys, so later fields must stay out of them
 
 
 def run(task: Task, pieces: Sequence[Piece]) -> Derived:
@@ -27,8 +31,8 @@ def run(task: Task, pieces: Sequence[Piece]) -> Derived:
     gc.disable()
     try:
         job = _Job(task)
-        for parsed in job.parser.parse(pieces):
-            job.add(*parsed)
+        for piece in pieces:
+            job.add(piece)
         return job.finish()
     finally:
         if collecting:
@@ -39,88 +43,158 @@ def _digest(*texts: str) -> int:
     return digest("\n".join(texts).encode("utf-8", "replace"))
 
 
+def _blocks_of(row: TextRow) -> list[tuple[Format, Block]]:
+    """Stored text is cut up again, and if it was no hand its format is found again: either may have improved."""
+    format, block = formats()[row.format], Block(row.text, row.line, row.preamble)
+    if row.preamble or (format.split and row.kind in ("hand", "summary")):
+        return [(format, block)]
+    found = format if row.kind == "hand" else detect(row.text) or (None if format.split else format)
+    return (list(split(row.text, found, row.line)) if found else []) or [(format, block)]
+
+
 class _Job:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.derived = Derived()
-        self.parser = Parser(task)
-        self.texts: list[tuple[Any, ...]] = []
+        self.copies: dict[int, list[tuple[Hand, TextRow]]] = {}  # by the key that the parser gives
+        self.old_keys: dict[int, int] = {}  # by the same: the key that the hand was first stored under
+        self.texts: list[TextRow] = []
         self.rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": []}
 
-    def add(self, piece: Piece, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
+    def add(self, piece: Piece) -> None:
         if isinstance(piece, Text):
-            self._add_text(piece, blocks, results)
-        elif isinstance(piece, Stored):
-            self._keep(next(results), *piece)
+            self._add_text(piece)
         elif isinstance(piece, Unread):
-            problem = Problem(
-                piece.path, None, None, piece.reason, "skipped" if piece.skipped else "rejected"
-            )
-            if self._keep_text(
-                key := _digest(piece.path, piece.reason), problem.status, piece.path, "", Block("", 0)
-            ):
-                self.derived.problems.append(problem)
-                self.rows["problems"].append(problem._asdict() | {"hand_key": key})
+            self._add_unread(piece)
         elif isinstance(piece, Done):
-            self.derived.sources.append(piece.source)
+            source = piece.source
+            self.derived.finished.append(source) if isinstance(source, str) else self.derived.sources.append(
+                source
+            )
+        elif piece.format:
+            self._add_stored(piece)
+        else:
+            self._add_unread(Unread(piece.source_file, *json.loads(piece.text)))
 
-    def _add_text(self, piece: Text, blocks: Blocks, results: Iterator[Result | Plain]) -> None:
+    def _read(self, blocks: Iterable[tuple[Format, Block]], path: str) -> list[Reading]:
+        # Either separator, since a database may have been made on another system.
+        name = re.split(r"[\\/]", path)[-1]
+        return list(read_blocks(blocks, Context(name, self.task.time_zones, self.task.heroes)))
+
+    def _add_unread(self, piece: Unread) -> None:
+        status = "skipped" if piece.skipped else "rejected"
+        row = TextRow(_digest(piece.path, piece.reason), status, "", piece.path, 0, "", json.dumps(piece[1:]))
+        self._keep_problem(
+            row, Problem(piece.path, None, piece.hand_id, piece.reason, status), piece.site, True
+        )
+
+    def _add_stored(self, row: TextRow) -> None:
+        readings = self._read(_blocks_of(row), row.source_file)
+        for reading in readings:
+            self._keep(reading, row.source_file)
+        if row.kind != "hand":
+            return
+        first = readings[0].result
+        if isinstance(first, Hand):
+            self.old_keys[first.key] = min(row.hand_key, self.old_keys.get(first.key, row.hand_key))
+        elif isinstance(first, Rejection):
+            self.derived.dropped.append(
+                Problem(row.source_file, row.line, first.hand_id, first.reason, "rejected")
+            )
+
+    def _add_text(self, piece: Text) -> None:
         before, after = piece.before, piece.after
         old_key, old_digest = (before.tail_key, before.tail_digest) if before else (None, None)
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
-        key, fresh = None, True
+        key, tail, fresh = None, None, True
         waiting = self.task.live and after and may_be_growing(after.modified_ns)
-        for (format, block), result in zip(blocks, results, strict=True):
+        readings = self._read(split(piece.text, formats()[piece.format], piece.line), piece.path)
+        for reading in readings:
+            _, block, result = reading
+            was_tail = before and block.line == before.resume_line
             if old_digest is not None and _digest(block.text) == old_digest:
                 key = old_key
                 self.derived.confirmed.append(old_key)
-                continue
-            if isinstance(result, _HANDS):
-                if result.key == old_key:
-                    self.derived.outgrown.append(result.key)
-                if fresh or (result.played_at or 0) >= (latest[1] or 0):  # some rooms write newest first
-                    latest, fresh = (result.key, result.played_at), False
-            elif waiting and block is blocks[-1][1] and isinstance(result, Rejection):
-                key = None
+            elif waiting and reading is readings[-1] and isinstance(result, Rejection):
+                key = old_key if was_tail else None
                 break
-            key = self._keep(result, piece.path, format.name, block)
+            else:
+                key = self._keep(reading, piece.path)
+                if old_key is not None and (was_tail or key == old_key):
+                    self.derived.outgrown[old_key] = block.text
+                if isinstance(result, Hand) and (fresh or (result.played_at or 0) >= (latest[1] or 0)):
+                    latest, fresh = (result.key, result.played_at), False  # some rooms write newest first
+        else:
+            tail = _digest(readings[-1].block.text) if readings else None
         if after:
-            tail = _digest(blocks[-1][1].text) if key is not None else None
             self.derived.sources.append(
                 after._replace(tail_key=key, tail_digest=tail, last_hand=latest[0], last_played_at=latest[1])
             )
 
-    def _keep(self, result: Result | Plain, path: str, format: str, block: Block) -> int:
-        if isinstance(result, _HANDS):
-            if self._keep_text(result.key, "hand", path, format, block):
-                self.parser.keep(result, path)
-                self.derived.sites[result.key] = result.site
+    def _keep(self, reading: Reading, path: str) -> int:
+        format, (text, line, preamble), result = reading
+
+        def row(key: int, kind: str, knows: int = 0) -> TextRow:
+            return TextRow(key, kind, format.name, path, line, preamble, text, knows)
+
+        if isinstance(result, Hand):
+            copy, others = (
+                row(result.key, "hand", copies.knowledge(result)),
+                self.copies.setdefault(result.key, []),
+            )
+            if others:
+                self.derived.repeats["hand"] += 1
+            if all(other.knows != copy.knows for _, other in others):
+                others.append((result, copy))
             return result.key
         if isinstance(result, TournamentSummary):
-            if self._keep_text(key := _digest(repr(tuple(result))), "summary", path, format, block):
+            if self._keep_text(row(key := _digest(repr(result[:_SUMMARY_KEY_FIELDS])), "summary")):
                 self.rows["summaries"].append(_summary_row(result) | {"hand_key": key})
             return key
         status = "unsupported" if result.unsupported else "rejected"
-        key = _digest(block.text) if result.unsupported else _digest(path, block.text)
-        if self._keep_text(key, status, path, format, block):
-            problem = Problem(path, block.line, result.hand_id, result.reason, status)
-            self.derived.problems.append(problem)
-            extra = {"hand_key": key, "site": formats()[format].site, "cut_off": result.cut_off}
-            self.rows["problems"].append(problem._asdict() | extra)
+        key = _digest(text) if result.unsupported else _digest(path, text)
+        problem = Problem(path, line, result.hand_id, result.reason, status)
+        self._keep_problem(row(key, status), problem, format.site, result.cut_off)
         return key
 
-    def _keep_text(self, key: int, kind: str, path: str, format: str, block: Block) -> bool:
-        if key in self.derived.kinds:
-            self.derived.repeats[kind] += 1
+    def _keep_problem(self, row: TextRow, problem: Problem, site: str | None, cut_off: bool) -> None:
+        if self._keep_text(row):
+            self.derived.problems.append(problem)
+            more = {"hand_key": row.hand_key, "site": site, "cut_off": cut_off and bool(site)}
+            self.rows["problems"].append(problem._asdict() | more)
+
+    def _keep_text(self, row: TextRow) -> bool:
+        if row.hand_key in self.derived.kinds:
+            self.derived.repeats[row.kind] += 1
             return False
-        self.derived.kinds[key] = kind
-        self.texts.append((key, format, path, block.line, block.preamble, block.text))
+        self.derived.kinds[row.hand_key] = row.kind
+        self.texts.append(row)
         return True
 
+    def _one_hand(self, read_key: int, found: list[tuple[Hand, TextRow]]) -> tuple[Hand, list[TextRow]]:
+        hand = found[0][0]
+        if len(found) > 1:
+            owners = [*self.task.heroes.get(hand.site, ()), *self.task.owners.get(hand.site, ())]
+            found = [found[at] for at in copies.best_first([copy for copy, _ in found], owners)]
+            hand = copies.merged([copy for copy, _ in found])
+        rows, key = [row for _, row in found], self.old_keys.get(read_key, read_key)
+        if key != read_key:  # tags and users' own tables hold the old one
+            hand, rows = (
+                hand._replace(key=key),
+                [row._replace(hand_key=key, read_key=read_key) for row in rows],
+            )
+        return hand, rows
+
     def finish(self) -> Derived:
+        hands, paths = [], []
+        for read_key, found in self.copies.items():
+            hand, rows = self._one_hand(read_key, found)
+            hands.append(hand)
+            paths.append(rows[0].source_file)
+            self.texts += rows
+            self.derived.kinds[hand.key], self.derived.sites[hand.key] = "hand", hand.site
         if self.texts:
-            tables = self.parser.derive()
-            tables["texts"] = pa.table(list(zip(*self.texts, strict=True)), schema=SCHEMAS["texts"])
+            tables = tables_of(hands, paths) | {"texts": texts_table(self.texts)}
             tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)
         return self.derived

@@ -6,7 +6,7 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
 
-from parsers.ledger import digest
+from parsers.game.keys import digest
 from tracker import settings as settings_file
 from tracker.errors import TrackerError
 from tracker.live import counters, tables

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-from parsers.ledger import digest
+from parsers.game.keys import digest
 from reports import wording
 from tracker.analysis import review
 from tracker.live import panels, seats

@@ -10,8 +10,8 @@ import watchfiles
 
 from tracker import settings
 from tracker.errors import BusyError, TrackerError
-from tracker.importing import importer, walking
-from tracker.importing.importer import ImportSummary
+from tracker.importing import importer, upgrading, walking
+from tracker.importing.intake import ImportSummary
 from tracker.importing.pieces import may_be_growing
 from tracker.importing.walking import File
 from tracker.store.writer import Writer
@@ -64,10 +64,16 @@ class Watcher:
         roots = {path if path.is_dir() else path.parent for path in self.paths}
         with contextlib.suppress(OSError, RuntimeError):  # out of system watches, or a folder has gone
             for changes in watchfiles.watch(
-                *roots, watch_filter=None, debounce=100, step=20, rust_timeout=_POLL_MS,
-                yield_on_timeout=True, stop_event=self.stop, ignore_permission_denied=True,
+                *roots,
+                watch_filter=None,
+                debounce=100,
+                step=20,
+                rust_timeout=_POLL_MS,
+                yield_on_timeout=True,
+                stop_event=self.stop,
+                ignore_permission_denied=True,
                 recursive=any(map(Path.is_dir, self.paths)),
-            ):  # fmt: skip
+            ):
                 paths = {Path(path) for _, path in changes}
                 yield [
                     p
@@ -88,6 +94,7 @@ class Watcher:
         if not changed:
             return
         locked: set[str] = set()  # these are tried again at the next poll
+        upgrading.ensure_current(self._folder, wait=0)
         with self._writer.locked(wait=0):
             summary = importer.import_paths(
                 self._writer,

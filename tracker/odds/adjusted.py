@@ -3,8 +3,8 @@
 from enum import StrEnum
 from typing import NamedTuple
 
-from parsers.cards import whole_length
-from parsers.model import BOARD_CARDS, Hand
+from parsers.game.cards import whole_length
+from parsers.game.hand import BOARD_CARDS, Hand
 from tracker.odds import cards
 
 _REMEMBERED = 60_000
@@ -33,11 +33,14 @@ def adjust(hand: Hand) -> Adjustment | None:
         return None
     live = hand.pots[0].contenders
     board = hand.board[: 2 * BOARD_CARDS[street]]
-    holdings = {player: hand.hole_cards.get(player, "") for player in live}
+    holdings = {player: hand.players[player].cards or "" for player in live}
     sizes = set(map(len, holdings.values()))
-    if hand.side_deal:
-        return Adjustment(AllIn.SIDE_DEAL)
-    if len(sizes) > 1 or min(sizes) < whole_length(hand.game) or len(live) > 10:
+    if (
+        len(sizes) > 1
+        or min(sizes) < whole_length(hand.game)
+        or len(live) > 10
+        or len(board) < 2 * BOARD_CARDS[street]
+    ):
         return Adjustment(AllIn.CARDS_UNKNOWN)
     if not all(other.startswith(board) for other in hand.other_boards):
         return Adjustment(AllIn.TWO_BOARDS)
@@ -53,7 +56,11 @@ def adjust(hand: Hand) -> Adjustment | None:
     won = {player: round(chips) for player, chips in expected.items()}
     # What rounding leaves over goes to the favourite, so that adjusted nets sum to the real ones.
     won[max(won, key=won.__getitem__)] += hand.pot - hand.rake - sum(won.values())
-    nets = [won.get(index, 0) - part.put_in for index, part in enumerate(hand.parts)]
+    # Whoever cashed out or insured did not run the cards; their opponents still did.
+    nets = [
+        player.net if player.side_deal else won.get(index, 0) - player.put_in
+        for index, player in enumerate(hand.players)
+    ]
     return Adjustment(AllIn.ADJUSTED, nets, equities)
 
 

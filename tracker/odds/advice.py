@@ -4,8 +4,8 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from parsers.cards import whole_length
-from parsers.strength import describe, strength
+from parsers.game.cards import whole_length
+from parsers.game.strength import describe, strength
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, draws, ranges, starting_hands
 from tracker.odds.equity import Equity, equity

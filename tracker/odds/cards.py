@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterable
 
-from parsers.cards import each
-from parsers.strength import RANKS
+from parsers.game.cards import each
+from parsers.game.strength import RANKS
 from tracker.errors import UsageError
 
 SUITS = "cdhs"

@@ -8,7 +8,7 @@ from typing import Any
 
 import numpy as np
 
-from parsers.cards import each
+from parsers.game.cards import each
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, ranges, tables
 from tracker.odds.tables import Array

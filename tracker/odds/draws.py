@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from parsers.strength import CATEGORY_SHIFT, categories, low, strength
+from parsers.game.strength import CATEGORY_SHIFT, categories, low, strength
 from tracker.odds import cards
 
 _TRIPS = 3

@@ -7,7 +7,7 @@ from functools import partial
 
 import numpy as np
 
-from parsers.cards import each
+from parsers.game.cards import each
 from tracker.compiling import first_use
 from tracker.odds import cards, kernels, sampling, tables
 from tracker.odds.tables import Array
@@ -57,9 +57,15 @@ def enumerate_deals(game: str, deals: Array, board: str, dead: str, threads: int
 
 
 def sample_deals(
-    game: str, options: Sequence[Sequence[str]], size: int, board: str, dead: str,
-    samples: int, seed: int, threads: int | None = None,
-) -> Array:  # fmt: skip
+    game: str,
+    options: Sequence[Sequence[str]],
+    size: int,
+    board: str,
+    dead: str,
+    samples: int,
+    seed: int,
+    threads: int | None = None,
+) -> Array:
     """The tally of random deals. Each player holds one of their options, or any cards if they have none."""
     holdings = numbers([holding for choices in options for holding in choices]).reshape(-1, size)
     counts = [len(choices) for choices in options]

@@ -7,7 +7,7 @@ from itertools import combinations
 
 import numpy as np
 
-from parsers.strength import categories
+from parsers.game.strength import categories
 from tracker.errors import UsageError, one_of
 from tracker.odds import cards, engine, ranges
 from tracker.odds.kernels import BOARDS, CATEGORY_ROW, OTHERS, OWN, SHARE, SQUARE, TIE, WHOLE_POT, WIN

@@ -134,9 +134,15 @@ def _joined(pattern: int, more: int, size: int, patterns: Patterns) -> int:
 
 @kernel
 def enumerate_boards(
-    deals: Array, board: int, board_pattern: int, to_come: int, deck: int,
-    patterns: Patterns, tables: Strengths, tally: Array,
-) -> None:  # fmt: skip
+    deals: Array,
+    board: int,
+    board_pattern: int,
+    to_come: int,
+    deck: int,
+    patterns: Patterns,
+    tables: Strengths,
+    tally: Array,
+) -> None:
     """Tally every run-out for each deal of hole cards, [deal, player, card].
 
     Boards on which nobody has a flush differ only by rank, so each pattern of ranks is played once,

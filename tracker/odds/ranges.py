@@ -5,7 +5,7 @@ from functools import cache
 from importlib.resources import files
 from itertools import combinations, product
 
-from parsers.strength import RANKS
+from parsers.game.strength import RANKS
 from tracker.errors import UsageError
 from tracker.odds import cards
 

@@ -20,7 +20,7 @@ from tracker.odds.kernels import (
     best_flush,
     hold,
     showdown,
-)  # fmt: skip
+)
 from tracker.odds.tables import Array, Patterns, Strengths
 
 _PATIENCE = 2_000  # clashes between ranges for each deal, before giving up
@@ -57,9 +57,18 @@ def _flush_suit(board: int) -> int:
 
 @kernel
 def sample_two_cards(
-    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int,
-    seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
-) -> None:  # fmt: skip
+    held: Array,
+    choices: Array,
+    board: int,
+    board_pattern: int,
+    to_come: int,
+    cards: Array,
+    samples: int,
+    seed: Any,
+    patterns: Patterns,
+    tables: Strengths,
+    tally: Array,
+) -> None:
     """Hold'em and short deck. `choices` gives each player's first holding and count; none means any cards.
 
     A mispredicted branch costs as much as a player's whole evaluation, so the loop has almost none: it
@@ -139,9 +148,18 @@ def sample_two_cards(
 
 @kernel
 def sample_omaha(
-    held: Array, choices: Array, board: int, board_pattern: int, to_come: int, cards: Array, samples: int,
-    seed: Any, patterns: Patterns, tables: Strengths, tally: Array,
-) -> None:  # fmt: skip
+    held: Array,
+    choices: Array,
+    board: int,
+    board_pattern: int,
+    to_come: int,
+    cards: Array,
+    samples: int,
+    seed: Any,
+    patterns: Patterns,
+    tables: Strengths,
+    tally: Array,
+) -> None:
     """As above, for four to six cards. A player has one holding, or any cards."""
     players, size, deck = len(choices), held.shape[1], cards.astype(np.uint8)
     pairs = np.zeros((players, size * (size - 1) // 2), np.uint8)

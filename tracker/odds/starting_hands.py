@@ -7,7 +7,7 @@ from functools import cache
 from importlib.resources import files
 from typing import NamedTuple
 
-from parsers.strength import RANKS
+from parsers.game.strength import RANKS
 from tracker.odds import ranges
 
 POSITIONS = ("LJ", "HJ", "CO", "BTN", "SB", "BB")
@@ -15,11 +15,16 @@ OWN_SAMPLE = 100  # holdings in one position before the user's own result replac
 
 # Sklansky and Malmuth's groups; a hand takes the first that lists it.
 _GROUPS = (
-    "JJ+ AKs", "TT AQs AJs KQs AKo", "99 JTs QJs KJs ATs AQo", "88 T9s QTs 98s J9s KTs KQo AJo",
-    "77 87s Q9s T8s 76s 97s 65s A2s+ KJo QJo JTo", "66 55 86s 54s K9s J8s 75s ATo KTo QTo",
+    "JJ+ AKs",
+    "TT AQs AJs KQs AKo",
+    "99 JTs QJs KJs ATs AQo",
+    "88 T9s QTs 98s J9s KTs KQo AJo",
+    "77 87s Q9s T8s 76s 97s 65s A2s+ KJo QJo JTo",
+    "66 55 86s 54s K9s J8s 75s ATo KTo QTo",
     "22+ 64s 53s 43s T7s Q8s K2s+ J9o T9o 98o",
-    "42s 32s 96s 85s J7s 74s 87o A9o Q9o 76o J8o 65o 54o K9o T8o", "any",
-)  # fmt: skip
+    "42s 32s 96s 85s J7s 74s 87o A9o Q9o 76o J8o 65o 54o K9o T8o",
+    "any",
+)
 # How far, in big blinds per hand, a true value is assumed to lie from the one it is pulled toward.
 _HAND_SPREAD, _PREMIUM_SPREAD, _POSITION_SPREAD = 0.25, 3.0, 0.15
 

@@ -11,7 +11,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from parsers.strength import CATEGORY_SHIFT, RANKS, five_cards, five_low
+from parsers.game.strength import CATEGORY_SHIFT, RANKS, five_cards, five_low
 
 Array = NDArray[Any]
 

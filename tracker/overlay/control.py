@@ -15,7 +15,7 @@ from PySide6.QtWidgets import (
     QPushButton,
     QVBoxLayout,
     QWidget,
-)  # fmt: skip
+)
 
 from tracker.live.tables import Table
 from tracker.overlay.matching import Window

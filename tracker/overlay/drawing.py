@@ -4,16 +4,20 @@ import base64
 from functools import cache
 from html import escape
 
-from parsers.cards import each
+from parsers.game.cards import each
 from reports import icons, wording
 from tracker.live.panels import Figure
 from tracker.live.tables import Seat, Table
 from tracker.settings import Hud
 
 NOTE_COLOURS = {
-    "red": "#d53c28", "orange": "#eb8200", "yellow": "#dcc622", "green": "#009e73", "blue": "#2b86c8",
+    "red": "#d53c28",
+    "orange": "#eb8200",
+    "yellow": "#dcc622",
+    "green": "#009e73",
+    "blue": "#2b86c8",
     "purple": "#a763c4",
-}  # fmt: skip
+}
 _TONES = {"good": "#00d68f", "bad": "#ff5a36"}
 _SUITS = {"c": "#0b7a3b", "d": "#1660c2", "h": "#c62222", "s": "#181818"}
 _NAME_LETTERS = 10

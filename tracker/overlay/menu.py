@@ -15,9 +15,12 @@ from tracker.live.tables import Seat, Table
 from tracker.store import annotations
 
 _SWITCHES = {
-    "labels": "Labels", "colour_coding": "Colour coding", "hide_odds": "Hide the odds",
-    "four_colour": "Four-colour deck", "hero_session_only": "Hero: always this session",
-}  # fmt: skip
+    "labels": "Labels",
+    "colour_coding": "Colour coding",
+    "hide_odds": "Hide the odds",
+    "four_colour": "Four-colour deck",
+    "hero_session_only": "Hero: always this session",
+}
 
 
 class SeatMenu(QMenu):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
-from parsers.model import STREETS
+from parsers.game.hand import STREETS
 from reports import wording
 from tracker.analysis import review
 from tracker.queries import one_hand
@@ -12,11 +12,21 @@ from tracker.queries.one_hand import Row, StoredHand
 from tracker.queries.selection import Selection
 
 _VERBS = {
-    "ante": "antes", "small_blind": "posts the small blind", "big_blind": "posts the big blind",
-    "button_blind": "posts the button blind", "post": "posts", "dead_blind": "posts a dead blind",
-    "straddle": "straddles", "fold": "folds", "forfeit": "is away, and folds", "check": "checks",
-    "call": "calls", "bet": "bets", "raise": "raises to", "return": "takes back",
-}  # fmt: skip
+    "ante": "antes",
+    "small_blind": "posts the small blind",
+    "big_blind": "posts the big blind",
+    "button_blind": "posts the button blind",
+    "post": "posts",
+    "dead_blind": "posts a dead blind",
+    "straddle": "straddles",
+    "fold": "folds",
+    "forfeit": "is away, and folds",
+    "check": "checks",
+    "call": "calls",
+    "bet": "bets",
+    "raise": "raises to",
+    "return": "takes back",
+}
 
 
 def _shown_name(player: Row) -> str:
@@ -38,15 +48,17 @@ def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = Fal
             f"{hand['site']} #{hand['hand_id']}, {wording.when(hand['played_at'], selection.settings.zone)}"
         )
         seats = [_seat(p, stats.get((hand["hand_key"], p["seat"])), hide_names) for p in stored.players]
-        found.append({
-            "key": "" if hide_names else str(hand["hand_key"]),
-            "title": ", ".join([*title, wording.book(hand["kind"], hand["currency"])]),
-            "source": "" if hide_names else source,
-            "big_blind": float(hand["big_blind"]),
-            "unit": wording.money(0, hand["currency"]).replace("0.00", "0"),
-            "players": seats,
-            "frames": _Frames(stored).frames,
-        })  # fmt: skip
+        found.append(
+            {
+                "key": "" if hide_names else str(hand["hand_key"]),
+                "title": ", ".join([*title, wording.money_kind(hand["kind"], hand["currency"])]),
+                "source": "" if hide_names else source,
+                "big_blind": float(hand["big_blind"]),
+                "unit": wording.money(0, hand["currency"]).replace("0.00", "0"),
+                "players": seats,
+                "frames": _Frames(stored).frames,
+            }
+        )
     return found
 
 
@@ -129,10 +141,12 @@ class _Frames:
         }
         seats = [
             {
-                "stack": float(stack), "bet": float(bet), "folded": name not in self.live,
+                "stack": float(stack),
+                "bet": float(bet),
+                "folded": name not in self.live,
                 "equity": round(odds[name], 1) if name in odds else None,
                 **{key: hands[name][key] for key in ("made_hand", "outs", "nuts") if name in hands},
             }
             for name, stack, bet in zip(self.names, self.stacks, self.bets, strict=True)
-        ]  # fmt: skip
+        ]
         self.frames.append({"board": board, "pot": float(self.pot), "seats": seats, **what})

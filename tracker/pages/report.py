@@ -3,14 +3,15 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.analysis import bankroll, opponents, stats
+from tracker.analysis import bankroll, opponents, scopes, stats
 from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, sections
 from tracker.pages.sections import Section
 from tracker.queries import caveats, conditions
 from tracker.queries.selection import Selection
 
-_MOST_BOOKS = 4
+_MOST_SCOPES = 4
+_FEW_HANDS = 20
 _BIGGEST_POTS = 8
 _MOST_NAMES = 4
 
@@ -20,29 +21,36 @@ def gather(
 ) -> dict[str, Any]:
     """An opponent's report has what passed between them and the hero, and no bankroll."""
     trend = [
-        conditions.stat_name(word) for text in trend_stats for word in conditions.words(text)
+        selection.lookups.stat_name(word) for text in trend_stats for word in conditions.words(text)
     ] or sections.TREND_STATS
     caveats.require_one_person(selection)
-    books, played = sections.books(selection), sections.tournaments(selection)
-    if not books and not played:
+    every, tournaments = scopes.each_scope(selection), sections.tournaments(selection)
+    if not every and not tournaments:
         raise NoHandsError(caveats.why_empty(selection) or "No hands match.")
+    by_scope: list[Section] = [
+        row | {"scope": one} for one in every for row in sections.headlines(one.selection, one.label)
+    ]
     if amount:
-        _check_unit(amount, {row["currency"] for row in (*books, *(played["totals"] if played else ()))})
+        _check_unit(
+            amount, {row["currency"] for row in (*by_scope, *(tournaments["totals"] if tournaments else ()))}
+        )
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
-    for book in books[:_MOST_BOOKS]:
-        book |= _book(sections.in_book(selection, book), book, trend, pools)
-        if is_hero and book["kind"] != "tournament":
-            book["outlook"] = sections.outlook(
-                sections.in_book(selection, book), _suited(amount, "bb", book["currency"])
-            )
-    if played and is_hero and any(totals["tournaments"] for totals in played["totals"]):
-        tournaments_only = selection.narrowed(kind="tournament")
-        played["outlook"] = sections.outlook(
-            tournaments_only, _suited(amount, "buy-ins", *(t["currency"] for t in played["totals"]))
+    # A scope of a few hands is only listed, unless there is nothing larger.
+    detailed = [row for row in by_scope if row["hands"] >= _FEW_HANDS] or by_scope
+    for played in detailed[:_MOST_SCOPES]:
+        own = played["selection"]
+        played |= _details(own, played, trend, pools)
+        played["findings"] = sections.findings(played["scope"]._replace(selection=own))
+        if is_hero and played["kind"] != "tournament":
+            played["outlook"] = sections.outlook(own, _suited(amount, "bb", played["currency"]))
+    if tournaments and is_hero and any(totals["tournaments"] for totals in tournaments["totals"]):
+        units = ("buy-ins", *(totals["currency"] for totals in tournaments["totals"]))
+        tournaments["outlook"] = sections.outlook(
+            selection.narrowed(kind="tournament"), _suited(amount, *units)
         )
-    keys = [pot["hand_key"] for book in books for pot in book.get("pots", ())]
+    keys = [pot["hand_key"] for played in by_scope for pot in played.get("pots", ())]
     more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return {
         "title": ", ".join(selection.filter.player or names[:_MOST_NAMES])
@@ -50,9 +58,9 @@ def gather(
         or "Tournaments",
         "filters": sections.describe(selection),
         "is_hero": is_hero,
-        "books": books,
-        "tournaments": played if is_hero else None,
-        "findings": sections.findings(selection, pools),
+        "results_by_scope": by_scope,
+        "conversion": selection.rates.note if selection.rates else "",
+        "tournaments": tournaments if is_hero else None,
         "opponents": sections.met(selection, pools) if is_hero else None,
         "mucked": selection.run("mucked", own=not is_hero, limit=12).to_dicts(),
         "moved": None if is_hero else opponents.money_moved(selection),
@@ -62,16 +70,16 @@ def gather(
     }
 
 
-def _book(selection: Selection, book: Section, trend: Sequence[str], pools: stats.Pools) -> Section:
+def _details(selection: Selection, played: Section, trend: Sequence[str], pools: stats.Pools) -> Section:
     found = {"cards": sections.stat_cards(selection, pools, most=1)}
     found["pots"] = selection.run("biggest_pots", limit=_BIGGEST_POTS).to_dicts()
     parts = [
-        sections.winnings(selection, book, trend),
-        sections.sessions(selection, book),
+        sections.winnings(selection, played, trend),
+        sections.sessions(selection, played),
         sections.positions(selection),
     ]
     parts += [sections.starting_hands(selection), sections.luck(selection)]
-    parts += [sections.m_zones(selection)] if book["kind"] == "tournament" else []
+    parts += [sections.m_zones(selection)] if played["kind"] == "tournament" else []
     return found | {key: value for part in parts for key, value in part.items()}
 
 

@@ -1,6 +1,6 @@
 """The parts that pages are made of. Each takes a selection, and gives what its template needs."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -9,9 +9,10 @@ from reports import grids, wording
 from reports.figures import play, results, risk
 from tracker import definitions, profiles
 from tracker.analysis import bankroll, bankroll_words, leaks, opponents, stats, uncertainty
+from tracker.analysis.scopes import InScope
 from tracker.odds import ranges
 from tracker.queries import caveats
-from tracker.queries.filters import Filter, flag
+from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 
 Section = dict[str, Any]
@@ -20,14 +21,7 @@ TREND_STATS = ("vpip", "pfr", "three_bet_plus")
 
 def describe(selection: Selection) -> str:
     """The filters, in words."""
-    pairs = selection.narrowed().filter.pairs()
-    return ", ".join(
-        f"{flag(name)[2:].replace('-', ' ')} {value}" for name, value in pairs if name != "player"
-    )
-
-
-def in_book(selection: Selection, totals: Mapping[str, Any]) -> Selection:
-    return selection.narrowed(kind=totals["kind"], currency=totals["currency"])
+    return selection.narrowed(player=()).filter.in_words()
 
 
 def _with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
@@ -36,23 +30,28 @@ def _with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
     ]
 
 
-def books(selection: Selection) -> list[Section]:
-    """The headline figures of each kind of money."""
-    return [
-        row | {
-            "title": wording.book(row["kind"], row["currency"]),
+def headlines(selection: Selection, label: str = "") -> list[Section]:
+    """The headline figures of each kind of money, each with the selection that is just its hands."""
+    rows = _with_margins(selection.run("totals"))
+    for row in rows:
+        own = selection.narrowed(scope=",".join(row["scopes"])) if len(rows) > 1 else selection.narrowed()
+        name = wording.money_kind(row["kind"], row["currency"])
+        row |= {
+            "title": label
+            if label and len(rows) == 1
+            else f"{name}, {wording.count(len(row['scopes']), 'scope')}",
             "adjusted_margin": uncertainty.margin_per_100(row["adjusted_std_dev"], row["hands"]),
-            "query": in_book(selection, row).filter.pairs(),
+            "selection": own,
+            "query": own.filter.pairs(),
         }
-        for row in _with_margins(selection.run("totals"))
-    ]  # fmt: skip
+    return rows
 
 
-def winnings(selection: Selection, book: Section, trend_stats: Sequence[str] = TREND_STATS) -> Section:
+def winnings(selection: Selection, played: Section, trend_stats: Sequence[str] = TREND_STATS) -> Section:
     hands = selection.run("results", stats=list(trend_stats))
-    labels = {name: definitions.stats()[name].label for name in trend_stats}
+    labels = {name: selection.snapshot.stats[name].label for name in trend_stats}
     # Tournament chips lose their worth as the blinds rise, so big blinds come first there.
-    units = [book["currency"], "bb"][:: -1 if book["kind"] == "tournament" else 1]
+    units = [played["currency"], "bb"][:: -1 if played["kind"] == "tournament" else 1]
     return {
         "winnings": {unit: results.winnings(hands, unit) for unit in units},
         "trend": play.trend(hands, labels),
@@ -62,17 +61,17 @@ def winnings(selection: Selection, book: Section, trend_stats: Sequence[str] = T
     }
 
 
-def sessions(selection: Selection, book: Section) -> Section:
+def sessions(selection: Selection, played: Section) -> Section:
     rows, days = selection.run("sessions"), selection.run("days")
-    in_bb = book["kind"] == "tournament"
+    in_bb = played["kind"] == "tournament"
     return {
         "sessions": rows.head(10).to_dicts(),
         "session_count": len(rows),
         "hours": rows["hours"].sum(),
-        "session_bars": results.sessions(rows, "bb" if in_bb else book["currency"])
+        "session_bars": results.sessions(rows, "bb" if in_bb else played["currency"])
         if len(rows) > 1
         else None,
-        "calendar": grids.calendar(days, None if in_bb else book["currency"]) if len(days) > 1 else None,
+        "calendar": grids.calendar(days, None if in_bb else played["currency"]) if len(days) > 1 else None,
     }
 
 
@@ -109,13 +108,12 @@ def stat_cards(selection: Selection, pools: stats.Pools | None, most: int = 2) -
             }
             | stats.detail(row, name, compared)
             | {"verdict": profiles.verdict(name, row[name], limits), "main": name in definitions.MAIN_STATS}
-            for name, stat in definitions.stats().items()
+            for name, stat in selection.snapshot.stats.items()
         ]
         joined = "+" in row["site"]  # an alias, over several sites
         own = selection.narrowed(
             kind=row["kind"],
             game=row["game"],
-            currency=row["currency"],
             site=selection.filter.site if joined else row["site"],
         )
         query = own.filter.but(player=(row["player"],)).pairs()
@@ -132,7 +130,7 @@ def m_zones(selection: Selection) -> Section:
     }
 
 
-def tournaments(selection: Selection, listed: int = 10) -> Section | None:
+def tournaments(selection: Selection, listed: int = 10, offset: int = 0) -> Section | None:
     rows = selection.run("tournaments")
     if rows.is_empty():
         return None
@@ -145,7 +143,7 @@ def tournaments(selection: Selection, listed: int = 10) -> Section | None:
     }
     return {
         "totals": totals,
-        "rows": rows.head(listed).to_dicts(),
+        "rows": rows.slice(offset, listed).to_dicts(),
         "count": len(rows),
         "left_out": caveats.tournaments_left_out(selection),
         "profit": {
@@ -169,10 +167,8 @@ def met(selection: Selection, pools: stats.Pools, shown: int = 8) -> Section:
     return {"count": len(everyone), "weakest": rows[: len(weakest)], "most_played": rows[len(weakest) :]}
 
 
-def findings(
-    selection: Selection, pools: stats.Pools | None = None, *, everything: bool = False
-) -> list[Section]:
-    return leaks.leaks(selection, everything=everything, pools=pools).to_dicts()
+def findings(scope: InScope, *, everything: bool = False) -> list[Section]:
+    return leaks.in_scope(scope, everything=everything).to_dicts()
 
 
 def outlook(selection: Selection, amount: str | None, **options: Any) -> Section:
@@ -192,12 +188,11 @@ def outlook(selection: Selection, amount: str | None, **options: Any) -> Section
 
 def showdowns(selection: Selection, most: int = 25) -> list[Section]:
     seen = "wtsd AND cards IS NOT NULL"
-    return _also(selection, seen).run("hands", sort="latest", limit=most, offset=0).to_dicts()
-
-
-def _also(selection: Selection, condition: str) -> Selection:
-    where = selection.filter.where
-    return selection.narrowed(where=f"({where}\n) AND {condition}" if where else condition)
+    return (
+        selection.refiltered(selection.narrowed().filter.also_where(seen))
+        .run("hands", sort="latest", limit=most, offset=0)
+        .to_dicts()
+    )
 
 
 def notes(selection: Selection, names: Sequence[str]) -> list[Section]:

@@ -1,10 +1,10 @@
 """What a user must be told about a selection: why it is empty, what it leaves out, what it double-counts."""
 
-from tracker.errors import UsageError, suggestion
-from tracker.queries.filters import Filter, flag
+from tracker.errors import UsageError
+from tracker.queries.filters import Filter
+from tracker.queries.options import Trait, flag
 from tracker.queries.selection import Selection
 
-_TOLD_BY_HANDS = ("game", "betting", "stakes", "table_size", "dealt_in")
 _NO_HERO = (
     "No hero was found in these hands. Name a player with --player, or set one with "
     "`tracker config heroes.SITE NAME` and run `tracker rebuild`."
@@ -29,10 +29,15 @@ def why_empty(selection: Selection) -> str | None:
 
 
 def _emptied_by(selection: Selection, name: str, before: int) -> str:
-    option, hint = Filter.of({name: getattr(selection.filter, name)}).as_options(), " Loosen or drop it."
+    own = (
+        selection.filter.only(Trait.DECISION)
+        if name == "decision"
+        else Filter.of({name: getattr(selection.filter, name)})
+    )
+    option, hint = own.as_options(), " Loosen or drop it."
     sites = [site for (site,) in selection.rows("SELECT DISTINCT site FROM hands ORDER BY site")]
-    if name == "site" and (typed := selection.filter.site or "") not in sites:
-        hint = f"{suggestion(typed, sites)} Sites here: {', '.join(sites)}."
+    if name == "site" and selection.filter.site not in sites:
+        hint = f" Sites here: {', '.join(sites)}."
     if name == "position" and "UTG" in (selection.filter.position or "").upper():
         hint = " UTG needs seven players; with six, the first to act is LJ."
     return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
@@ -40,7 +45,7 @@ def _emptied_by(selection: Selection, name: str, before: int) -> str:
 
 def tournaments_left_out(selection: Selection) -> str | None:
     """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
-    names = [name for name in _TOLD_BY_HANDS if getattr(selection.filter, name)]
+    names = [n for n in selection.filter.names(Trait.NEEDS_HANDS) if getattr(selection.filter, n) != "all"]
     if not names:
         return None
     count = selection.narrowed(**dict.fromkeys(names)).run("tournaments").filter(hands=0).height

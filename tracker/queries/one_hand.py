@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from tracker.errors import TrackerError, UsageError
-from tracker.queries.conditions import POSITIONS
 from tracker.queries.filters import Filter
+from tracker.queries.options import POSITIONS
 from tracker.queries.selection import Selection
 
 Row = dict[str, Any]

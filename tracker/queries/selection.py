@@ -11,19 +11,48 @@ import polars as pl
 import pyarrow as pa
 
 from tracker import definitions
-from tracker.errors import TrackerError, UsageError, suggestion
-from tracker.queries import conditions, user_sql
+from tracker.errors import UsageError
+from tracker.queries import user_sql
 from tracker.queries.conditions import Condition
 from tracker.queries.filters import Filter
+from tracker.queries.lookups import Lookups, is_of_results
+from tracker.queries.options import OPTIONS, Trait, having
+from tracker.queries.rates import Rates
+from tracker.queries.saved import with_saved
 from tracker.store.snapshot import Snapshot
 
-_TOURNAMENT_FILTERS = ("site", "currency", "tournament", "since", "until")
+_TOURNAMENT_FILTERS = having(Trait.SUMMARY)
+# What a row of `selected_decisions` has of the player's hand, beside the columns of `decisions`.
+_BESIDE = """hand_key, seat, site, hand_id, played_at, kind, game, betting, currency, scope, small_blind, big_blind,
+    players, tournament_id, position_group, stack, cards, starting_hand, at_showdown, net_bb, adjusted_net_bb,
+    is_anonymous, m_zone, pot_type AS final_pot_type, board AS final_board"""
+_HAND_MONEY = ("net", "adjusted_net", "rake_paid", "pot")
+_TOURNAMENT_MONEY = (
+    "buy_in",
+    "fee",
+    "rebuy_cost",
+    "prize",
+    "ticket",
+    "bounties",
+    "cost",
+    "winnings",
+    "profit",
+)
+_RATES = pa.schema(
+    {
+        "rate_site": pa.string(),
+        "rate_currency": pa.string(),
+        "rate_day": pa.date32(),
+        "rate": pa.float64(),
+        "target": pa.string(),
+    }
+)
 _LEADING_WITH = re.compile(r"\A((?:--.*\n)*)(WITH )?")
 _PARAMETER = re.compile(r"'(?:[^']|'')*'|\"[^\"]*\"|--.*|\$(\w+)")
 
 
 class Selection:
-    """Queries read the selected rows of `player_hands` as `selected`."""
+    """Queries read the selected rows of `player_hands` as `selected`, and of `decisions` as `selected_decisions`."""
 
     def __init__(
         self,
@@ -32,9 +61,11 @@ class Selection:
         on_query: Callable[[str], None] | None = None,
         seconds: float | None = None,
     ) -> None:
-        self.snapshot, self.filter, self.settings = snapshot, filter, snapshot.settings
+        self.snapshot, self.settings = snapshot, snapshot.settings
+        self.filter = with_saved(filter, snapshot.records("filter"))
         self._on_query, self._seconds = on_query, seconds
         self._db = snapshot.cursor()
+        self.lookups = Lookups(snapshot, self.rows)
 
     def refiltered(self, filter: Filter) -> "Selection":
         return Selection(self.snapshot, filter, self._on_query, self._seconds)
@@ -43,6 +74,22 @@ class Selection:
         """The same selection with more filters. `last` keeps meaning the session that it meant here."""
         session = {"session": str(self.session[0])} if self.filter.session else {}
         return self.refiltered(self.filter.but(**session | changes))
+
+    def widened(self, traits: Trait = Trait.NONE) -> "Selection":
+        """Everyone, in the same games and dates, and in filters of these traits.
+
+        One session is too little to judge anyone by, so it stands for all play up to its end.
+        """
+        wider = self.filter.only(Trait.SCOPE | Trait.DATES | traits).but(everyone=True)
+        return self.refiltered(wider.but(until=self.session[2].isoformat()) if self.filter.session else wider)
+
+    def pool(self, traits: Trait = Trait.NONE) -> "Selection":
+        """The same, without the hero."""
+        return self.widened(traits).narrowed(where="NOT is_hero")
+
+    def register(self, name: str, frame: pl.DataFrame) -> None:
+        """A table for this selection's queries alone."""
+        self._db.register(name, frame.to_arrow())
 
     def rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:
         with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
@@ -66,14 +113,27 @@ class Selection:
     def _bound(
         self, text: str, more: dict[str, str] | None, values: dict[str, Any]
     ) -> tuple[str, dict[str, Any]]:
-        tournaments = "selected_tournaments" in text
-        found = [c for name, c in self._conditions if not (tournaments and name in _TOURNAMENT_FILTERS)]
+        found = [condition for _, condition in self._conditions]
         relations = {"selected": _select("player_hands", found)} | (more or {})
-        if tournaments:
+        if self.rates:
+            relations["selected"] = _converted(relations["selected"], "played_at", _HAND_MONEY)
+        if "selected_decisions" in text + "".join((more or {}).values()):
+            players = _select(
+                "player_hands", [c for name, c in self._conditions if name != "decision"], _BESIDE
+            )
+            chosen = _select("decisions", [*self._whose_decisions, *self._on_decisions])
+            joined = f"SELECT * FROM ({chosen}) JOIN ({players}) USING (hand_key, seat)"
+            relations = {"selected_decisions": joined} | relations
+        if "selected_tournaments" in text:
+            by_hands = [condition for name, condition in self._conditions if name not in _TOURNAMENT_FILTERS]
+            relations["tournament_hands"] = _select("player_hands", by_hands)
             found += (own := self._tournament_conditions())
             relations["selected_tournaments"] = _select(
                 "(SELECT *, started_at AS played_at FROM tournaments)", own, "* EXCLUDE (played_at)"
             )
+            if self.rates:
+                chosen = relations["selected_tournaments"]
+                relations["selected_tournaments"] = _converted(chosen, "started_at", _TOURNAMENT_MONEY)
         text, values = self._compose(text, relations, found, values)
         if self._on_query:
             self._on_query(_PARAMETER.sub(lambda m: _literal(values[m[1]]) if m[1] in values else m[0], text))
@@ -100,25 +160,66 @@ class Selection:
         ).item()
 
     @cached_property
+    def rates(self) -> Rates | None:
+        """Set if results are to be converted. Queries then have the rates as a table."""
+        if not self.filter.in_currency:
+            return None
+        rates = Rates(self.settings, self.filter.in_currency)
+        days = "SELECT DISTINCT site, currency, {}::DATE FROM {}"
+        plain = self.refiltered(self.filter.but(in_currency=None))
+        query = f"{days.format('played_at', 'selected')} UNION {days.format('started_at', 'selected_tournaments')}"
+        rows = [
+            (site, currency, day, float(rate), rates.target)
+            for site, currency, day in plain.query(f"{query} ORDER BY ALL").rows()
+            if (rate := rates.of(currency, site, day))
+        ]
+        self._db.register(
+            "rates", pa.Table.from_pylist([dict(zip(_RATES.names, r, strict=True)) for r in rows], _RATES)
+        )
+        return rates
+
+    def _condition(self, name: str, text: str) -> Condition:
+        """Remembered, since a page asks much the same of many selections."""
+        make, known = OPTIONS[name].sql, self.snapshot.conditions
+        assert make
+        if OPTIONS[name].traits & Trait.DATES:  # `today` moves on
+            return make(text, self.lookups)
+        if (name, text) not in known:
+            known[name, text] = make(text, self.lookups)
+        return known[name, text]
+
+    @cached_property
+    def _on_decisions(self) -> list[Condition]:
+        return [
+            self._condition(name, getattr(self.filter, name)) for name in self.filter.names(Trait.DECISION)
+        ]
+
+    @cached_property
     def _plain_conditions(self) -> list[tuple[str, Condition]]:
         filter = self.filter
         found: list[tuple[str, Condition]] = []
         if filter.player:
-            found.append(("player", self._named("player", filter.player)))
-        elif not filter.everyone:
+            found.append(("player", self.lookups.named("player", filter.player)))
+        elif not filter.everyone and not filter.profile:
             found.append(("hero", ("is_hero", {})))
         if filter.opponent:
-            sql, bound = self._named("opponent", filter.opponent)
+            sql, bound = self.lookups.named("opponent", filter.opponent)
             found.append(
                 ("opponent", (f"hand_key IN (SELECT hand_key FROM player_hands WHERE {sql})", bound))
             )
         for name, text in filter.pairs():
-            if name == "where":
-                user_sql.check_condition(self._db, text)
-                found.append((name, (f"{text}\n    ", {})))
-            elif name not in ("player", "opponent", "session"):
-                found.append((name, conditions.condition(name, text, self.settings)))
+            if OPTIONS[name].sql and not OPTIONS[name].traits & Trait.DECISION:
+                found.append((name, self._condition(name, text)))
+        if self._on_decisions:
+            chosen = _select("decisions", [*self._whose_decisions, *self._on_decisions], "hand_key, seat")
+            bound = {key: value for _, values in self._on_decisions for key, value in values.items()}
+            found.append(("decision", (f"(hand_key, seat) IN ({chosen})", bound)))
         return found
+
+    @property
+    def _whose_decisions(self) -> list[Condition]:
+        """It only serves speed: the join would leave the others out anyway."""
+        return [] if self.filter.player or self.filter.everyone or self.filter.profile else [("is_hero", {})]
 
     @cached_property
     def _conditions(self) -> list[tuple[str, Condition]]:
@@ -148,50 +249,20 @@ class Selection:
             f"There is no session {typed}; there are {len(spans)}. `tracker sessions` lists them."
         )
 
-    def _named(self, role: str, names: tuple[str, ...]) -> Condition:
-        """A name that belongs to an alias stands for all of that person's names."""
-        tests: list[str] = []
-        bound: dict[str, str] = {}
-        for n, typed in enumerate(names, 1):
-            joined = self.rows(
-                "SELECT site, player FROM aliases WHERE alias IN "
-                "(SELECT alias FROM aliases WHERE $1 IN (alias, player))",
-                typed,
-            )
-            for k, (site, player) in enumerate(joined, 1):
-                tests.append(f"site = ${role}_{n}_site_{k} AND player = ${role}_{n}_name_{k}")
-                bound |= {f"{role}_{n}_site_{k}": site, f"{role}_{n}_name_{k}": player}
-            tests.append(f"player = ${role}_{n}")
-            bound[f"{role}_{n}"] = typed if joined else self._known_name(typed)
-        return " OR ".join(tests), bound
-
-    def _known_name(self, typed: str) -> str:
-        if not self.snapshot.batches or self.rows(
-            "SELECT 1 FROM stored.player_hands WHERE player = $1 LIMIT 1", typed
-        ):
-            return typed
-        names = [
-            name
-            for (name,) in self.rows(
-                "SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous "
-                "UNION SELECT alias FROM aliases"
-            )
-        ]
-        same = [name for name in names if name.lower() == typed.lower()]
-        if len(same) == 1:
-            return str(same[0])
-        hint = suggestion(typed, names) or " `tracker stats --all` lists everyone."
-        raise TrackerError(f"There is no player called {typed!r}.{hint}")
-
     def _tournament_conditions(self) -> list[Condition]:
         """A summary needs no hands, so the filters that it can answer are put to it directly."""
         found = [condition for name, condition in self._conditions if name in _TOURNAMENT_FILTERS]
+        if (self.filter.currency or "").lower() == "chips":  # that of every tournament's hands
+            found.remove(dict(self._conditions)["currency"])
         others = {name for name, _ in self._conditions} - {"hero", *_TOURNAMENT_FILTERS}
+        if (self.filter.scope or "").lower() == "all" or is_of_results(self.filter.scope):
+            found.append(dict(self._conditions)["scope"])
+            others.remove("scope")
         if self.filter.kind == "tournament":
             others.remove("kind")
         in_hands = (
             "(site, tournament_id) IN "
-            "(SELECT (site, tournament_id) FROM selected WHERE is_hero AND tournament_id IS NOT NULL)"
+            "(SELECT (site, tournament_id) FROM tournament_hands WHERE is_hero AND tournament_id IS NOT NULL)"
         )
         if others == {"player"}:
             sql, bound = dict(self._conditions)["player"]
@@ -217,6 +288,15 @@ class Selection:
 def _select(table: str, found: list[Condition], columns: str = "*") -> str:
     where = "\n        AND ".join(f"({sql})" for sql, _ in found)
     return f"SELECT {columns} FROM {table}" + (f"\n    WHERE {where}" if where else "")
+
+
+def _converted(query: str, day: str, columns: tuple[str, ...]) -> str:
+    """Rows without a rate stay in their own currency."""
+    amounts = ", ".join(f"coalesce(({name} * rate)::DECIMAL(18, 4), {name}) AS {name}" for name in columns)
+    return (
+        f"SELECT s.* REPLACE ({amounts}, coalesce(target, currency) AS currency) FROM ({query}) s LEFT JOIN rates "
+        f"ON (rate_site, rate_currency) = (site, currency) AND rate_day IS NOT DISTINCT FROM {day}::DATE"
+    )
 
 
 def _literal(value: Any) -> str:

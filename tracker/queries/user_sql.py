@@ -16,10 +16,23 @@ from tracker.errors import TrackerError, UsageError, suggestion
 Connection = duckdb.DuckDBPyConnection
 
 # Other table functions can write logs or change settings, even from inside a SELECT.
-_TABLE_FUNCTIONS = frozenset({
-    "range", "generate_series", "unnest", "json_each", "json_tree", "repeat", "duckdb_columns",
-    "duckdb_views", "duckdb_tables", "duckdb_functions", "pragma_table_info", "stats_of", "sessions_of",
-})  # fmt: skip
+_TABLE_FUNCTIONS = frozenset(
+    {
+        "range",
+        "generate_series",
+        "unnest",
+        "json_each",
+        "json_tree",
+        "repeat",
+        "duckdb_columns",
+        "duckdb_views",
+        "duckdb_tables",
+        "duckdb_functions",
+        "pragma_table_info",
+        "stats_of",
+        "sessions_of",
+    }
+)
 _FOREIGN_TYPES = re.compile("INTERVAL|UNION|BIT|VARIANT|BIGNUM|TIME WITH|UUID|BLOB")
 _PYTHON_DAYS = (-719_162, 2_932_896)  # from 1970; beyond them Polars panics when giving rows
 _MISSING = re.compile(
@@ -114,7 +127,7 @@ def explained(db: Connection) -> Iterator[None]:
     except duckdb.Error as error:
         message = str(error).split("\n\nLINE")[0].strip()
         if ".parquet" in message or "TProtocol" in message or "ZSTD" in message:
-            raise TrackerError(f"{message}\nRun `tracker check` to see how to mend the database.") from None
+            raise TrackerError(f"{message}\nRun `tracker check --repair` to mend the database.") from None
         if missing := _MISSING.search(message):
             known = [*definitions.tables(), *(row[1] for row in schema(db))]
             if hint := suggestion(missing[1], set(known) - {missing[1]}):

@@ -3,18 +3,20 @@
 import contextlib
 import json
 import sqlite3
+import time
+import zlib
 from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.errors import BusyError, TrackerError
+from tracker import definitions
+from tracker.errors import BusyError, DamageError, TrackerError
 
-FORMAT_VERSION = 1
+FORMAT_VERSION = 2
 FILE_NAME = "catalog.sqlite"
-# A step from each older format version to the next. Each runs inside the upgrade's transaction.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection, Path], None]] = {}
+INCOMING = "incoming"  # the folder of files that no commit has taken yet
 
-_TABLES = (
+_FORMAT_1 = (
     "state (generation INTEGER NOT NULL)",
     # A batch is live until the generation in `retired`; its files stay while a reader may need them.
     """batches (name TEXT PRIMARY KEY, rows INTEGER NOT NULL, first_at INTEGER, last_at INTEGER,
@@ -31,16 +33,40 @@ _TABLES = (
 )
 
 
+def _to_format_2(db: sqlite3.Connection) -> None:
+    for statement in (
+        "ALTER TABLE state ADD derivation TEXT",
+        "ALTER TABLE state ADD seal INTEGER",  # of the list of batches: SQLite itself has no checksums
+        "ALTER TABLE state ADD edits INTEGER NOT NULL DEFAULT 0",  # to what the user typed
+        "ALTER TABLE batches ADD added INTEGER NOT NULL DEFAULT 0",
+        "ALTER TABLE batches ADD footer BLOB",  # of its text file, which cannot be read at all without one
+        "CREATE TABLE records (kind TEXT, name TEXT, value TEXT, PRIMARY KEY (kind, name))",
+        "DROP TABLE deleted",  # the upgrade has put its keys in the bin
+    ):
+        db.execute(statement)
+
+
+# A step from each older format to the next. They run in the commit that ends an upgrade.
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+
+
 class Batch(NamedTuple):
     """The files written together for some hands: one for each table that has rows."""
 
     name: str
-    rows: int  # of texts
+    rows: int  # of text
     first_at: int | None
     last_at: int | None
     files: dict[str, str]  # a checksum by table
+    staged: bool = False  # not yet committed
+
+    @property
+    def text_table(self) -> str:
+        return "bin" if "bin" in self.files else "texts"
 
     def path(self, folder: Path, table: str) -> Path:
+        if self.staged:
+            return folder / INCOMING / f"{self.name}.{table}"
         return folder / "data" / table / f"{self.name}.parquet"
 
 
@@ -66,77 +92,136 @@ def connect(folder: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
     path = folder / FILE_NAME
     if folder.exists() and not folder.is_dir():
         raise TrackerError(f"{folder} is a file, but a database is a folder. Choose another with --db.")
-    if not path.exists() and any(folder.glob("data/*/*.parquet")):
-        raise TrackerError(
-            f"{path} is missing, though there are hands beside it. Restore it from a backup, "
-            "or import into a new folder; nothing here was changed."
-        )
+    if not path.exists():
+        _require_no_hands(folder, "missing")
     if write:
         folder.mkdir(parents=True, exist_ok=True)
     try:
         target = path if write or path.exists() else ":memory:"
         with contextlib.closing(sqlite3.connect(target, timeout=30, isolation_level=None)) as db:
-            _bring_up_to_date(db, folder)
+            _open(db, folder)
             db.execute("BEGIN IMMEDIATE" if write else "BEGIN")
             yield db
             db.execute("COMMIT")
-    except sqlite3.Error as error:
+    except (sqlite3.Error, UnicodeDecodeError) as error:
         raise _explained(error, path) from error
 
 
-def _explained(error: sqlite3.Error, path: Path) -> TrackerError:
-    name = getattr(error, "sqlite_errorname", "")
-    if name.startswith("SQLITE_BUSY"):
+def _require_no_hands(folder: Path, state: str) -> None:
+    if any(folder.glob("data/*/*.parquet")):
+        raise DamageError(f"{folder / FILE_NAME} is {state}, though there are hands beside it.")
+
+
+def _explained(error: Exception, path: Path) -> TrackerError:
+    name = getattr(error, "sqlite_errorname", None) or ""
+    if name.startswith(("SQLITE_BUSY", "SQLITE_LOCKED")):
         return BusyError(f"Another program is holding {path}. Wait for it, then try again.")
-    if name.startswith(("SQLITE_CORRUPT", "SQLITE_NOTADB")):
-        return TrackerError(
-            f"{path} is damaged ({error}). Restore it from a backup, or import into a new folder."
-        )
-    advice = (
-        "Free some space"
-        if name.startswith("SQLITE_FULL")
-        else "Check free space and the folder's permissions"
-    )
+    if not name.startswith(
+        ("SQLITE_FULL", "SQLITE_IOERR", "SQLITE_CANTOPEN", "SQLITE_READONLY", "SQLITE_PERM")
+    ):
+        return DamageError(f"{path} is damaged ({error}).")
+    advice = "Free some space" if name == "SQLITE_FULL" else "Check free space and the folder's permissions"
     return TrackerError(f"{path} could not be used: {error}. {advice}, then try again; nothing was lost.")
 
 
-def _bring_up_to_date(db: sqlite3.Connection, folder: Path) -> None:
-    (version,) = db.execute("PRAGMA user_version").fetchone()
-    if version > FORMAT_VERSION:
+def _open(db: sqlite3.Connection, folder: Path) -> None:
+    if (found := version(db)) > FORMAT_VERSION:
         raise TrackerError(
-            f"{folder} has format version {version}, from a newer hand-history-tracker; this one reads up to "
+            f"{folder} has format version {found}, from a newer hand-history-tracker; this one reads up to "
             f"version {FORMAT_VERSION}. Upgrade the program. The database was not touched."
         )
-    if version == FORMAT_VERSION:
-        return
-    db.execute("BEGIN IMMEDIATE")
-    (version,) = db.execute("PRAGMA user_version").fetchone()  # another process may have been quicker
-    if version == 0:
-        for table in _TABLES:
-            db.execute(f"CREATE TABLE {table}")
-        db.execute("CREATE INDEX recent_sources ON sources (modified_ns)")
-        db.execute("INSERT INTO state VALUES (0)")
-    for step in range(version or FORMAT_VERSION, FORMAT_VERSION):
-        MIGRATIONS[step](db, folder)
-    db.execute(f"PRAGMA user_version = {FORMAT_VERSION}")
-    db.execute("COMMIT")
+    if found <= 0:
+        db.execute("BEGIN IMMEDIATE")
+        if version(db) <= 0:  # another process may have been quicker
+            _require_no_hands(folder, "empty")
+            create(db)
+        db.execute("COMMIT")
+
+
+def _create_format_1(db: sqlite3.Connection) -> None:
+    for table in _FORMAT_1:
+        db.execute(f"CREATE TABLE {table}")
+    db.execute("CREATE INDEX recent_sources ON sources (modified_ns)")
+    db.execute("INSERT INTO state VALUES (0)")
+    db.execute("PRAGMA user_version = 1")
+
+
+def create(db: sqlite3.Connection) -> None:
+    _create_format_1(db)
+    migrate(db)
+    db.execute("UPDATE state SET derivation = ?, seal = ?", [definitions.derivation(), seal(db)])
+
+
+def migrate(db: sqlite3.Connection, to: int | None = None) -> None:
+    for step in range(version(db), to or FORMAT_VERSION):
+        MIGRATIONS[step](db)
+        db.execute(f"PRAGMA user_version = {step + 1}")
+
+
+def layout(db: sqlite3.Connection) -> list[list[str]]:
+    return [
+        sql.split() for (sql,) in db.execute("SELECT sql FROM sqlite_master WHERE sql NOT NULL ORDER BY name")
+    ]
+
+
+def expected_layout(of_version: int) -> list[list[str]]:
+    with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        _create_format_1(db)
+        migrate(db, of_version)
+        return layout(db)
+
+
+def version(db: sqlite3.Connection) -> int:
+    return int(db.execute("PRAGMA user_version").fetchone()[0])
+
+
+def state(db: sqlite3.Connection, column: str) -> object:
+    row = db.execute(f"SELECT {column} FROM state").fetchone()
+    if row is None:
+        raise sqlite3.DatabaseError("its state is gone")
+    return row[0]
+
+
+def derivation(db: sqlite3.Connection) -> str:
+    """How the stored tables were derived; see `definitions.derivation`."""
+    return "1" if version(db) == 1 else str(state(db, "derivation"))
 
 
 def generation(db: sqlite3.Connection) -> int:
     """A number that rises with every change."""
-    return int(db.execute("SELECT generation FROM state").fetchone()[0])
+    found = state(db, "generation")
+    if not isinstance(found, int):
+        raise sqlite3.DatabaseError("its state is unreadable")
+    return found
 
 
 def advance(db: sqlite3.Connection) -> int:
-    db.execute("UPDATE state SET generation = generation + 1")
+    """By the clock if that is ahead, so that a catalog put back or made again repeats no number."""
+    db.execute("UPDATE state SET generation = max(generation + 1, ?)", [time.time_ns() // 10**6])
     return generation(db)
 
 
-def live_batches(db: sqlite3.Connection) -> list[Batch]:
+def seal(db: sqlite3.Connection) -> int:
+    rows = db.execute("SELECT name, rows, first_at, last_at, files, retired FROM batches ORDER BY name")
+    return zlib.crc32(repr(rows.fetchall()).encode())
+
+
+def _batches(db: sqlite3.Connection, which: str) -> list[Batch]:
+    if version(db) > 1 and state(db, "seal") != seal(db):
+        raise sqlite3.DatabaseError("its list of files has changed since it was written")
     rows = db.execute(
-        "SELECT name, rows, first_at, last_at, files FROM batches WHERE retired IS NULL ORDER BY rowid"
+        f"SELECT name, rows, first_at, last_at, files FROM batches WHERE {which} ORDER BY rowid"
     )
     return [Batch(name, count, first, last, json.loads(files)) for name, count, first, last, files in rows]
+
+
+def live_batches(db: sqlite3.Connection) -> list[Batch]:
+    return _batches(db, "retired IS NULL")
+
+
+def retired_batches(db: sqlite3.Connection, by: int | None = None) -> list[Batch]:
+    """All of them, or those retired by that generation."""
+    return _batches(db, "retired NOT NULL" if by is None else f"retired <= {by:d}")
 
 
 def recently_written(db: sqlite3.Connection, since_ns: int, most: int) -> list[Source]:

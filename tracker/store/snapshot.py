@@ -2,37 +2,49 @@
 
 import contextlib
 import glob
+import json
 import tempfile
 import uuid
 import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
+from typing import Any
 
 import duckdb
 import pyarrow as pa
 
 from tracker import definitions
+from tracker.definitions import Stat
 from tracker.errors import TrackerError
 from tracker.settings import Settings
-from tracker.store import catalog
+from tracker.store import catalog, facts
 from tracker.store.catalog import Batch
 from tracker.store.leases import Lease
 from tracker.store.schema import SCHEMAS
 
 # In the order that they depend on each other. The `_of` files and `macros` define macros.
 _VIEWS = (
-    "macros", "hands", "player_hands", "actions", "stats_of", "player_stats", "session_spans", "sessions_of",
-    "sessions", "mucked_hands", "tournaments", "rejected", "unsupported",
-)  # fmt: skip
+    "macros",
+    "hands",
+    "actions",
+    "decisions",
+    "player_hands",
+    "stats_of",
+    "player_stats",
+    "session_spans",
+    "sessions_of",
+    "sessions",
+    "mucked_hands",
+    "tournaments",
+    "rejected",
+    "unsupported",
+)
+_STORED = (*facts.DERIVED_TABLES, "summaries", "problems", "texts")
 _TYPED = {
     "notes": pa.schema(dict.fromkeys(("site", "player", "note", "colour"), pa.string())),
     "tags": pa.schema({"hand_key": pa.int64(), "tag": pa.string()}),
     "aliases": pa.schema(dict.fromkeys(("site", "player", "alias"), pa.string())),
-}
-OFFLINE: dict[str, str | bool | int | float | list[str]] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
 }
 
 
@@ -54,7 +66,7 @@ class Snapshot:
         self._typed: dict[str, list[tuple[object, ...]]] = {}
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
         self.connection = db_ = duckdb.connect(
-            config={**(OFFLINE if confined else {}), "temp_directory": str(spill)}
+            config={**(facts.OFFLINE if confined else {}), "temp_directory": str(spill)}
         )
         db_.execute(
             "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
@@ -63,16 +75,39 @@ class Snapshot:
         self._read_catalog()
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
         db_.from_arrow(pa.Table.from_pylist([thresholds])).create("thresholds")
-        db_.execute(f"CREATE MACRO stat_columns() AS {list(definitions.stats())}")
+        own = [Stat(name, **fields) for name, fields in self.records("stat").items()]
+        self.stats = definitions.stats() | {stat.name: stat for stat in own}
+        self.conditions: dict[tuple[str, str], tuple[str, dict[str, Any]]] = {}  # filters that have been read
+        self.choices: dict[str, list[str]] = {}  # and what the form offers for each
         self.show(self.batches if batches is None else batches)
         for name in _VIEWS:
             text = definitions.sql(f"views/{name}")
+            if name == "player_hands":
+                text = self._with_own_stats(text, own)
             db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
         if confined:
             db_.execute(
                 "SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]]
             )
             db_.execute("SET enable_external_access = false")
+
+    def _with_own_stats(self, player_hands: str, own: list[Stat]) -> str:
+        """One that a later release's columns have broken is left out, and breaks nothing else."""
+        for stat in own:
+            try:
+                self.connection.sql(definitions.with_stats(f"({player_hands}\n)", [stat]))
+            except duckdb.Error:
+                del self.stats[stat.name]
+        self.stats |= definitions.stats()
+        self.connection.execute(f"CREATE MACRO stat_columns() AS {list(self.stats)}")
+        sound = [stat for stat in own if self.stats.get(stat.name) is stat]
+        return definitions.with_stats(f"({player_hands}\n)", sound) if sound else player_hands
+
+    def records(self, kind: str) -> dict[str, Any]:
+        """What the user has saved of one kind, by name."""
+        return {
+            str(name): json.loads(str(value)) for each, name, value in self._typed["records"] if each == kind
+        }
 
     def _read_catalog(self) -> None:
         with catalog.connect(self.folder) as db:
@@ -81,8 +116,9 @@ class Snapshot:
         # Read again: a writer may have swept between the first look and the lease.
         with catalog.connect(self.folder) as db:
             self.generation = catalog.generation(db)
-            self.batches = catalog.live_batches(db)
-            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in _TYPED}
+            live = catalog.live_batches(db)
+            self.batches, self.bins = ([b for b in live if table in b.files] for table in ("texts", "bin"))
+            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in (*_TYPED, "records")}
         for name, schema in _TYPED.items():
             if typed[name] != self._typed.get(name):
                 rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
@@ -109,7 +145,7 @@ class Snapshot:
         cursor.execute("SET enable_progress_bar = false")
         return cursor
 
-    def show(self, batches: Sequence[Batch], tables: Iterable[str] = SCHEMAS) -> None:
+    def show(self, batches: Sequence[Batch], tables: Iterable[str] = _STORED) -> None:
         """Point the views of these stored tables at these batches."""
         db = self.connection
         db.execute("USE stored")
@@ -122,8 +158,9 @@ class Snapshot:
                     db.read_parquet(paths, hive_partitioning=False).create_view(table)
                 except duckdb.Error as error:
                     raise TrackerError(
-                        f"{error}\nRun `tracker check` to see how to mend the database."
+                        f"{error}\nRun `tracker check --repair` to mend the database."
                     ) from None
             else:
-                db.from_arrow(SCHEMAS[table].empty_table()).create_view(table)
+                empty = SCHEMAS[table].empty_table() if table in SCHEMAS else facts.empty_tables()[table]
+                db.from_arrow(empty).create_view(table)
         db.execute("USE main")

@@ -1,1 +1,1 @@
-"""Looking after a database: checking it, exporting from it and deleting from it."""
+"""Looking after a database: checking, repairing and backing it up, exporting from it and deleting from it."""

@@ -7,14 +7,14 @@ from typing import NamedTuple
 import numpy as np
 
 from tracker import definitions
+from tracker.errors import DamageError
 from tracker.settings import Settings
-from tracker.store import batches, catalog, keys
+from tracker.store import batches, catalog, keys, sweeping, typed
+from tracker.store.leases import Lease
 from tracker.store.snapshot import Snapshot
 
+_REPAIR = "Run `tracker check --repair`, which "
 _REBUILD = "Run `tracker rebuild`, which derives it again from the stored text."
-_REIMPORT = (
-    "Restore it from a backup; or run `tracker rebuild --drop-damaged`, then import the original files again."
-)
 
 
 class Fault(NamedTuple):
@@ -23,34 +23,69 @@ class Fault(NamedTuple):
     remedy: str
 
 
-def check(folder: Path, settings: Settings) -> tuple[int, int, list[Fault]]:
-    """The files and hands checked, and the faults found."""
+def verify_catalog(folder: Path) -> None:
     with catalog.connect(folder) as db:
+        catalog.generation(db)
+        catalog.live_batches(db)
+        typed.rows(db)
         verdicts = [text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok"]
-    faults = [
-        Fault(catalog.FILE_NAME, text, "Restore it from a backup, or import into a new folder.")
-        for text in verdicts
-    ]
-    # Shown one batch at a time: a damaged one then hides no other, and memory stays flat.
-    snapshot = Snapshot(folder, settings, batches=[])
-    hands, sound = 0, []
-    for batch in snapshot.batches:
-        damage = [
-            Fault(str(batch.path(folder, table)), problem, _REIMPORT if table == "texts" else _REBUILD)
+        if not verdicts and catalog.layout(db) != catalog.expected_layout(catalog.version(db)):
+            verdicts = ["its tables are not those of its format"]
+    if verdicts:
+        raise DamageError(f"{folder / catalog.FILE_NAME} is damaged ({' '.join(verdicts[0].split())}).")
+
+
+def check_files(folder: Path) -> tuple[int, list[Fault]]:
+    """The number of files checked, and their faults. It works on a database of any release."""
+    try:
+        verify_catalog(folder)
+    except DamageError as error:
+        words = error.problem.replace(str(folder / catalog.FILE_NAME), "it").rstrip(".")
+        return 0, [Fault(catalog.FILE_NAME, words, _REPAIR + "makes it again from the data files.")]
+    with catalog.connect(folder) as db:
+        lease = Lease(folder, catalog.generation(db))
+    try:
+        with catalog.connect(folder) as db:
+            live, behind = catalog.live_batches(db), typed.newer_spare(db, folder)
+        faults = [
+            Fault(
+                str(batch.path(folder, table)),
+                problem,
+                _REPAIR
+                + ("saves what it can of the text." if table == batch.text_table else "derives it again."),
+            )
+            for batch in live
             for table in batch.files
             if (problem := batches.fault(folder, batch, table))
         ]
-        faults += damage
-        if not damage:
+    finally:
+        lease.release()
+    faults += [
+        Fault(str(path), "the catalog does not list this file", _REPAIR + "takes in any hands that it holds.")
+        for path in sweeping.unexplained(folder)
+    ]
+    if behind:
+        problem = "its notes, tags or other entries differ from their spare copy"
+        faults.append(Fault(catalog.FILE_NAME, problem, _REPAIR + "puts them back."))
+    return sum(len(batch.files) for batch in live), faults
+
+
+def check_hands(folder: Path, settings: Settings) -> tuple[int, list[Fault]]:
+    """The number of hands in sound files, and their faults."""
+    # Shown one batch at a time: a damaged one then hides no other, and memory stays flat.
+    snapshot = Snapshot(folder, settings, batches=[])
+    hands, faults, stored = 0, list[Fault](), [keys.NO_KEYS]
+    for batch in snapshot.batches:
+        if not any(batches.fault(folder, batch, table) for table in batch.files):
             snapshot.show([batch])
             hands += snapshot.connection.execute("SELECT count(*) FROM hands").fetchall()[0][0]
             faults += _unbalanced(snapshot)
-            sound.append(keys.of_batch(folder, batch))
-    every = np.concatenate([np.zeros(0, np.int64), *sound])
+            stored.append(np.unique(keys.listing(folder, batch).stored))
+    every = np.concatenate(stored)
     if twice := len(every) - len(np.unique(every)):
         faults.append(Fault("the database", f"{twice:,} hands are stored twice", _REBUILD))
     snapshot.close()
-    return sum(len(batch.files) for batch in snapshot.batches), hands, faults
+    return hands, faults
 
 
 def _unbalanced(snapshot: Snapshot) -> Iterator[Fault]:

@@ -1,38 +1,108 @@
-"""Remove hands for good. Their keys are kept, so that no import brings them back unasked."""
+"""Say what a deletion would take, put it in the bin, and bring it back."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any
 
 import numpy as np
 
+from parsers.game.keys import digest
+from reports import wording
 from tracker.errors import UsageError
+from tracker.importing import rebuilding
 from tracker.queries.selection import Selection
+from tracker.settings import Settings
+from tracker.store import bins
+from tracker.store.contents import Contents
 from tracker.store.keys import Keys
 from tracker.store.writer import Writer
 
-# A summary goes with its tournament's last hand.
-_SUMMARIES = """
-SELECT hand_key FROM stored.summaries SEMI JOIN (
-    SELECT site, tournament_id FROM hands WHERE tournament_id IS NOT NULL
-    GROUP BY ALL HAVING bool_and(hand_key IN (SELECT hand_key FROM selected))
-) USING (site, tournament_id)
-"""
-_WITHOUT_HANDS = """
-SELECT hand_key FROM stored.summaries
-SEMI JOIN (FROM selected_tournaments WHERE hands = 0) USING (site, tournament_id)
-"""
+
+@dataclass(frozen=True)
+class Deletion:
+    """What a filter would delete."""
+
+    hands: int
+    summaries: int
+    sites: list[str]
+    first_at: datetime | None
+    last_at: datetime | None
+    hero_net: dict[str, Any]  # by currency
+    description: str
+    keys: Keys
+
+    @property
+    def fingerprint(self) -> str:
+        """Tells whether a later selection is still the very one that was shown."""
+        return f"{digest(np.sort(self.keys).tobytes()):x}"
 
 
-def doomed(selection: Selection) -> tuple[Keys, Keys]:
-    """The keys of the selected hands, and of the summaries that would go with them."""
+def deletion(selection: Selection) -> Deletion:
     if not selection.filter.pairs():
         raise UsageError(
             "Say what to delete, such as --session 12. To remove everything, delete the database folder."
         )
-    hands, *summaries = (
-        selection.query(sql)["hand_key"].to_numpy()
-        for sql in ("SELECT DISTINCT hand_key FROM selected", _SUMMARIES, _WITHOUT_HANDS)
+    rows = selection.run("deletion")
+    hands, summaries = rows.filter(is_summary=False), rows.filter(is_summary=True)
+    results = summaries.select("site", "id").n_unique() if len(summaries) else 0
+    nets = hands.drop_nulls("net").group_by("currency").sum().sort("currency")
+    net = dict(nets.select("currency", "net").rows())
+    sites, first, last = (
+        sorted(set(rows["site"])),
+        *rows.select(a=rows["at"].min(), b=rows["at"].max()).row(0),
     )
-    return hands, np.unique(np.concatenate(summaries))
+    words = wording.count(len(hands), "hand")
+    if results:
+        words += f" and {wording.count(results, 'tournament summary', 'tournament summaries')}"
+    words += f" of {' and '.join(sites)}" * bool(sites)
+    if first:
+        words += " from {} to {}".format(*(wording.when(at, selection.settings.zone) for at in (first, last)))
+    if net:
+        amounts = (
+            wording.money(n, c, signed=True) + {"chips": " chips", "play": " play"}.get(c, "")
+            for c, n in net.items()
+        )
+        words += f" (the hero's net: {', '.join(amounts)})"
+    return Deletion(len(hands), results, sites, first, last, net, words, rows["hand_key"].to_numpy())
 
 
-def delete(writer: Writer, *groups: Keys) -> None:
-    unwanted = np.concatenate(groups)
-    writer.commit(*writer.without(unwanted), deleted=unwanted.tolist())
+def delete(writer: Writer, found: Deletion) -> int:
+    """Gives the deletion's number."""
+    number = 1 + max((each["deletion"] for each in in_the_bin(writer)), default=0)
+    about = {
+        "deletion": number,
+        "deleted_at": datetime.now(UTC).isoformat(timespec="seconds"),
+        "hands": found.hands,
+        "summaries": found.summaries,
+        "description": found.description,
+    }
+    bins.put_in(writer, found.keys, about)
+    writer.commit()
+    return number
+
+
+def in_the_bin(contents: Contents) -> list[bins.About]:
+    """The latest first."""
+    found = {
+        about["deletion"]: about for batch in contents.bins if (about := bins.about(contents.folder, batch))
+    }
+    unknown = {"deleted_at": None, "hands": 0, "summaries": 0, "description": "hands saved by a repair"}
+    return [{"deletion": number} | unknown | found[number] for number in sorted(found, reverse=True)]
+
+
+def undo(writer: Writer, settings: Settings, numbers: Sequence[int]) -> None:
+    some = [batch for batch in writer.bins if bins.about(writer.folder, batch).get("deletion") in numbers]
+    writer.replace(some, [])
+    rebuilding.derive_into(
+        writer, settings, rebuilding.pieces_of(writer.folder, some), sum(b.rows for b in some)
+    )
+    writer.commit()
+
+
+def allow_back(writer: Writer, settings: Settings) -> int:
+    """Undo every deletion that can be, and let imports bring back the rest. Gives the hands that returned."""
+    found = in_the_bin(writer)
+    writer.replace([batch for batch in writer.bins if not bins.about(writer.folder, batch)], [])
+    undo(writer, settings, [each["deletion"] for each in found])
+    return sum(each["hands"] for each in found)

@@ -9,10 +9,11 @@ import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from parsers.formats import Block
-from parsers.reading import formats
+from parsers.splitting import formats
+from parsers.text.formats import Block
 from tracker.errors import UsageError, one_of
 from tracker.queries.selection import Selection
+from tracker.store import batches
 from tracker.text import FORMULA_START
 
 FORMS = ("text", "parquet", "csv")
@@ -29,6 +30,9 @@ def export(selection: Selection, folder: Path, form: str) -> list[Path]:
         raise UsageError(
             f"{folder} already holds something. Name a new or empty folder, so that nothing is overwritten."
         )
+    for batch in selection.snapshot.batches:
+        for table in batch.files:
+            batches.verified(selection.snapshot.folder, batch, table)
     folder.mkdir(parents=True, exist_ok=True)
     if form == "text":
         return _write_texts(selection, folder)

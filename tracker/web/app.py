@@ -19,17 +19,17 @@ from tracker.database import Database
 from tracker.errors import TrackerError
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher
-from tracker.web import calculator, hud, results, setup, sql_page
+from tracker.web import calculator, hud, money, results, setup, sql_page, upkeep
 from tracker.web.import_job import ImportJob
+from tracker.web.requests import PageRequest, Services, get
 from tracker.web.safety import LocalOnly
-from tracker.web.visit import Services, Visit, get
 
 QUERY_SECONDS = 60
 _OWN_STATIC = files("tracker.web") / "static"
 
 
-def _static(visit: Visit) -> Response:
-    name = visit.request.path_params["name"]
+def _static(request: PageRequest) -> Response:
+    name = request.http.path_params["name"]
     own, shared = ({file.name for file in folder.iterdir()} for folder in (_OWN_STATIC, rendering.STATIC))
     if name not in {*own, *shared, "plotly.js"}:
         raise TrackerError("There is no such file.")
@@ -43,7 +43,7 @@ def _static(visit: Visit) -> Response:
 
 
 def _not_found(request: Request, _: Exception) -> Response:
-    return Visit(request, FormData()).page(
+    return PageRequest(request, FormData()).page(
         "message.html", "Not found", 404, message="There is no such page.", filtered=False
     )
 
@@ -63,7 +63,11 @@ def create(
         yield
         services.watcher.close()
 
-    routes = [route for module in (results, calculator, sql_page, setup, hud) for route in module.ROUTES]
+    routes = [
+        route
+        for module in (results, money, calculator, sql_page, setup, upkeep, hud)
+        for route in module.ROUTES
+    ]
     app = Starlette(
         routes=[*routes, get("/static/{name}", _static)],
         middleware=[Middleware(LocalOnly)],

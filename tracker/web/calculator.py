@@ -9,15 +9,15 @@ from reports.calculations import describe
 from tracker.analysis import ruin
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, ranges
-from tracker.web.visit import Visit, get
+from tracker.web.requests import PageRequest, get
 
 OPPONENTS = 3
 
 
-def calculator(visit: Visit) -> Response:
+def calculator(request: PageRequest) -> Response:
     from tracker.odds import advice, defence
 
-    text = visit.text
+    text = request.text
 
     def number(name: str, default: str = "") -> float:
         return calculators.number(name.replace("_", " "), text(name, default))
@@ -27,14 +27,14 @@ def calculator(visit: Visit) -> Response:
         price: dict[str, Any] = (
             {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
         )
-        players = max(len(hands), visit.whole("players", 2))
+        players = max(len(hands), request.whole("players", 2))
         return advice.odds(
             hands,
             text("board"),
             players=players,
             game=text("game") or None,
             dead=text("dead"),
-            own_values=visit.db.starting_hand_values,
+            own_values=request.db.starting_hand_values,
             **price,
         )
 
@@ -56,7 +56,7 @@ def calculator(visit: Visit) -> Response:
         "outs": (
             ("outs",),
             lambda: describe(
-                calculators.outs(visit.whole("outs"), turn=len(cards.parse(text("board"))) == 8)
+                calculators.outs(request.whole("outs"), turn=len(cards.parse(text("board"))) == 8)
             ),
         ),
         "m": (
@@ -67,7 +67,7 @@ def calculator(visit: Visit) -> Response:
                     number("small_blind"),
                     number("big_blind"),
                     number("ante", "0"),
-                    visit.whole("seated", 9),
+                    request.whole("seated", 9),
                 )
             ),
         ),
@@ -75,7 +75,7 @@ def calculator(visit: Visit) -> Response:
             ("win_rate", "std_dev", "bankroll"),
             lambda: describe(
                 ruin.calculate(
-                    number("win_rate"), number("std_dev"), number("bankroll"), visit.whole("sample") or None
+                    number("win_rate"), number("std_dev"), number("bankroll"), request.whole("sample") or None
                 )
             ),
         ),
@@ -94,7 +94,9 @@ def calculator(visit: Visit) -> Response:
         "games": cards.GAMES,
         "opponents": OPPONENTS,
     }
-    return visit.page("calculator.html", "Calculator", found=found, problems=dict.fromkeys(problems), **fixed)
+    return request.page(
+        "calculator.html", "Calculator", found=found, problems=dict.fromkeys(problems), **fixed
+    )
 
 
 ROUTES = [get("/calculator", calculator)]

@@ -4,22 +4,22 @@ from starlette.responses import Response
 
 from tracker.errors import one_of
 from tracker.live import seats
-from tracker.web.visit import Visit, get, post
+from tracker.web.requests import PageRequest, get, post
 
 LAYOUTS = ("table", "strip", "list")
 SHOWING = ("both", "stats", "odds")
 
 
-def _view(visit: Visit) -> dict[str, object]:
-    state, only = visit.services.hud.state(), visit.text("table")
+def _view(request: PageRequest) -> dict[str, object]:
+    state, only = request.services.hud.state(), request.text("table")
     return {
         "state": state,
         "options": state.settings.hud,
         "tables": [table for table in state.tables if only in ("", table.id)],
         "only": only,
-        "layout": one_of(visit.text("layout", "table"), LAYOUTS, "layout"),
-        "show": one_of(visit.text("show", "both"), SHOWING, "view"),
-        "watching": visit.services.watcher.paths,
+        "layout": one_of(request.text("layout", "table"), LAYOUTS, "layout"),
+        "show": one_of(request.text("show", "both"), SHOWING, "view"),
+        "watching": request.services.watcher.paths,
         "spot": seats.spot,
         "sizes": seats.TABLE_SIZES,
         "layouts": LAYOUTS,
@@ -27,29 +27,29 @@ def _view(visit: Visit) -> dict[str, object]:
     }
 
 
-def hud_page(visit: Visit) -> Response:
-    return visit.page("hud.html", "HUD", 200, **_view(visit))
+def hud_page(request: PageRequest) -> Response:
+    return request.page("hud.html", "HUD", 200, **_view(request))
 
 
-def tables(visit: Visit) -> Response:
-    if visit.services.hud.state().version == visit.text("version"):
+def tables(request: PageRequest) -> Response:
+    if request.services.hud.state().version == request.text("version"):
         return Response(status_code=204)
-    return visit.page("hud_tables.html", "HUD", 200, **_view(visit))
+    return request.page("hud_tables.html", "HUD", 200, **_view(request))
 
 
-def arrange(visit: Visit) -> Response:
-    visit.services.hud.arrange(visit.text("table"), visit.text("action"), visit.whole("value"))
-    return visit.back("/hud")
+def arrange(request: PageRequest) -> Response:
+    request.services.hud.arrange(request.text("table"), request.text("action"), request.whole("value"))
+    return request.back("/hud")
 
 
-def reset_session(visit: Visit) -> Response:
-    visit.services.hud.reset_session()
-    return visit.back("/hud")
+def reset_session(request: PageRequest) -> Response:
+    request.services.hud.reset_session()
+    return request.back("/hud")
 
 
-def reset_all(visit: Visit) -> Response:
-    visit.services.hud.reset_all()
-    return visit.back("/settings?saved=1")
+def reset_all(request: PageRequest) -> Response:
+    request.services.hud.reset_all()
+    return request.back("/settings?saved=1")
 
 
 ROUTES = [

@@ -3,14 +3,15 @@
 import threading
 from pathlib import Path
 
+from tracker.api.writing import WritableDatabase
 from tracker.errors import BusyError, TrackerError
-from tracker.importing.importer import ImportSummary, existing
-from tracker.keeper import Keeper
+from tracker.importing.importer import existing
+from tracker.importing.intake import ImportSummary
 
 
 class ImportJob:
-    def __init__(self, keeper: Keeper) -> None:
-        self._keeper = keeper
+    def __init__(self, db: WritableDatabase) -> None:
+        self._db = db
         self._thread: threading.Thread | None = None
         self.share = 0.0
         self.summary: ImportSummary | None = None
@@ -33,6 +34,6 @@ class ImportJob:
             self.share = done / max(total, 1)
 
         try:
-            self.summary = self._keeper.import_paths(*paths, progress=progress)
+            self.summary = self._db.import_paths(*paths, progress=progress)
         except TrackerError as error:
             self.error = str(error)

@@ -7,17 +7,17 @@ from starlette.responses import Response
 from tracker import definitions
 from tracker.errors import TrackerError
 from tracker.queries import limited
-from tracker.web.visit import Visit, get
+from tracker.web.requests import PageRequest, get
 
 
-def sql_page(visit: Visit) -> Response:
-    query, result, problem = visit.text("q"), None, ""
+def sql_page(request: PageRequest) -> Response:
+    query, result, problem = request.text("q"), None, ""
     try:
-        result = limited.run(visit.db.path, query) if query.strip() else None
+        result = limited.run(request.db.path, query) if query.strip() else None
     except TrackerError as error:
         problem = str(error)
     schema = {
-        table: list(rows) for table, rows in groupby(visit.db.schema().to_dicts(), lambda row: row["table"])
+        table: list(rows) for table, rows in groupby(request.db.schema().to_dicts(), lambda row: row["table"])
     }
     about = {
         "schema": schema,
@@ -25,7 +25,7 @@ def sql_page(visit: Visit) -> Response:
         "examples": definitions.examples(),
         "limits": limited,
     }
-    return visit.page(
+    return request.page(
         "sql.html", "SQL", 400 if problem else 200, sql=query, result=result, problem=problem, **about
     )
 

@@ -5,8 +5,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, TournamentSummary
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, TournamentSummary
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read, read_file
 
 CASH, TOURNAMENT = (

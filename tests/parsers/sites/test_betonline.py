@@ -1,4 +1,4 @@
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
 from tests.parsers.helpers import nets, only_hand, only_rejection
 
 LIMPED = "Ann: calls 1.00; Bob: checks; *** FLOP *** [2c 3d 10h]; Ann: bets 4.00; Bob: folds"

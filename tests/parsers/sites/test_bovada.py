@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, Outcome
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Outcome
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection
 
 CASH, TOURNAMENT = (

@@ -1,4 +1,4 @@
-from parsers.model import Entry
+from parsers.game.hand import Entry
 from tests.parsers.helpers import nets, only_hand, only_rejection
 
 RUN_OUT = "*** FLOP *** [2c 3d 8h]; *** TURN *** [2c 3d 8h] [9s]; *** RIVER *** [2c 3d 8h 9s] [Kd]"

@@ -4,8 +4,8 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, Hand, TournamentSummary
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand, TournamentSummary
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 CASH, TOURNAMENT = (
@@ -78,10 +78,23 @@ def test_sample_summary():
     started = datetime(2025, 7, 1, 18, 30, tzinfo=UTC).timestamp()
     assert read(SUMMARY) == [
         TournamentSummary(
-            "fulltilt", "8800001", "$10 + $1 Sit & Go", "Hero", started, "USD", 10 * UNIT, UNIT,
-            re_entries=0, rebuy_cost=0, entrants=6, place=4, prize=0, ticket=0, bounties=0,
+            "fulltilt",
+            "8800001",
+            "$10 + $1 Sit & Go",
+            "Hero",
+            started,
+            "USD",
+            10 * UNIT,
+            UNIT,
+            re_entries=0,
+            rebuy_cost=0,
+            entrants=6,
+            place=4,
+            prize=0,
+            ticket=0,
+            bounties=0,
         )
-    ]  # fmt: skip
+    ]
 
 
 @pytest.mark.parametrize(

@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.model import Entry, Hand, TournamentSummary
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand, TournamentSummary
 from tests.parsers.helpers import SAMPLES, nets, only_hand, read
 
 BLINDS = "Ann: posts small blind $1; Bob: posts big blind $2"
@@ -32,7 +32,7 @@ def test_deals_beside_the_pot(deal, hero, bob):
     end = "Hero collected $98 from pot; Total pot $101 | Rake $2 | Jackpot $0.5 | Bingo $0 | Tax $0.5"
     found = only_hand(hand(f"{ALL_IN}; {RUN_OUT}; {deal}; {end}"))
     assert nets(found) == {"Ann": -1, "Bob": bob, "Hero": hero}
-    assert (found.side_deal, found.rake) == (True, 3 * UNIT)
+    assert (sum(p.side_deal for p in found.players), found.rake) == (1, 3 * UNIT)
 
 
 @pytest.mark.parametrize(("paid", "rake"), [("98", 3), ("98.5", 2.5), ("98.25", None)])
@@ -89,10 +89,23 @@ def test_a_tournament_named_after_another_game_in_the_users_zone():
 def test_summary():
     assert read(SUMMARY + "\n" + SUMMARY) == [
         TournamentSummary(
-            "ggpoker", "8800001", "Larch Cup $11", "Hero", 1751394600, "USD",
-            10 * UNIT, UNIT, 0, None, 6, 4, 0, 0, 0,
+            "ggpoker",
+            "8800001",
+            "Larch Cup $11",
+            "Hero",
+            1751394600,
+            "USD",
+            10 * UNIT,
+            UNIT,
+            0,
+            None,
+            6,
+            4,
+            0,
+            0,
+            0,
         )
-    ]  # fmt: skip
+    ]
 
 
 def test_the_fee_is_the_middle_part_of_three():

@@ -2,9 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, Hand, Rejection, TournamentSummary
-from parsers.money import UNIT
-from parsers.reading import formats, read_bytes
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand, Rejection, TournamentSummary
+from parsers.reading import read_bytes
+from parsers.splitting import formats
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 CASH = "<gametype>Holdem NL €1/€2</gametype><tablecurrency>EUR</tablecurrency><currency>GBP</currency>"

@@ -2,9 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, Hand, Outcome, Rejection
-from parsers.money import UNIT
-from parsers.reading import formats, read_bytes
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand, Outcome, Rejection
+from parsers.reading import read_bytes
+from parsers.splitting import formats
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 CASH = '<description type="Holdem" stakes="No Limit ($1/$2)"/>\n'

@@ -3,9 +3,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Entry, Hand, Rejection
-from parsers.money import UNIT
-from parsers.reading import formats, read_bytes
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand, Rejection
+from parsers.reading import read_bytes
+from parsers.splitting import formats
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 IDS = {"Ann": 7, "Bob": 0, "Cy": 4}
@@ -38,13 +39,18 @@ def ohh(
     ]
     awards = [{"player_id": IDS[name], "win_amount": chips, **dict(paid)} for name, chips in wins]
     hand = {
-        "game_number": "31", "game_type": "Holdem", "bet_limit": {"bet_type": "NL"}, "currency": "EUR",
-        "dealer_seat": 3, "hero_player_id": 4, "rounds": rounds,
+        "game_number": "31",
+        "game_type": "Holdem",
+        "bet_limit": {"bet_type": "NL"},
+        "currency": "EUR",
+        "dealer_seat": 3,
+        "hero_player_id": 4,
+        "rounds": rounds,
         "players": [
             {"id": IDS[name], "seat": n, "name": name, "starting_stack": 50} for n, name in enumerate(IDS, 1)
         ],
         "pots": [{"amount": sum(chips for _, chips in wins) + rake, "rake": rake, "player_wins": awards}],
-    }  # fmt: skip
+    }
     return json.dumps({"ohh": hand | fields})
 
 

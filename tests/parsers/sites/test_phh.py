@@ -2,9 +2,10 @@ from datetime import UTC, datetime
 
 import pytest
 
-from parsers.model import Hand, Rejection
-from parsers.money import UNIT
-from parsers.reading import formats, read_bytes
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand, Rejection
+from parsers.reading import read_bytes
+from parsers.splitting import formats
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 BOARD = "d db Td4s2h, d db Kc, d db 7c"

@@ -3,16 +3,22 @@ import io
 
 import pytest
 
-from parsers.model import Hand, Outcome, Rejection
-from parsers.money import UNIT
-from parsers.reading import formats, read_bytes
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand, Outcome, Rejection
+from parsers.reading import read_bytes
+from parsers.splitting import formats
 from tests.parsers.helpers import SAMPLES, only_hand, read, read_file
 
 BLINDS = ("ANN posts a small blind of 1", "BOB posts a big blind of 2")
 STEAL = (
-    "Your hand is 10♠, 9♠", *BLINDS, "CY raises to 6", "ANN folds", "BOB folds",
-    "Uncalled bet of 4 returned to CY", "CY collected 5 from pot",
-)  # fmt: skip
+    "Your hand is 10♠, 9♠",
+    *BLINDS,
+    "CY raises to 6",
+    "ANN folds",
+    "BOB folds",
+    "Uncalled bet of 4 returned to CY",
+    "CY collected 5 from pot",
+)
 BOARD = ("Flop:  [10♦, 4♠, 2♥]", "Turn: 10♦, 4♠, 2♥ [K♣]", "River: 10♦, 4♠, 2♥, K♣ [7♣]")
 
 
@@ -55,24 +61,44 @@ def test_the_user_may_name_the_hero(name):
 
 def test_straddles_and_missed_blinds():
     entries = hand(
-        *BLINDS, "CY posts a missing small blind of 1", "CY posts a missed big blind of 2",
-        "CY posts a straddle of 4", "ANN calls 4", "BOB folds", "CY checks", BOARD[0], "ANN bets 2.50",
-        "CY folds", "Uncalled bet of 2.50 returned to ANN", "ANN collected 11.00 from pot",
+        *BLINDS,
+        "CY posts a missing small blind of 1",
+        "CY posts a missed big blind of 2",
+        "CY posts a straddle of 4",
+        "ANN calls 4",
+        "BOB folds",
+        "CY checks",
+        BOARD[0],
+        "ANN bets 2.50",
+        "CY folds",
+        "Uncalled bet of 2.50 returned to ANN",
+        "ANN collected 11.00 from pot",
         "Undealt cards: 10♦, 4♠, 2♥ [3♣, 3♦]",
-    )  # fmt: skip
+    )
     assert nets(only_hand(log(*entries))) == [7, -2, -5]
 
 
 def test_omaha_run_twice_where_all_in_means_covering_the_opponent():
     entries = hand(
-        *BLINDS, "CY calls 2", "ANN folds", "BOB checks", BOARD[0], "BOB checks", "CY bets 3 and go all in",
-        "BOB calls 3 and go all in", "BOB chooses to  run it twice.",
+        *BLINDS,
+        "CY calls 2",
+        "ANN folds",
+        "BOB checks",
+        BOARD[0],
+        "BOB checks",
+        "CY bets 3 and go all in",
+        "BOB calls 3 and go all in",
+        "BOB chooses to  run it twice.",
         "All players in hand choose to run it twice.",
-        *BOARD[1:], "Turn (second run): 10♦, 4♠, 2♥ [3♦]", "River (second run): 10♦, 4♠, 2♥, 3♦ [3♣]",
-        "BOB shows a K♠, K♦, 8♥, 8♣.", "BOB collected 5.50 from pot with Three of a Kind, K's",
+        *BOARD[1:],
+        "Turn (second run): 10♦, 4♠, 2♥ [3♦]",
+        "River (second run): 10♦, 4♠, 2♥, 3♦ [3♣]",
+        "BOB shows a K♠, K♦, 8♥, 8♣.",
+        "BOB collected 5.50 from pot with Three of a Kind, K's",
         "CY collected 5.50 from pot with Four of a Kind, 3's on the second run",
-        bob="5", title="(id: k2x9)  Pot Limit Omaha Hi",
-    )  # fmt: skip
+        bob="5",
+        title="(id: k2x9)  Pot Limit Omaha Hi",
+    )
     found = only_hand(log(*entries))
     assert (found.hand_id, found.game, found.betting) == ("k2x9", "omaha", "pl")
     assert (nets(found), found.other_boards) == ([-1, 0.5, 0.5], ("Td4s2h3d3c",))

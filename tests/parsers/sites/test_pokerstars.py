@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.model import Entry, Outcome
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Outcome
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read, read_file
 
 CASH = "Hold'em No Limit ($1/$2 USD)"

@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.model import Hand, TournamentSummary
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Hand, TournamentSummary
 from tests.parsers.helpers import SAMPLES, only_rejection, read
 
 SUMMARY = (SAMPLES / "pokerstars/summary.txt").read_text("utf-8")
@@ -17,10 +17,23 @@ def summary(*lines, head=HEAD, **settings):
 def test_summary():
     assert read(SUMMARY) == [
         TournamentSummary(
-            "pokerstars", "8800001", None, "Hero", 1751394600, "USD",
-            10 * UNIT, UNIT, 0, None, 6, 4, 0, 0, 0,
+            "pokerstars",
+            "8800001",
+            None,
+            "Hero",
+            1751394600,
+            "USD",
+            10 * UNIT,
+            UNIT,
+            0,
+            None,
+            6,
+            4,
+            0,
+            0,
+            0,
         )
-    ]  # fmt: skip
+    ]
 
 
 @pytest.mark.parametrize(

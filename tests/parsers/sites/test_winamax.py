@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.model import Entry, TournamentSummary
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, TournamentSummary
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 CASH = "CashGame - HandId: #1-2-3 - Holdem no limit (1€/2€)"

@@ -1,7 +1,7 @@
 import pytest
 
-from parsers.model import Entry
-from parsers.money import UNIT
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
 
 CASH = "Hand #5 - Holdem (No Limit) - $1.00/$2.00"

@@ -9,9 +9,19 @@ from rich.cells import cell_len
 from tests.helpers import CASH, run, write
 
 LISTINGS = [
-    "stats", "stats --all", "stats --by position", "stats --wide RiverOtter", "sessions", "hands", "mucked",
-    "tournaments", "tournaments --totals", "opponents", "leaks --all", "sql --schema",
-]  # fmt: skip
+    "stats",
+    "stats --all",
+    "stats --by position",
+    "stats --wide RiverOtter",
+    "sessions",
+    "hands",
+    "mucked",
+    "tournaments",
+    "tournaments --totals",
+    "opponents",
+    "leaks --all",
+    "sql --schema",
+]
 OBJECTS = [
     "bankroll",
     "odds AhKh QQ+ --board Qh7h2c --pot 10 --bet 5",

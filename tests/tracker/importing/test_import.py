@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from parsers import limits
+from parsers.game import limits
 from tests.helpers import CASH, SAMPLES, TRACKER, append, count, hands_text, run, write
 from tracker.importing import files
 

@@ -5,8 +5,8 @@ import numpy as np
 import pokerkit
 import pytest
 
-from parsers.cards import each
-from parsers.strength import CATEGORIES, low, strength
+from parsers.game.cards import each
+from parsers.game.strength import CATEGORIES, low, strength
 from tracker import UsageError, equity
 from tracker.odds import cards, engine, kernels, ranges
 
@@ -45,10 +45,16 @@ def test_category_counts_over_all_seven_card_hands():
         totals += len(holdings) * tally[kernels.CATEGORY_ROW :, kernels.OWN]
     # Each set of seven cards is met once for each pair in it.
     assert dict(zip(CATEGORIES, (totals / 21).tolist(), strict=True)) == {
-        "high card": 23_294_460, "one pair": 58_627_800, "two pair": 31_433_400, "three of a kind": 6_461_620,
-        "straight": 6_180_020, "flush": 4_047_644, "full house": 3_473_184, "four of a kind": 224_848,
+        "high card": 23_294_460,
+        "one pair": 58_627_800,
+        "two pair": 31_433_400,
+        "three of a kind": 6_461_620,
+        "straight": 6_180_020,
+        "flush": 4_047_644,
+        "full house": 3_473_184,
+        "four of a kind": 224_848,
         "straight flush": 41_584,
-    }  # fmt: skip
+    }
     assert totals.sum() / 21 == 133_784_560
 
 
@@ -156,15 +162,20 @@ def test_ranges(text, count):
 @pytest.mark.parametrize(
     ("hands", "options", "message"),
     [
-        (["AhKh", "AhQd"], {}, "Ah is used twice"), (["AhKx"], {}, "'Kx'"), (["1hKh"], {}, "'1h'"),
+        (["AhKh", "AhQd"], {}, "Ah is used twice"),
+        (["AhKx"], {}, "'Kx'"),
+        (["1hKh"], {}, "'1h'"),
         (["Ah2h"], {"game": "shortdeck"}, "2h is not in a short deck"),
-        (["AhKh"], {"board": "2c3c"}, "3, 4 or 5 cards"), (["AhKh"], {"players": 11}, "2 to 10"),
-        (["AhKh", "AKx"], {}, "not a hand or a range"), (["AA", "AA", "AA"], {}, "need the same cards"),
+        (["AhKh"], {"board": "2c3c"}, "3, 4 or 5 cards"),
+        (["AhKh"], {"players": 11}, "2 to 10"),
+        (["AhKh", "AKx"], {}, "not a hand or a range"),
+        (["AA", "AA", "AA"], {}, "need the same cards"),
         (["AA", "AA", "AA"], {"samples": 10}, "need the same cards"),
-        (["AhKhQd2d", "AA"], {}, "hold'em range"), (["AhKhQd2d3s4s"], {"players": 8}, "too few cards"),
+        (["AhKhQd2d", "AA"], {}, "hold'em range"),
+        (["AhKhQd2d3s4s"], {"players": 8}, "too few cards"),
         (["AhKhQd2d", "2c2s"], {}, "needs 4 cards"),
     ],
-)  # fmt: skip
+)
 def test_an_impossible_question_is_named(hands, options, message):
     with pytest.raises(UsageError, match=message):
         equity(hands, **options)

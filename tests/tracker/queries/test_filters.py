@@ -11,27 +11,49 @@ from tracker.settings import Settings
 @pytest.mark.parametrize(
     ("filters", "numbers"),
     [
-        ({}, "12345678"), ({"kind": "tournament"}, "78"), ({"game": "omaha_hilo"}, "5"),
-        ({"betting": "fl,pl"}, "56"), ({"site": "PokerStars", "currency": "usd"}, "123456"),
-        ({"stakes": "0.5/1"}, "123456"), ({"stakes": "$0,50/$1"}, "123456"), ({"stakes": "NL100"}, "123456"),
-        ({"stakes": "0.5/1,100/200"}, "12345678"), ({"stakes": "200"}, "78"),
-        ({"since": "2025-07-01 18:05"}, "5678"), ({"until": "2025-07-01 18:02"}, "12"),
-        ({"until": "2025-07-01"}, "12345678"), ({"session": "last"}, "78"),
-        ({"session": "last", "kind": "cash"}, "123456"), ({"session": 1}, "123456"),
-        ({"table_size": "2"}, "6"), ({"dealt_in": "3-4"}, "578"), ({"position": "btn,BB"}, "5678"),
-        ({"position": "middle"}, "123458"), ({"cards": "QQ+"}, "34"), ({"cards": "kh ah"}, "2"),
-        ({"cards": "AhKh,QsQd"}, "23"), ({"cards": "Ac2d"}, "5"), ({"pot_type": "3bet"}, "4"),
-        ({"stack": "0-20"}, "78"), ({"stack": "101+"}, "4"), ({"board": "rainbow,ace-high"}, "68"),
-        ({"opponent": "Ember"}, "1234"), ({"did": ["pfr", "C-bet"]}, "236"), ({"passed": "vpip"}, "1"),
-        ({"chance": "steal"}, "67"), ({"tournament": "#8800001"}, "78"),
-        ({"dealt_in": "2,3-4"}, "5678"), ({"stakes": "0.5/1,NL5"}, "123456"), ({"did": "steal,cbet"}, "2367"),
+        ({}, "12345678"),
+        ({"kind": "tournament"}, "78"),
+        ({"game": "omaha_hilo"}, "5"),
+        ({"betting": "fl,pl"}, "56"),
+        ({"site": "PokerStars", "currency": "usd"}, "123456"),
+        ({"stakes": "0.5/1"}, "123456"),
+        ({"stakes": "$0,50/$1"}, "123456"),
+        ({"stakes": "NL100"}, "123456"),
+        ({"stakes": "0.5/1,100/200"}, "12345678"),
+        ({"stakes": "200"}, "78"),
+        ({"since": "2025-07-01 18:05"}, "5678"),
+        ({"until": "2025-07-01 18:02"}, "12"),
+        ({"until": "2025-07-01"}, "12345678"),
+        ({"session": "last"}, "78"),
+        ({"session": "last", "kind": "cash"}, "123456"),
+        ({"session": 1}, "123456"),
+        ({"table_size": "2"}, "6"),
+        ({"dealt_in": "3-4"}, "578"),
+        ({"position": "btn,BB"}, "5678"),
+        ({"position": "middle"}, "123458"),
+        ({"cards": "QQ+"}, "34"),
+        ({"cards": "kh ah"}, "2"),
+        ({"cards": "AhKh,QsQd"}, "23"),
+        ({"cards": "Ac2d"}, "5"),
+        ({"pot_type": "3bet"}, "4"),
+        ({"stack": "0-20"}, "78"),
+        ({"stack": "101+"}, "4"),
+        ({"board": "rainbow,ace-high"}, "68"),
+        ({"opponent": "Ember"}, "1234"),
+        ({"did": ["pfr", "C-bet"]}, "236"),
+        ({"passed": "vpip"}, "1"),
+        ({"chance": "steal"}, "67"),
+        ({"tournament": "#8800001"}, "78"),
+        ({"dealt_in": "2,3-4"}, "5678"),
+        ({"stakes": "0.5/1,NL5"}, "123456"),
+        ({"did": "steal,cbet"}, "2367"),
         ({"where": ["net > 18", "net < 1000"], "kind": "cash"}, "24"),
         ({"opponent": ["Ember", "Amber"], "kind": "tournament"}, "78"),
-
-        ({"where": "net > 18 -- big ones"}, "247"), ({"player": "flint", "did": "vpip"}, "3"),
+        ({"where": "net > 18 -- big ones"}, "247"),
+        ({"player": "flint", "did": "vpip"}, "3"),
     ],
     ids=str,
-)  # fmt: skip
+)
 def test_each_filter(scenarios, filters, numbers):
     assert "".join(sorted(hand_id[-1] for hand_id in scenarios.hands(**filters)["hand_id"])) == numbers
 
@@ -56,25 +78,31 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["stats", "Flimt"], 1, "Did you mean Flint?"), (["hands", "--did", "cbett"], 2, "Did you mean cbet"),
+        (["stats", "Flimt"], 1, "Did you mean Flint?"),
+        (["hands", "--did", "cbett"], 2, "Did you mean cbet"),
         (["hands", "--where", "postion = 'BB'"], 2, "Did you mean position"),
         (["sql", "SELECT vpipp FROM player_stats"], 2, "Did you mean vpip"),
         (["sql", "FROM sesions"], 2, "Did you mean sessions"),
-        (["hands", "--since", "1/2/25"], 2, "not a date"), (["hands", "--session", "9"], 2, "there are 2"),
+        (["hands", "--since", "1/2/25"], 2, "not a date"),
+        (["hands", "--session", "9"], 2, "there are 2"),
         (["stats", "--by", "positon"], 2, "Did you mean position"),
-        (["hands", "--kind", "cash", "--stakes", "5/10", "--position", "BB"], 0,
-         "--stakes 5/10 leaves none of the 6"),
+        (
+            ["hands", "--kind", "cash", "--stakes", "5/10", "--position", "BB"],
+            0,
+            "--stakes 5/10 leaves none of the 6",
+        ),
         (["sessions", "--site", "pokerstar"], 0, "Did you mean pokerstars?"),
-        (["report", "--tag", "x"], 1, "--tag x leaves none"), (["replay", "12"], 1, "There is no hand"),
+        (["report", "--tag", "x"], 1, "--tag x leaves none"),
+        (["replay", "12"], 1, "There is no hand"),
         (["mucked", "--tag", "x"], 0, "none of the 8 before"),
         (["report", "--bankroll", "9EUR"], 2, "or USD"),
         (["sessions", "--player", "Hero", "--player", "Flint"], 2, "played against each other"),
         (["config", "heroes.pokerstar", "Bob"], 2, "Did you mean pokerstars?"),
-
-        (["config", "hud.fnt", "x"], 2, "Did you mean font"), (["config", "session_gap", "-1"], 2, ""),
+        (["config", "hud.fnt", "x"], 2, "Did you mean font"),
+        (["config", "session_gap", "-1"], 2, ""),
     ],
     ids=str,
-)  # fmt: skip
+)
 def test_a_mistake_is_explained(scenarios, arguments, status, words):
     done = run(scenarios, *arguments)
     assert (done.status, words in done.err, done.out) == (status, True, ""), done.err
@@ -98,11 +126,17 @@ def test_sql_can_only_read_the_database(demo_copy, tmp_path):
     secret.write_text("a\n1")
     total = count(db)
     for query in (
-        "DROP VIEW hands", "SELECT 1; SELECT 2", f"COPY hands TO '{inside}'", f"FROM '{secret}'",
-        f"FROM read_text('{secret}')", f"EXPLAIN ANALYZE COPY hands TO '{inside}'", f"ATTACH '{inside}'",
-        "SET memory_limit = '1KB'", f"FROM enable_logging(storage = 'file', storage_path = '{inside}')",
+        "DROP VIEW hands",
+        "SELECT 1; SELECT 2",
+        f"COPY hands TO '{inside}'",
+        f"FROM '{secret}'",
+        f"FROM read_text('{secret}')",
+        f"EXPLAIN ANALYZE COPY hands TO '{inside}'",
+        f"ATTACH '{inside}'",
+        "SET memory_limit = '1KB'",
+        f"FROM enable_logging(storage = 'file', storage_path = '{inside}')",
         f"FROM query('FROM read_text(''{secret}'')')",
-    ):  # fmt: skip
+    ):
         with pytest.raises(UsageError):
             db.sql(query)
     for condition in (

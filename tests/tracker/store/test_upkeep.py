@@ -8,7 +8,7 @@ import polars as pl
 import pytest
 
 import tracker
-from parsers import payout
+from parsers.game import payout
 from tests.helpers import CASH, ROOT, SAMPLES, count, run, write
 from tracker.store import batches, catalog
 from tracker.store.writer import Writer

@@ -7,3 +7,25 @@ document.addEventListener("submit", (event) => {
     location.href = `${form.action.split("?")[0]}?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`;
   }
 });
+
+// Going back restores what was last typed, which may no longer be what the page shows.
+addEventListener("pageshow", () => {
+  document.querySelectorAll("form[data-tidy]").forEach((form) => form.reset());
+  document.querySelectorAll("[data-picks]").forEach(showPicks);
+});
+
+const picksOf = (grid) => grid.closest("form").elements[grid.dataset.picks];
+const picked = (grid) => picksOf(grid).value.split(",").map((word) => word.trim()).filter(Boolean);
+
+function showPicks(grid) {
+  for (const cell of grid.children) cell.setAttribute("aria-pressed", picked(grid).includes(cell.textContent));
+}
+
+document.addEventListener("click", ({ target }) => {
+  const grid = target.matches("[data-picks] > button") && target.parentElement;
+  if (!grid) return;
+  const hands = new Set(picked(grid));
+  if (!hands.delete(target.textContent)) hands.add(target.textContent);
+  picksOf(grid).value = [...hands].join(",");
+  showPicks(grid);
+});

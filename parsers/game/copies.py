@@ -1,0 +1,64 @@
+"""One hand saved by several people, or at several moments, as one hand that holds all that they know."""
+
+import zlib
+from collections.abc import Sequence
+
+from parsers.game.cards import each
+from parsers.game.hand import Entry, Hand, Player
+
+
+def knowledge(hand: Hand) -> int:
+    """Equal for copies that tell the same. Names and the clock's zone vary with how a file was saved."""
+    told = [
+        (p.seat, p.cards, p.showed, p.is_hero, p.net, p.left_table)
+        for p in hand.players
+        if p.cards or p.net or p.is_hero or p.left_table
+    ]
+    entry = hand.entry and hand.entry[2:]
+    return zlib.crc32(repr((sorted(told), hand.board, hand.played_at is None, entry, hand.outcome)).encode())
+
+
+def best_first(copies: Sequence[Hand], owners: Sequence[str] = ()) -> list[int]:
+    """Their indexes, whatever order they come in. A hand has one hero: the first of `owners` who saved it."""
+
+    def rank(at: int) -> tuple[object, ...]:
+        hand = copies[at]
+        name = hand.hero.name if hand.hero else None
+        cards = sum(len(player.cards or "") for player in hand.players)
+        side_deals = sum(player.side_deal for player in hand.players)
+        owner = owners.index(name) if name in owners else len(owners)
+        return name is None, owner, name, not hand.outcome, -side_deals, -cards, knowledge(hand)
+
+    return sorted(range(len(copies)), key=rank)
+
+
+def merged(copies: Sequence[Hand]) -> Hand:
+    """The first copy, with what the others add."""
+    hand = copies[0]
+    for other in copies[1:]:
+        seen = {player.seat: player for player in other.players}
+        players = [_with_cards_of(player, seen.get(player.seat, player)) for player in hand.players]
+        board = other.board if other.board.startswith(hand.board) else hand.board
+        dealt = each(board + "".join(player.cards or "" for player in players))
+        if len(set(dealt)) == len(dealt):  # else the copies contradict each other
+            printed = hand.all_cards_printed or other.all_cards_printed
+            hand = hand._replace(players=players, board=board, all_cards_printed=printed)
+        if hand.entry and other.entry:
+            pairs = zip(hand.entry, other.entry, strict=True)
+            hand = hand._replace(entry=Entry._make([new if old is None else old for old, new in pairs]))
+        hand = hand._replace(
+            played_at=other.played_at if hand.played_at is None else hand.played_at,
+            table_name=hand.table_name or other.table_name,
+            max_seats=hand.max_seats or other.max_seats,
+        )
+    heroes = dict.fromkeys(copy.hero.name for copy in copies if copy.hero)
+    return hand._replace(other_heroes=tuple(sorted(list(heroes)[1:])))
+
+
+def _with_cards_of(player: Player, other: Player) -> Player:
+    own, new = each(player.cards or ""), each(other.cards or "")
+    return player._replace(
+        cards=other.cards if set(own) < set(new) else player.cards,
+        showed=player.showed or other.showed,
+        left_table=player.left_table or other.left_table,
+    )

@@ -1,0 +1,1 @@
+"""The methods of `tracker.Database`, a file for each subject."""

@@ -1,0 +1,53 @@
+"""What the user types about players and hands."""
+
+from typing import TYPE_CHECKING
+
+from tracker.errors import TrackerError, UsageError, one_of
+from tracker.queries import one_hand
+from tracker.store import annotations
+
+if TYPE_CHECKING:
+    pass
+
+from tracker.api.reading import ReadableDatabase
+
+
+class Notes(ReadableDatabase):
+    def note(
+        self, player: str, text: str | None = None, *, colour: str | None = None, site: str | None = None
+    ) -> None:
+        """None leaves the text or colour as it is, and empty text clears it."""
+        names = self._names(player, site)
+        if len(names) > 1:
+            raise UsageError(
+                f"{player} plays on {' and '.join(room for room, _ in names)}. Say which with --site."
+            )
+        annotations.set_note(self.path, *names[0], text, colour)
+
+    def tag(self, hand_id: str | int, *tags: str, remove: bool = False, site: str | None = None) -> None:
+        annotations.set_tags(self.path, one_hand.find(self.select({}), hand_id, site), tags, remove=remove)
+
+    def alias(self, alias: str, *players: str) -> None:
+        """Join screen names, each `name` or `site:name`, as one person. Without names, remove the alias."""
+        if not players:
+            annotations.remove_alias(
+                self.path, one_of(alias, self.sql("SELECT alias FROM aliases")["alias"], "alias")
+            )
+            return
+        sites = set(self.sql("SELECT DISTINCT site FROM hands")["site"])
+        parts = [
+            (typed.partition(":")[2], typed.partition(":")[0])
+            if typed.partition(":")[0] in sites and ":" in typed
+            else (typed, None)
+            for typed in players
+        ]
+        annotations.set_alias(self.path, alias, [name for part in parts for name in self._names(*part)])
+
+    def _names(self, player: str, site: str | None) -> list[tuple[str, str]]:
+        rows = self.select({"player": player, "site": site}).run("players").select("site", "player").rows()
+        if not rows:
+            raise TrackerError(
+                f"There is no named player {player!r}{f' on {site}' if site else ''}. "
+                "`tracker stats --all` lists everyone."
+            )
+        return [row for row in rows if row[1] == player] or rows

@@ -1,0 +1,97 @@
+"""Checking, exporting and deleting."""
+
+from collections.abc import Callable
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from tracker.errors import TrackerError
+from tracker.importing import upgrading
+from tracker.importing.importer import Progress
+from tracker.queries.filters import Filter
+from tracker.store import bins
+from tracker.store.contents import Contents
+from tracker.upkeep import checking, deleting, exporting
+
+if TYPE_CHECKING:
+    pass
+
+from tracker.api.reading import ReadableDatabase
+
+
+class Upkeep(ReadableDatabase):
+    def check(self, *, repair: bool = False, progress: Progress = lambda done, total: None) -> dict[str, Any]:
+        """`files`, `hands` and `faults`. With `repair`, also what was `repaired`, `lost` and `also_lost`."""
+        self._require_one()
+        self.close()
+        mended = asdict(self._repair(progress)) if repair else {}
+        files, faults = checking.check_files(self.path)
+        hands = 0
+        if not faults:
+            self.upgrade()
+        if not faults or (files and not upgrading.is_due(self.path)):
+            hands, unsound = checking.check_hands(self.path, self.settings)
+            faults += unsound
+        return {"files": files, "hands": hands, "faults": [fault._asdict() for fault in faults]} | mended
+
+    def export(self, folder: str | Path, form: str = "text", **filters: Any) -> list[Path]:
+        """Write the selected hands (all, without a filter) as `text`, `parquet` or `csv`."""
+        return exporting.export(self.select(Filter.of(filters).of_whole_hands()), Path(folder), form)
+
+    def deletion(self, **filters: Any) -> deleting.Deletion:
+        """What `delete` would take with these filters."""
+        return deleting.deletion(self.select(Filter.of(filters).of_whole_hands()))
+
+    def delete(
+        self,
+        *,
+        confirm: Callable[[int, int], bool] = lambda *_: True,
+        only_if: str | None = None,
+        **filters: Any,
+    ) -> int:
+        """Put what is selected in the bin, if `confirm` agrees to so many hands and summaries. Gives the hands.
+
+        `only_if` is the `fingerprint` of a `deletion` that the user has seen and agreed to.
+        """
+        found = self.deletion(**filters)
+        if only_if and only_if != found.fingerprint:
+            raise TrackerError(
+                "Those hands have changed since they were shown. Nothing was deleted; look again."
+            )
+        if not len(found.keys) or not confirm(found.hands, found.summaries):
+            return 0
+        self.close()  # else our own reading would keep the old files on disk
+        with self._writing() as writer:
+            deleting.delete(writer, found)
+        return found.hands
+
+    def bin(self) -> pl.DataFrame:
+        """A row per deletion that can be undone, the latest first."""
+        snapshot = self._snapshot()
+        columns = {"deletion": int, "deleted_at": str, "hands": int, "summaries": int, "description": str}
+        return pl.DataFrame(deleting.in_the_bin(Contents(self.path, snapshot.bins)), columns)
+
+    def undelete(self, deletion: int | None = None) -> dict[str, Any]:
+        """Undo a deletion, the latest unless told. Gives its row of `bin`."""
+        with self._writing() as writer:
+            found = [each for each in deleting.in_the_bin(writer) if deletion in (None, each["deletion"])]
+            if not found:
+                what = (
+                    "is empty"
+                    if deletion is None
+                    else f"has no deletion {deletion}; `tracker bin` lists them"
+                )
+                raise TrackerError(f"The bin {what}.")
+            deleting.undo(writer, self.settings, [found[0]["deletion"]])
+        return found[0]
+
+    def empty_bin(self) -> int:
+        """Make every deletion final. Gives the number of hands."""
+        self.close()
+        with self._writing() as writer:
+            hands: int = sum(each["hands"] for each in deleting.in_the_bin(writer))
+            bins.empty(writer)
+            writer.commit()
+        return hands

@@ -1,0 +1,118 @@
+"""Bring a database from an older release up to date, by deriving it again from its text.
+
+Nothing that the older release reads is changed until one last commit. The work so far is listed in a file,
+so that an upgrade that is stopped goes on from there.
+"""
+
+from collections.abc import Callable
+from dataclasses import asdict, dataclass, field
+from pathlib import Path
+
+from reports.wording import count
+from tracker import definitions, notices, settings
+from tracker.errors import DamageError, TrackerError
+from tracker.importing import rebuilding
+from tracker.importing.pieces import Derived
+from tracker.store import batches, bins, catalog, commits, disk, typed
+from tracker.store.catalog import INCOMING, Batch
+from tracker.store.contents import Contents
+from tracker.store.writer import Writer
+
+_PROGRESS = "upgrade"
+_NAMED = 10  # hands that can no longer be read
+
+
+@dataclass
+class _SoFar:
+    plan: list[str]  # the work holds only for these batches, this derivation and these settings
+    finished: list[str] = field(default_factory=list)
+    staged: list[Batch] = field(default_factory=list)
+    dropped: list[str] = field(default_factory=list)
+
+
+def is_due(folder: Path) -> bool:
+    with catalog.connect(folder) as db:
+        found, is_old = catalog.derivation(db), catalog.version(db) < catalog.FORMAT_VERSION
+    version = found.partition(".")[0]
+    if version.isascii() and version.isdigit() and int(version) > definitions.DERIVED_VERSION:
+        raise TrackerError(
+            f"{folder} was written by a newer hand-history-tracker. Upgrade the program. "
+            "The database was not touched."
+        )
+    return is_old or found != definitions.derivation()
+
+
+def ensure_current(folder: Path, wait: float = 600, on_wait: Callable[[], None] = lambda: None) -> None:
+    if not is_due(folder):
+        return
+    with Writer(folder).locked(wait, on_wait) as writer:
+        if is_due(folder):  # another process may have been quicker
+            _upgrade(writer)
+
+
+def _resumed(folder: Path, plan: list[str]) -> _SoFar:
+    saved = commits.unsealed(folder / INCOMING / _PROGRESS)
+    if not isinstance(saved, dict) or saved["plan"] != plan:
+        return _SoFar(plan)
+    found = _SoFar(plan, saved["finished"], [Batch(*each) for each in saved["staged"]], saved["dropped"])
+    is_damaged = any(batches.fault(folder, batch, table) for batch in found.staged for table in batch.files)
+    return _SoFar(plan) if is_damaged else found
+
+
+def _upgrade(writer: Writer) -> None:
+    folder, options, old = writer.folder, settings.load(writer.folder), writer.having("texts")
+    plan = [
+        definitions.derivation(),
+        repr((options.time_zones, options.heroes)),
+        *(b.name for b in writer.batches),
+    ]
+    so_far = _resumed(folder, plan)
+    writer.keep_incoming = {_PROGRESS, *(batch.name for batch in so_far.staged)}
+    new = Contents(folder, so_far.staged or [*writer.bins, *bins.from_format_1(folder)])
+    left = [batch for batch in old if batch.name not in so_far.finished]
+
+    def save(derived: Derived) -> None:
+        dropped = [f"{each.source_file}:{each.line}: {each.reason}" for each in derived.dropped]
+        so_far.finished += derived.finished
+        so_far.staged, so_far.dropped = new.batches, list(dict.fromkeys(so_far.dropped + dropped))
+        writer.keep_incoming |= {batch.name for batch in new.batches}
+        disk.replace(folder / INCOMING / _PROGRESS, commits.sealed(asdict(so_far)))
+
+    notices.say(
+        f"{'Going on with upgrading' if so_far.finished else 'Upgrading'} the database for this release. "
+        "This happens once, and can be stopped safely."
+    )
+    with notices.progress_bar("Upgrading") as progress:
+        rows = sum(batch.rows for batch in left)
+        rebuilding.derive_into(
+            new, options, rebuilding.pieces_of(folder, left), rows, progress=progress, on_job=save
+        )
+    before, after = _hands_in(writer), _hands_in(new)
+    writer.adopt(new)
+    # Files that an older release read in part, or took for duplicates, are worth reading again.
+    writer.commit(derivation=definitions.derivation(), forget_sources=True)
+    writer.keep_incoming = set()
+    with typed.editing(folder):  # makes the spare copy
+        pass
+    _tell(before, after, so_far.dropped)
+
+
+def _hands_in(contents: Contents) -> int | None:
+    try:
+        return sum(
+            len(batches.read(contents.folder, b, "hands", ["hand_key"])) for b in contents.having("hands")
+        )
+    except DamageError:
+        return None
+
+
+def _tell(before: int | None, after: int | None, dropped: list[str]) -> None:
+    change = "" if before in (None, after) else f", where there were {before:,}"
+    notices.say(f"The upgrade is done: {count(after or 0, 'hand')}{change}.")
+    if dropped:
+        notices.say(
+            f"Found to be damaged, and now left out of results: {count(len(dropped), 'hand')}. "
+            'Their text is kept, and `tracker sql "FROM rejected"` lists them.'
+        )
+        for line in dropped[:_NAMED]:
+            notices.say(f"  {line}")

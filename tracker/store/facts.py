@@ -1,0 +1,131 @@
+"""Hands, through the SQL in `sql/facts`, to the tables that are stored. That SQL is their one schema."""
+
+from collections.abc import Iterable, Sequence
+from functools import cache
+from itertools import chain
+from typing import Any, NamedTuple, get_type_hints
+
+import duckdb
+import numpy as np
+import pyarrow as pa
+
+from parsers.game.hand import Action, Entry, Hand, Outcome, Player
+from parsers.game.hand_classes import HandClass
+from tracker import definitions
+
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
+DERIVED_TABLES = definitions.FACTS[-3:]
+
+_TEXT, _NUMBER = pa.string(), pa.int64()
+_TYPES = {
+    str: _TEXT,
+    str | None: _TEXT,
+    int: _NUMBER,
+    int | None: _NUMBER,
+    bool: pa.bool_(),
+    float | None: pa.float64(),
+}
+
+
+class Showdown(NamedTuple):
+    """What one player made, and what their all-in was worth."""
+
+    player_row: int
+    made_hand: str | None
+    all_in: str | None = None
+    all_in_equity: float | None = None
+    adjusted_net: int | None = None
+
+
+class Holding(NamedTuple):
+    player_row: int
+    street: int
+    hand_class: HandClass
+
+
+def _columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
+    """The plain fields of some named tuples, a column each. A record may be None."""
+    hints = get_type_hints(kind)
+    fields = [(at, name, _TYPES[hint]) for at, (name, hint) in enumerate(hints.items()) if hint in _TYPES]
+    if not any(records):
+        return {name: pa.nulls(len(records), type) for _, name, type in fields}
+    width = len(hints)
+    whole = records if all(records) else [each or (None,) * width for each in records]
+    flat = list(chain.from_iterable(whole))
+    return {name: pa.array(flat[at::width], type) for at, name, type in fields}
+
+
+def _texts(values: Iterable[str]) -> pa.Array:
+    return pa.array([value or None for value in values], _TEXT)
+
+
+def _named(hand: Hand) -> list[Player]:
+    """Where a room hides names, the hand's id joins each, so that no query can pool two people."""
+    return [p if p.is_hero else p._replace(name=f"{p.name} #{hand.hand_id}") for p in hand.players]
+
+
+def raw_tables(
+    hands: Sequence[Hand], paths: Sequence[str], showdowns: Sequence[Showdown], holdings: Sequence[Holding]
+) -> dict[str, pa.Table]:
+    """What the facts read. `hand`, `player_row` and `action_row` number the rows of each, from 0."""
+    numbers = np.arange(len(hands))
+    seated = np.array([len(hand.players) for hand in hands], int)
+    steps = np.array([len(hand.actions) for hand in hands], int)
+
+    about = _columns(hands, Hand) | _columns([hand.outcome for hand in hands], Outcome)
+    entries = _columns([hand.entry for hand in hands], Entry)
+    entries["tournament_name"], entries["buy_in_currency"] = entries.pop("name"), entries.pop("currency")
+    about |= entries | {
+        "hand": numbers,
+        "hand_key": about.pop("key"),
+        "showdown": pa.array([bool(hand.pots) for hand in hands], pa.bool_()),
+        "other_boards": _texts(" ".join(hand.other_boards) for hand in hands),
+        "other_heroes": _texts("\n".join(hand.other_heroes) for hand in hands),
+        "source_file": _texts(paths),
+    }
+    players = _columns(
+        [p for hand in hands for p in (_named(hand) if hand.anonymous else hand.players)], Player
+    )
+    players |= {"hand": numbers.repeat(seated), "player_row": np.arange(seated.sum())}
+    actions = _columns([action for hand in hands for action in hand.actions], Action)
+    actions |= {
+        "hand": numbers.repeat(steps),
+        "action_row": (rows := np.arange(steps.sum())),
+        "step": rows - (steps.cumsum() - steps).repeat(steps) + 1,
+        "player_row": (seated.cumsum() - seated).repeat(steps)
+        + actions.pop("player").to_numpy(False).astype(int),
+    }
+    return {
+        "raw_hands": pa.table(about),
+        "raw_players": pa.table(players),
+        "raw_actions": pa.table(actions),
+        "raw_showdowns": pa.table(_columns(showdowns, Showdown)),
+        "raw_classes": pa.table(
+            _columns(holdings, Holding) | _columns([each.hand_class for each in holdings], HandClass)
+        ),
+    }
+
+
+def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
+    # One thread, since there is a worker for each core.
+    with duckdb.connect(config={**OFFLINE, "threads": 1, "temp_directory": ""}) as db:
+        db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'; CREATE SCHEMA stored")
+        db.execute(definitions.sql("facts/macros"))
+        for name, table in raw.items():
+            db.from_arrow(table).create(name)
+        for name in definitions.FACTS:
+            target = f"stored.{name}" if name in DERIVED_TABLES else name
+            db.execute(f"CREATE TABLE {target} AS\n{definitions.sql(f'facts/{name}')}")
+        db.execute(f"CREATE VIEW decisions AS\n{definitions.sql('views/decisions')}")
+        queries = {name: f"FROM stored.{name}" for name in DERIVED_TABLES}
+        stats = definitions.with_stats("stored.player_hands", definitions.stats().values())
+        queries["player_hands"] = f"{stats} ORDER BY p.rowid"
+        return {name: db.sql(query).to_arrow_table() for name, query in queries.items()}
+
+
+@cache
+def empty_tables() -> dict[str, pa.Table]:
+    return derive(raw_tables([], [], [], []))

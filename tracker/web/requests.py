@@ -1,0 +1,163 @@
+"""One request, with what every page needs: the database, the filters in the URL, and templates."""
+
+from collections.abc import Awaitable, Callable, Iterable
+from dataclasses import dataclass
+from functools import cache, cached_property
+from typing import Any
+from urllib.parse import urlencode
+
+from jinja2 import Environment, PackageLoader
+from markupsafe import Markup
+from starlette.concurrency import run_in_threadpool
+from starlette.datastructures import FormData
+from starlette.requests import Request
+from starlette.responses import HTMLResponse, RedirectResponse, Response
+from starlette.routing import Route
+
+from reports import rendering
+from tracker.database import Database
+from tracker.errors import NoHandsError, TrackerError, UsageError
+from tracker.live.hud import Hud
+from tracker.live.watcher import BackgroundWatcher
+from tracker.odds import ranges
+from tracker.queries.filters import Filter
+from tracker.queries.options import OPTIONS, Option
+from tracker.store import annotations
+from tracker.web.import_job import ImportJob
+
+
+@dataclass
+class Services:
+    db: Database
+    hud: Hud
+    watcher: BackgroundWatcher
+    job: ImportJob
+
+
+def link(path: str, pairs: Iterable[Iterable[str]] = (), **more: Any) -> str:
+    """An address with these filters. Those in `more` replace any of the same name, but stats add up."""
+    given = {name: value for name, value in more.items() if value is not None}
+    kept = [
+        (name, value) for name, value in pairs if name not in given or name in ("did", "passed", "chance")
+    ]
+    return f"{path}?{urlencode([*kept, *given.items()])}".removesuffix("?")
+
+
+def _asset(name: str) -> Markup:
+    tag = (
+        '<link rel="stylesheet" href="/static/{}">'
+        if name.endswith(".css")
+        else '<script src="/static/{}"></script>'
+    )
+    return Markup(tag).format(name)
+
+
+@cache
+def templates() -> Environment:
+    found = rendering.environment(PackageLoader("tracker.web"))
+    groups: dict[str, list[Option]] = {}
+    for option in OPTIONS.values():
+        groups.setdefault(option.group, []).append(option)
+    found.globals |= {"link": link, "asset": _asset, "filter_groups": groups, "filter_options": OPTIONS}
+    found.globals |= {"colours": annotations.COLOURS, "grid": ranges.GRID}
+    return found
+
+
+class PageRequest:
+    def __init__(self, request: Request, form: FormData) -> None:
+        self.http, self.form = request, form
+        self.services: Services = request.app.state.services
+        self.db: Database = self.services.db
+
+    @cached_property
+    def filter(self) -> Filter:
+        """From the form, if one was posted, else from the address."""
+        return Filter.of({name: (self.form or self.http.query_params).getlist(name) for name in OPTIONS})
+
+    @property
+    def filters(self) -> dict[str, Any]:
+        """As the Python API takes them."""
+        return self.filter.as_keywords()
+
+    @property
+    def page_number(self) -> int:
+        return self.whole("page", 1)
+
+    def text(self, name: str, default: str = "") -> str:
+        value = self.form.get(name) if self.form else self.http.query_params.get(name)
+        return value if isinstance(value, str) and value else default
+
+    def changed(self, name: str) -> str | None:
+        """A field's text; None if it is missing, or still what the page showed, which `was_NAME` holds."""
+        now, was = (self.text(key).replace("\r\n", "\n") for key in (name, f"was_{name}"))
+        return None if name not in self.form or (f"was_{name}" in self.form and now == was) else now
+
+    def attachment(self, text: str, name: str, media_type: str) -> Response:
+        return Response(
+            text, media_type=media_type, headers={"Content-Disposition": f'attachment; filename="{name}"'}
+        )
+
+    def whole(self, name: str, default: int = 0) -> int:
+        typed = str(self.http.path_params.get(name, self.text(name, str(default))))
+        if not typed.removeprefix("-").isascii() or not typed.removeprefix("-").isdigit() or len(typed) > 19:
+            raise UsageError(f"The {name.replace('_', ' ')} must be a whole number, not {typed!r}.")
+        return int(typed)
+
+    def page(self, template: str, title: str, status: int = 200, **values: Any) -> HTMLResponse:
+        shared: dict[str, Any] = {
+            "title": title,
+            "path": self.http.url.path,
+            "query": self.filter.pairs() if self.http.method == "GET" else [],
+            "params": self.http.query_params,
+            # What the page's own controls chose, which a change of filter must keep.
+            "kept": [
+                (k, v) for k, v in self.http.query_params.multi_items() if k not in OPTIONS and k != "page"
+            ],
+            "choices": self._choices,
+        }
+        if template != "message.html":  # which must work when the settings are what is wrong
+            shared["zone"] = self.db.settings.zone
+        return HTMLResponse(templates().get_template(template).render(shared | values), status)
+
+    def _choices(self) -> dict[str, list[str]]:
+        try:
+            return self.db.pages.choices()
+        except TrackerError:  # the page that says what is wrong has the filter bar too
+            return {}
+
+    def back(self, default: str) -> RedirectResponse:
+        """To the page that the form names, if that is one of ours."""
+        target = self.text("back", default)
+        is_ours = target.startswith("/") and not target.startswith(("//", "/\\")) and target.isprintable()
+        return RedirectResponse(target if is_ours else default, 303)
+
+
+Handler = Callable[[PageRequest], Response]
+
+
+def _endpoint(handler: Handler, filtered: bool) -> Callable[[Request], Awaitable[Response]]:
+    def answer(request: PageRequest) -> Response:
+        try:
+            return handler(request)
+        except NoHandsError as error:
+            return request.page("message.html", "No hands", message=str(error), filtered=filtered)
+        except (TrackerError, OSError) as error:
+            status = 400 if isinstance(error, UsageError) else 404 if request.http.method == "GET" else 409
+            return request.page(
+                "message.html", "That did not work", status, message=str(error), filtered=filtered
+            )
+
+    async def endpoint(request: Request) -> Response:
+        form = await request.form(max_files=0) if request.method == "POST" else FormData()
+        return await run_in_threadpool(answer, PageRequest(request, form))
+
+    return endpoint
+
+
+def get(path: str, handler: Handler, *, filtered: bool = False) -> Route:
+    return Route(path, _endpoint(handler, filtered), methods=["GET"])
+
+
+def post(path: str, handler: Handler) -> Route:
+    """Every change goes through one of these."""
+    return Route(path, _endpoint(handler, False), methods=["POST"])
