@@ -1,9 +1,10 @@
 """GGPoker and its skins. Times carry no zone, and the hero is always `Hero`."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 
-from parsers.game.errors import HandError, quoted
+from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.events import Conventions, RawHand, Uncalled
 from parsers.game.hand import Entry
 from parsers.text import games, money, times
@@ -40,6 +41,8 @@ def _header(lines: list[str], context: Context) -> RawHand:
     table = _TABLE.fullmatch(lines[-1])
     if not found or not table:
         raise HandError(f"the header is not understood: {quoted(lines[-1 if found else 0])}")
+    if " Hand #" in found[2] or any(" Hand #" in line for line in lines[1:-1]):
+        raise CutOffError("the hand is cut off, and runs into the next one")
     game, betting, sizes, entry = _level(found[2])
     return RawHand(
         "ggpoker",
@@ -68,7 +71,7 @@ LAYOUT = Layout(
         ": checks{check}",
         ": calls {call}{all_in}",
         ": (?:bets|Bet & Muck) {add}{all_in}",
-        ": raises (?:{amount} )?to {total}{all_in}",
+        ": (?:raises|Bet & Muck) (?:{amount} )?to {total}{all_in}",
         ": posts (?:the )?ante {ante}{all_in}",
         ": posts small blind {small_blind}{all_in}",
         ": posts big blind {big_blind}{all_in}",
@@ -95,7 +98,21 @@ LAYOUT = Layout(
         "Total pot {pot}" + _FEE * 7 + "{end}",
     ),
     idle_endings=FOLDED,
-    summary=(r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?(?:[ ,].*)?",),
+    summary=(
+        r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?"
+        r"(?=.*, (?:Cashout Risk|AII Premium) \({summary_deal_loss}\)|)"
+        r"(?=.*, (?:EV Cashout|AII Compensation) \({summary_cashed_out}|)(?:[ ,].*)?",
+    ),
 )
-# Other rooms' names end in "Poker" too.
-FORMATS = (LAYOUT.format("ggpoker", "ggpoker", r"Poker(?<!CoinPoker)(?<![A-Z]Poker) Hand #\w+: "),)
+_PLAIN = LAYOUT.format("ggpoker", "ggpoker", r"Poker(?<!oinPoker) Hand #\w+: ")
+
+
+def _opens_mid_line(text: str) -> bool:
+    """Other rooms' names end in "Poker" too. They print a zone, or bare numbers and `SHOW DOWN`."""
+    found = _HEADER.fullmatch(text.partition("\n")[0].rstrip())
+    if not found or found[4] or (found[1].isdigit() and "*** SHOWDOWN ***" not in text):
+        return False
+    return bool(_PLAIN.opens_mid_line and _PLAIN.opens_mid_line(text))
+
+
+FORMATS = (replace(_PLAIN, opens_mid_line=_opens_mid_line),)

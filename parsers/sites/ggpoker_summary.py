@@ -13,6 +13,7 @@ _START = r"Tournament #(\d+), (.{0,300})\nBuy-in:"
 _TITLE = re.compile(rf"^[ \t]*{_START}", re.M)
 _SUM = r"([^\d\s+]{0,4}) ?(\d[\d,]*(?:\.\d+)?)"
 _AWARD = re.compile(rf"{money.NO_PRIZE_POOL}{_SUM}( .*(?:Entry|Ticket).*| Entry.*| Ticket.*)?", re.I)
+_NO_CHIPS = re.compile(r"0 chips?", re.I)  # out before the second day
 
 
 def _split(text: str) -> Iterable[Block]:
@@ -40,6 +41,8 @@ def _winnings(text: str, currency: str | None) -> tuple[int | None, int | None]:
     """Cash and tickets; unknown if any part is something else, such as chips for a second day."""
     cash = tickets = 0
     for part in text.split("+"):
+        if _NO_CHIPS.fullmatch(part.strip()):
+            continue
         found = _AWARD.fullmatch(part.strip())
         if not found:
             return None, None
@@ -48,6 +51,13 @@ def _winnings(text: str, currency: str | None) -> tuple[int | None, int | None]:
             return None, None
         cash, tickets = (cash, tickets + amount) if found[3] else (cash + amount, tickets)
     return cash, tickets
+
+
+def _listed_award(lines: list[str]) -> re.Match[str] | None:
+    """Spin & Gold ends with the place, and gives the prize only in the list. A cut sentence may hide more."""
+    told = [line for line in lines if line.startswith("Y")]
+    whole = len(told) == 1 and first(r"You finished .* place\.?$", told)
+    return first(r"\d+\w* : Hero, (.*)", lines) if whole else None
 
 
 def _read(block: Block, context: Context) -> TournamentSummary:
@@ -66,7 +76,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         raise cut_off()
     re_entries = first(r"You made (\d+) re-?(?:entr|buy)", lines)
     advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay", lines)
-    prize, ticket = _winnings(received[1], currency) if received and not advanced else (None, None)
+    award = received or _listed_award(lines)
+    prize, ticket = _winnings(award[1], currency) if award and not advanced else (None, None)
     return TournamentSummary(
         "ggpoker",
         number,
@@ -76,7 +87,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         currency=currency,
         buy_in=buy_in,
         fee=fee,
-        re_entries=int(re_entries[1]) if re_entries else 0 if received else None,
+        re_entries=int(re_entries[1]) if re_entries else 0 if award else None,
         entrants=int(entrants[1].replace(",", "")) if entrants else None,
         place=int(finish[1]) if finish and not advanced else None,
         prize=prize,

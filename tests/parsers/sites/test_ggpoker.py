@@ -1,8 +1,10 @@
+from pathlib import Path
+
 import pytest
 
 from parsers.game.chips import UNIT
-from parsers.game.hand import Entry, Hand, TournamentSummary
-from tests.parsers.helpers import SAMPLES, nets, only_hand, read
+from parsers.game.hand import Entry, Hand, Rejection, TournamentSummary
+from tests.parsers.helpers import SAMPLES, nets, only_hand, read, read_file
 
 BLINDS = "Ann: posts small blind $1; Bob: posts big blind $2"
 RUN_OUT = "*** FLOP *** [6c 7d 8h]; *** TURN *** [6c 7d 8h] [Qs]; *** RIVER *** [6c 7d 8h Qs] [Kd]"
@@ -128,3 +130,50 @@ def test_the_fee_is_the_middle_part_of_three():
 def test_summary_results(line, result):
     (found,) = read(SUMMARY.replace("You received a total of $0.", line))
     assert (found.re_entries, found.prize, found.ticket) == result
+
+
+@pytest.mark.parametrize(
+    ("name", "profit"), [("spin_gold_summary", 9), ("spin_gold_summary_lost", -3), ("day1_bust", -16)]
+)
+def test_summaries_without_a_sum_received(name, profit):
+    (found,) = read_file(Path(__file__).parent / "ggpoker_files" / f"{name}.txt")
+    cost = (found.buy_in + found.fee) * (1 + found.re_entries)
+    assert found.prize + found.ticket + found.bounties - cost == profit * UNIT
+
+
+def test_a_summary_cut_within_the_list_has_no_result():
+    (found,) = read(SUMMARY.replace("Hero, $0", "Hero, $12").partition("2\nYou")[0])
+    assert found.prize is None
+
+
+def test_bet_and_muck_may_be_a_raise():
+    body = f"{BLINDS}; Hero: Bet & Muck $4 to $6; Ann: folds; Bob: folds; Uncalled bet ($4) returned to Hero"
+    found = only_hand(hand(f"{body}; Hero collected $5 from pot; Total pot $5"))
+    assert (nets(found)["Hero"], found.actions[2].action) == (3, "raise")
+
+
+@pytest.mark.parametrize("hand_id", ["RC5", "5"])
+def test_a_header_glued_to_a_cut_line(hand_id):
+    body = f"{ALL_IN}; {RUN_OUT}; *** SHOWDOWN ***; Hero collected $101 from pot; Total pot $101"
+    cut = hand(body, "Tournament #77, AoF Hold'em No Limit - Level1(1/2)").replace("RC5", "TM4")
+    for size in range(cut.index(": ") + 2, cut.index("Total")):
+        first, second = read(cut[:size] + hand(body).replace("RC5", hand_id))
+        assert isinstance(first, Rejection), size
+        assert (second.site, second.hand_id, second.kind) == ("ggpoker", hand_id, "cash")
+
+
+@pytest.mark.parametrize(
+    ("line", "summary"),
+    [
+        ("Hero: Pays Cashout Risk ($20)", "Seat 3: Hero showed [As Ad] and won ($98), Cashout Risk ($20)"),
+        ("Bob: Receives Cashout ($19)", "Seat 2: Bob showed [2s 2d] and lost, EV Cashout ($19)"),
+        ("Hero: pay premium of all-in insurance ($4)", "Seat 3: Hero won ($98), AII Premium ($4)"),
+    ],
+)
+def test_a_deal_is_whole_or_rejected(line, summary):
+    text = hand(
+        f"{ALL_IN}; {RUN_OUT}; {line}; Hero collected $98 from pot; Total pot $101 | Rake $3; {summary}"
+    )
+    only_hand(text)
+    for instead in (f"{line}\n{line}", *(line[:size] for size in range(len(line)))):
+        assert [type(found) for found in read(text.replace(line, instead))] == [Rejection], instead
