@@ -10,8 +10,6 @@ from parsers.text.formats import Block, Context, Format
 SEAT_WORDS = {
     "Portuguese": "Lugar|Assento",
     "German": "Platz|Sitz|Sitzplatz",
-    "French": "Siège|Place",
-    "Russian": "Место",
     "Ukrainian": "Місце",
     "Bulgarian": "Място",
     "Italian": "Posto",

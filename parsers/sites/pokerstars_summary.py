@@ -9,7 +9,8 @@ from typing import NamedTuple
 
 from parsers.game.errors import CutOffError
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
-from parsers.sites import pokerstars
+from parsers.sites.pokerstars_brands import POKERSTARS
+from parsers.sites.pokerstars_header import printed_time
 from parsers.sites.summary_blocks import blocks, first, lines_of, start_time
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
@@ -142,7 +143,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
             notes += _SENTENCES.split(line)
     clock = rf"({times.DATE_TIME}) ?(\(?\w*\)?)"
     started = start_time(rf"[ -]+{clock}(?: \[{clock}\])?", lines)
-    time = pokerstars.printed_time(*started.groups())
+    time = printed_time(*started.groups())
 
     cost, pool = first(r"Buy-In: *(.*)", notes), first(r"Total Prize Pool: *(.*)", notes)
     free = first(r"(?:Buy-In: *)?Freeroll", notes)
@@ -156,7 +157,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     summary = TournamentSummary(
         site,
         title[2],
-        started_at=context.timestamp(time, site, pokerstars.CONVENTIONS.time_zone),
+        started_at=context.timestamp(time, site, POKERSTARS.conventions.time_zone),
         currency=currency or _currency(pool[1] if pool else ""),
         buy_in=buy_in,
         fee=fee,

@@ -127,8 +127,7 @@ def test_spanish_tells_the_same_hands(kind, encoding):
     [
         ("Mão PokerStars #", "Lugar", "Portuguese"),
         ("PokerStars Hand Nr. ", "Platz", "German"),
-        ("Main PokerStars n°", "Siège", "French"),
-        ("Раздача PokerStars №", "Место", "Russian"),
+        ("Роздача PokerStars №", "Місце", "Ukrainian"),
         ("Mano PokerStars n. ", "Posto", "Italian"),
         ("PokerStars Hand #", "Stoel", "Dutch"),
         ("PokerStars El #", "Koltuk", "a language"),
