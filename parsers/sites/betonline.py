@@ -9,6 +9,7 @@ from parsers.game.cards import each
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, Event, Fees, PrintedPot, RawHand, Verb
 from parsers.game.hand import Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
@@ -58,6 +59,7 @@ def _header(lines: list[str], context: Context) -> RawHand:
 
 
 def _complete(raw: RawHand) -> None:
+    mark_if_called_off(raw)
     events = [event for _, event in raw.events]
     board = set(each("".join(e.cards for e in events if e.verb in (Verb.FLOP, Verb.TURN, Verb.RIVER))))
     small_blind = raw.small_blind or next((e.amount for e in events if e.verb is Verb.SMALL_BLIND), 0)
@@ -90,7 +92,7 @@ LAYOUT = Layout(
         r": posts? now {post}{all_in}\.?",
         r": posts? dead {both_blinds}{all_in}\.?",
         r":? shows \[?{show}\]?\.?",
-        " has left the table{leave}",
+        LEAVES,
         ' said,? ".*',
     ),
     table=(
@@ -106,6 +108,7 @@ LAYOUT = Layout(
         r"Board \[{board}\]",
         '.+ said,? ".*',
         r".*(?:joins the table at seat #\d+|has left the table)",
+        *TABLE_NOTICES,
     ),
     summary=(
         r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?"

@@ -7,6 +7,8 @@ from parsers.game.cards import each
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, Event, Fees, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES
+from parsers.sites.turn_order import refuse_skipped_turn
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
@@ -122,6 +124,7 @@ def _complete(raw: RawHand) -> None:
     if any(card[1] in "pt" for card in each("".join([event.cards for _, event in events]))):
         events[:] = [(p, event._replace(cards=event.cards.translate(_SPANISH_SUITS))) for p, event in events]
     if not raw.entry:
+        refuse_skipped_turn(raw)
         _mark_returned_bet(raw)
 
 
@@ -158,6 +161,7 @@ LAYOUT = Layout(
         r" mucks \[{holds}\]",
         r" collected \[ ?{win} ?\]",
         " did not show (?:his|her|their) hand",
+        LEAVES,
     ),
     table=(
         r"Dealt to {name} \[{dealt}\]",
@@ -167,6 +171,7 @@ LAYOUT = Layout(
         r"\*\* (?:Dealing down cards|Summary) \*\*",
         r"\((?:Hi|Lo): .*\)",
         r"#Game No ?:.*",  # opens the next hand
+        *TABLE_NOTICES,
     ),
     separator=" ",
     needs_end=False,

@@ -6,6 +6,7 @@ from datetime import datetime
 from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.events import Conventions, RawHand, Verb
 from parsers.game.hand import Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
@@ -97,6 +98,7 @@ def _header(lines: list[str], context: Context) -> RawHand:
 
 def _complete(raw: RawHand) -> None:
     """A hand run twice has a summary for each board; the second is already known from its river."""
+    mark_if_called_off(raw)
     boards = [at for at, (_, event) in enumerate(raw.events) if event.verb is Verb.BOARD]
     for at in reversed(boards[1:]):
         del raw.events[at]
@@ -129,6 +131,7 @@ LAYOUT = Layout(
         " mucks",
         r" (?:wins|ties for) [a-z ]*pot(?: #?\d+){0,2} \({win}\).*",
         " stands up{leave}",
+        LEAVES,
         f" (?:{_NOTICES})",
         ": .*",
     ),
@@ -143,7 +146,7 @@ LAYOUT = Layout(
         "Uncalled bet of {returned} returned to {name}",
         r"Total pot {pot}(?: [^|]*)? \| Rake {fee}{end}",
         r"Board: \[{board}\]",
-        r"Hand #\d+ has been cancell?ed{cancelled}",
+        *TABLE_NOTICES,
         r"Duration \d+s|Pot \d {amount}.*|\d+ seconds left to act|Seats: \d+",
         r"The blinds are now .*|Time has expired",
         f".{{1,40}} (?:{_NOTICES})",

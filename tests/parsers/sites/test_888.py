@@ -142,3 +142,10 @@ def test_declining_the_big_blind_is_no_decision_and_moves_nobody():
     assert [player.position for player in found.players] == ["SB", "HJ", "BB", "CO", "BTN"]
     assert [action.action for action in found.actions if action.player == 1] == ["forfeit"]
     assert nets(found) == {"Ann": -1, "Cy": 1}
+
+
+def test_a_doubled_or_lost_blind_and_a_half_written_hand():
+    blind = "Amber posts small blind [$0.50]\n"
+    assert "twice" in only_rejection(RETURNED_BET.replace(blind, blind * 2)).reason
+    assert "without posting" in only_rejection(RETURNED_BET.replace(blind, "")).reason
+    assert only_rejection(WALK.partition(blind)[0] + blind + "Basalt folds\n").cut_off
