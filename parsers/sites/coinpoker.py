@@ -1,16 +1,18 @@
-"""CoinPoker. Amounts are in USDT; the hero is `Hero`, and opponents get new ids in every hand."""
+"""CoinPoker. Amounts are in USDT; since 2026 the hero is `Hero`, and opponents get new ids in every hand."""
 
 import re
-from collections import Counter
 
 from parsers.game.errors import HandError, quoted
-from parsers.game.events import Conventions, Event, RawHand, Verb
+from parsers.game.events import Conventions, RawHand, Uncalled
 from parsers.game.hand import Entry
+from parsers.sites import coinpoker_implied as implied
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
 
-CONVENTIONS = Conventions()
+# The layout of 2025 may leave an uncalled bet in the pot.
+CONVENTIONS = Conventions(Uncalled.EITHER)
 
 _HEADER = re.compile(rf"CoinPoker Hand #(\d+): *(.*)\(([^()]*)\)[ -]*({times.DATE_TIME}) ?(.*)")
 _TABLE = re.compile(
@@ -20,7 +22,6 @@ _TABLE = re.compile(
 _TITLED = re.compile(r"Tournament #(\d+), *(?:(.*) )?((?:Hold'em|Omaha).*)")
 _AMOUNTS = re.compile(money.AMOUNT)
 _ALIAS = re.compile(r"Hero|[0-9a-f]{8}")
-_BLINDS = (Verb.SMALL_BLIND, Verb.BIG_BLIND)
 
 
 def _header(lines: list[str], context: Context) -> RawHand:
@@ -52,36 +53,10 @@ def _header(lines: list[str], context: Context) -> RawHand:
     )
 
 
-def _award_splash(raw: RawHand) -> None:
-    """The winner takes the splash on top of what `collected` says. How a split shares it is not told."""
-    sums = Counter[Verb]()
-    for _, event in raw.events:
-        sums[event.verb] += event.amount
-    winners = {player for player, event in raw.events if event.verb is Verb.WIN}
-    if sums[Verb.POT] - sums[Verb.FEE] - sums[Verb.WIN] == sums[Verb.HOUSE]:
-        if len(winners) > 1:
-            raise HandError("the file does not say how the splash was shared among the winners")
-        raw.events += [(winner, Event(Verb.WIN, sums[Verb.HOUSE])) for winner in winners]
-
-
 def _complete(raw: RawHand) -> None:
     raw.anonymous = all(_ALIAS.fullmatch(seat.name) for seat in raw.seats)
-    events, spent, posted, splashed = raw.events, set(), {}, False
-    for at, (player, event) in enumerate(events):
-        if event.verb is Verb.FLOP:
-            break
-        if event.verb is Verb.ANTE and event.amount == raw.seats[player].stack:
-            spent.add(player)
-        elif event.verb in _BLINDS and player in spent:  # printed, though nothing was left to post
-            events[at] = player, event._replace(amount=0, all_in=False)
-        elif event.verb is Verb.HOUSE:
-            splashed = True
-        elif event.verb is Verb.POST:
-            posted[player] = event.amount
-        elif event.verb is Verb.TOTAL and player in posted:  # the printed total leaves the post out
-            events[at] = player, event._replace(amount=event.amount + posted[player])
-    if splashed:
-        _award_splash(raw)
+    mark_if_called_off(raw)
+    implied.complete(raw)
 
 
 LAYOUT = Layout(
@@ -94,15 +69,17 @@ LAYOUT = Layout(
         ": bets {add}{all_in}",
         ": ALLIN {add}",
         ": raises (?:{amount} )?to {total}{all_in}",
+        ": raises {add}{all_in}",
         ": posts (?:the )?ante {ante}{all_in}",
         ": posts small blind {small_blind}{all_in}",
         ": posts big blind {big_blind}{all_in}",
-        ": AUTOBB {post}{all_in}",
+        ": (?:AUTOBB|posts auto big blind) {post}{all_in}",
         ": (?:posts )?straddles? {straddle}{all_in}",
         ": RETURN {returned}",
         r": shows \[{show}\].*",
         ": (?:mucks|doesn't show) hand",
-        r" collected {win} from (?:main |side )?pot(?:-\d+)?",
+        r" collected {win} from (?:main |side[ -])?pot(?:[ -]\d+)?",
+        ":?" + LEAVES,
     ),
     table=(
         r"Dealt to {name} \[{dealt}\]",
@@ -118,9 +95,13 @@ LAYOUT = Layout(
         r"(?:FIRST )?Board \[{board}\]",
         r"(?:SECOND|THIRD) Board \[.*",
         "Hand was run .*|Game ended: .*",
+        *TABLE_NOTICES,
     ),
     # The summary says `showed` of every hand that the file knows, turned up or not.
-    summary=(r"(?: \([a-z ]+\))*(?: (?:showed|mucked) \[{holds}\])?(?:[ ,].*)?",),
+    summary=(
+        r"(?: \([a-z ]+\))*(?: (?:showed|mucked) \[{holds}\])?"
+        r"(?: (?:and )?(?:won|collected) \({summary_win}\))?(?:[ ,].*)?",
+    ),
     all_in=r" (?:ALLIN|and is all-in)",
     complete=_complete,
 )

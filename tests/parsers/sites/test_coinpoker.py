@@ -1,6 +1,9 @@
+from pathlib import Path
+
 from parsers.game.hand import Entry
 from tests.parsers.helpers import nets, only_hand, only_rejection
 
+CASES = Path(__file__).parents[1] / "cases"
 RUN_OUT = "*** FLOP *** [2c 3d 8h]; *** TURN *** [2c 3d 8h] [9s]; *** RIVER *** [2c 3d 8h 9s] [Kd]"
 BLINDS = "0000000a: posts small blind 1; 0000000b: posts big blind 2"
 
@@ -47,3 +50,33 @@ def test_a_player_all_in_on_the_ante_pays_no_blind():
     assert nets(found) == {"0000000a": 1, "Hero": -1}
     assert [player.position for player in found.players] == ["SB", "BB", "BTN"]
     assert found.entry == Entry("77", "₮500 Cup", "USDT")
+
+
+def case(name):
+    return (CASES / f"coinpoker_{name}.txt").read_text("utf-8")
+
+
+def test_a_raise_may_include_the_automatic_post():
+    assert nets(only_hand(case("auto_big_blind"))) == {"1b1b1b1b": -0.05, "2c2c2c2c": -0.1, "Hero": 0.15}
+
+
+def test_the_layout_of_2025():
+    found = only_hand(case("2025_layout"))
+    assert nets(found) == {"Alder": -0.3, "Birch": 0.4, "cedar": -0.1}
+    assert (found.anonymous, found.hero.name) == (False, "cedar")
+
+
+def test_a_short_payout_is_a_cash_out():
+    found = only_hand(case("short_payout"))
+    assert nets(found) == {"1b1b1b1b": -0.05, "2c2c2c2c": -4, "Hero": 0.8}
+    assert found.hero.side_deal
+
+
+def test_a_lost_award_is_no_cash_out():
+    split = case("short_payout") + "Seat 3: 2c2c2c2c showed [Ks 4s] and won (₮2.85)\n"
+    assert "does not balance" in only_rejection(split).reason
+    side_pot = (
+        f"{BLINDS}; Hero: ALLIN 50; 0000000a: ALLIN 99; 0000000b: calls 98; {RUN_OUT}; "
+        "0000000a collected 148 from pot; Total pot 250 | Rake 2; Seat 1: 0000000a won (148)"
+    )
+    assert "does not balance" in only_rejection(hand(side_pot)).reason
