@@ -8,11 +8,14 @@ from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.events import Conventions, Fees, RawHand, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites import partypoker_implied as implied
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES
 from parsers.text import games, money, times
 from parsers.text.formats import Block, Context
 from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, time_zone="ET")
+# After an all-in, uncalled chips are paid as a last side pot. Its line may be left out when the hero busts.
+_AFTER_ALL_IN = replace(CONVENTIONS, uncalled=Uncalled.EITHER)
 
 _AMOUNT = money.AMOUNT
 _TITLE = re.compile(r"\*{5} Hand History for Game (\w+) \*{5}(?: \((.*)\))?", re.I)
@@ -113,6 +116,9 @@ def _read(block: Block, context: Context) -> RawHand:
     stack = found[1].strip() if (found := _STACK.search(block.text)) else ""
     if raw.currency == "USD":  # exports give the currency only with the stacks
         raw.currency = money.currency(stack) or "USD"
+    # Chips balance exactly, so the amounts tell. Cash could hide a small bet in the rake, so the words must.
+    if raw.entry or ("from the main pot" in block.text and "from the side pot" not in block.text):
+        raw.conventions = _AFTER_ALL_IN
     # Where amounts end in a code, one without it is still being written, and would pass for more rake.
     if stack[-3:].isalpha() and _BARE_WIN.search(block.text[-40:]):
         raise CutOffError
@@ -155,7 +161,7 @@ LAYOUT = Layout(
         r" (?:Cash-out Premium % is|probabili?ty is) [\d.]+| opted for cash-out",
         r" finished in {place}(?: place)?\.?",
         r" has knocked out .* and won an? {bounty}" + _UNIT + r" bounty prize\.?",
-        r" has left the table{leave}\.?",
+        LEAVES,
         rf" (?:{_NOTICES}|is all-In|Forward Folds|does not show cards)\.?",
         ": .*",
     ),
@@ -176,6 +182,7 @@ LAYOUT = Layout(
         r"Your time bank .*|>?You have options at .*|Trny: ?\d+ .*|Blinds(?:-Antes)? ?\(.*",
         rf".{{1,40}} (?:{_NOTICES})\.?",
         "[^:]{1,40}: .*",
+        *TABLE_NOTICES,
     ),
     separator=" ",
     needs_end=False,

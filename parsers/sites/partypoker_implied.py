@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 
 from parsers.game.errors import HandError
 from parsers.game.events import Event, RawHand, Verb
+from parsers.sites.turn_order import refuse_skipped_turn
 from parsers.sites.unclear_blinds import find_big_blind
 
 _PLACEHOLDER = re.compile(r"Player\d{1,2}")
@@ -63,6 +64,8 @@ def complete(raw: RawHand) -> None:
     if raw.entry and verbs.isdisjoint((Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BUTTON_BLIND)):
         _post_blinds(raw)
     raw.big_blind = raw.big_blind or find_big_blind(raw)  # old headers give only the table's buy-in
+    if not raw.entry and Verb.FINAL_STACK not in verbs:
+        refuse_skipped_turn(raw)
     if Verb.CASH_OUT in verbs and Verb.FEE in verbs:
         _pay_the_house(raw)
 

@@ -1,6 +1,7 @@
 """The traps in partypoker's two layouts."""
 
 from datetime import UTC, datetime
+from pathlib import Path
 
 import pytest
 
@@ -146,3 +147,29 @@ def test_refusals():
 
 def test_a_hero_whose_name_ends_in_a_verb():
     assert only_hand(MUCKED.replace("Hero", "Hero calls")).actions == only_hand(MUCKED).actions
+
+
+def test_a_spin_that_leaves_out_the_uncalled_chips():
+    hand = only_hand((Path(__file__).parents[1] / "cases/partypoker_spins_uncalled.txt").read_text("utf-8"))
+    assert nets(hand) == {"Ann": 320, "Hero": -300, "Bob": -20}
+    assert (hand.entry.buy_in, hand.outcome) == (5 * UNIT, Outcome(True, 3, 0))
+
+
+def test_the_main_pot_holds_no_uncalled_bet_even_one_below_the_rake():
+    hand = only_hand("""\
+        ***** Hand History for Game 53 *****
+        $0.50/$1 USD NL Texas Hold'em - Monday, May 02, 10:00:00 EDT 2011
+        Table Birch (Real Money)
+        Seat 1 is the button
+        Seat 1: Amber ( $51 USD )
+        Seat 2: Hero ( $50 USD )
+        Amber posts small blind [$0.50 USD].
+        Hero posts big blind [$1 USD].
+        Amber is all-In  [$50.50 USD]
+        Hero is all-In  [$49 USD]
+        ** Dealing Flop ** [ 2c, 7d, Jh ]
+        ** Dealing Turn ** [ 4c ]
+        ** Dealing River ** [ 9s ]
+        Amber wins $97 USD from the main pot with a pair of Twos.
+    """)
+    assert (nets(hand), hand.rake) == ({"Amber": 47, "Hero": -50}, 3 * UNIT)
