@@ -22,7 +22,7 @@ CONVENTIONS = Conventions(
 _AMOUNT = money.AMOUNT
 _HEADER = re.compile(rf"[^#]*#C?(\d+):? +(.*) - ({times.DATE_TIME}) ?(\w*)")
 _CASH = re.compile(r"(?:TBL#|(Zone) Poker ID#)(\S+) (.*)")
-_TOURNAMENT = re.compile(r"(.*?) ?Tournament #(\d+) TBL#(\w+),? ?(.*)")
+_TOURNAMENT = re.compile(r"(.*?) ?Tournament #(\w[\w-]*) TBL#(\w+),? ?(.*)")
 _LEVEL = re.compile(rf"\(({_AMOUNT})/({_AMOUNT})")
 _STAKES = re.compile(rf"Stakes: ({_AMOUNT})-({_AMOUNT})")
 _HERO = re.compile(r"\nSeat (\d+): [^\[\n]*\[ME\]")
@@ -31,7 +31,7 @@ _STACK = re.compile(r"\(([^()\n]*) in chips\)")
 _FILE_AMOUNTS = re.compile(rf" - (?:TT)?({_AMOUNT})-({_AMOUNT})(?= -)")
 _FILE_TITLE = re.compile(r"\b(?:MTT|STT|SNG)\b[^-]*- (.+)")
 _FILE_BETTING = re.compile(r" - ([NPF]L) -")
-_FILE_NUMBER = re.compile(r"Tourney No\.(\d+)")
+_FILE_NUMBER = re.compile(r"Tourney No\.((?:[A-Z]+-)?\d+)")
 
 
 class _FileName(NamedTuple):

@@ -6,6 +6,7 @@ from functools import lru_cache
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, PrintedPot, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
@@ -15,7 +16,7 @@ CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, PrintedPot.WITHOUT_FEES)
 _HEADER = re.compile(
     rf"Winamax Poker - (.*) - HandId: #([\d-]+) - ([^()]*)\(([^()]*)\) - ({times.DATE_TIME}) ?(\w*)"
 )
-_TABLE = re.compile(r"Table: '(.*)' (\d+)-max(?: \((real|play) money\))?(?: Seat #?(\d+) is the button)?")
+_TABLE = re.compile(r"Table:? '(.*)' (\d+)-max(?: \((real|play) money\))?(?: Seat #?(\d+) is the button)?")
 _TOURNAMENT = re.compile(r'Tournament "(.*)" buyIn: (.*?)(?: level: \d+)?')
 _TOURNAMENT_ID = re.compile(r"\((\d+)\)#\d+$")
 _AMOUNT = re.compile(money.AMOUNT)
@@ -75,6 +76,7 @@ def _header(lines: list[str], context: Context) -> RawHand:
 
 
 def _complete(raw: RawHand) -> None:
+    mark_if_called_off(raw)
     raw.anonymous = any(re.fullmatch(r"Incognito \d+", seat.name) for seat in raw.seats)
     for at, (player, event) in enumerate(raw.events):
         # Both missed blinds may be printed as one small blind, followed by a big blind of nothing.
@@ -100,6 +102,7 @@ LAYOUT = Layout(
         " (?:posts straddle|straddles) {straddle}{all_in}",
         r" shows \[{show}\](?: \(.*)?",
         r" collected {win} from (?:main |side )?pot(?: \d+)? ?(?:\((?:HI|LO)\))?",
+        LEAVES,
         r" den(?:y|ies) (?:\w+ blind|[SB]B(?: 0€?)?)",
     ),
     table=(
@@ -112,6 +115,7 @@ LAYOUT = Layout(
         r"Total pot [\d.,]+[kM]€?" + _RAKE,  # rounded, so it checks nothing
         "Total pot {pot}" + _RAKE,
         r"Board: \[{board}\]",
+        *TABLE_NOTICES,
         r".+ den(?:y|ies) (?:\w+ blind|[SB]B(?: 0€?)?)",
     ),
     summary=(

@@ -124,3 +124,12 @@ def test_refusals():
     assert only_rejection(WALK.replace("HOLDEM No", "7CARD Fixed")).unsupported
     assert "not understood" in only_rejection(HI_LO.replace("Calls $5", "Insures $5")).reason
     assert "summary says" in only_rejection(MUCKED.replace("result $33.75", "result $33")).reason
+
+
+def test_a_newer_tournament_header():
+    first = "Ignition Hand #1: HOLDEM Tournament #M-20210101000001 TBL#3, Turbo- Level 2 (100/200) [MVS]"
+    text = f"{first} - 2021-01-01 01:00:00 UTC\n" + KNOCKED_OUT.partition("\n")[2]
+    hand = only_hand(text, MTT.replace("8800001", "M-20210101000001"))
+    assert (hand.entry.tournament_id, hand.entry.buy_in) == ("M-20210101000001", 10 * UNIT)
+    assert hand.played_at == datetime(2021, 1, 1, 1, tzinfo=UTC).timestamp()
+    assert hand.outcome == only_hand(KNOCKED_OUT).outcome

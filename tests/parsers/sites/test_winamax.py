@@ -107,3 +107,7 @@ def test_a_copied_summary_is_no_re_entry():
     whole = (SAMPLES / "winamax/summary.txt").read_text("utf-8")
     for text in (f"{whole}\n---- 2 ----\n{whole}", whole.partition("You finished")[0] + whole):
         assert read(text) == read(whole)
+
+
+def test_a_table_line_without_its_colon():
+    assert only_hand(hand(WALK).replace("Table:", "Table")) == only_hand(hand(WALK))
