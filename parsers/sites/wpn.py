@@ -9,6 +9,7 @@ from parsers.game.chips import shown
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, Event, PrintedPot, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
@@ -123,6 +124,7 @@ def _separate_side_pot(raw: RawHand) -> None:
 
 
 def _complete(raw: RawHand) -> None:
+    mark_if_called_off(raw)
     verbs = {event.verb for _, event in raw.events}
     if Verb.CAPPED in verbs:
         find_cap(raw)
@@ -151,6 +153,7 @@ LAYOUT = Layout(
         r" shows \[{show}\](?: \(.*)?",
         r" collected {win} from (?:main |side )?pot(?:[ -]\d+|\(\d+\)){0,2}",
         " (?:does not show|mucks hand|sits out|waits for big blind)",
+        LEAVES,
     ),
     table=(
         r"Dealt to {name} \[{dealt}\]",
@@ -165,6 +168,7 @@ LAYOUT = Layout(
         r"Board(?: 1)? \[{board}\]",
         r"Board [2-9] \[.*",
         ".+ (?:sits out|waits for big blind)",
+        *TABLE_NOTICES,
     ),
     summary=(
         r"(?: \([a-z ]+\))* (?:showed \[{show}\]|did not show) and won {summary_win}(?: with .*)?",
@@ -174,4 +178,4 @@ LAYOUT = Layout(
     tidy=_tidy,
     complete=_complete,
 )
-FORMATS = (LAYOUT.format("wpn", "wpn", r"(?:Game Hand|Hand) #\d+ - "),)
+FORMATS = (LAYOUT.format("wpn", "wpn", r"(?:Game Hand|Hand(?<!Unibet Hand)) #\d+ - "),)

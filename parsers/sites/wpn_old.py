@@ -7,6 +7,7 @@ from parsers.game.chips import CENT
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, Fees, PrintedPot, RawHand, Uncalled, Verb
 from parsers.game.hand import Entry
+from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.sites.wpn import find_cap
 from parsers.text import games, money, times
 from parsers.text.formats import Context
@@ -27,6 +28,7 @@ _PREFIX = re.compile(r"^[ \t]*\*?Player ", re.M)
 _NAMELESS = re.compile(
     r"^\*?Player  (?:has|ante|posts|straddle|folds|checks|calls|bets|raises|allin)\b", re.M
 )
+_RESULTS = frozenset({Verb.SUMMARY_PUT_IN, Verb.SUMMARY_GAIN, Verb.SUMMARY_LOSS})
 _LIVE = frozenset({Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.BOTH_BLINDS, Verb.STRADDLE, Verb.CALL, Verb.ADD})
 
 
@@ -85,7 +87,11 @@ def _overbets(raw: RawHand) -> bool:
 
 
 def _complete(raw: RawHand) -> None:
+    mark_if_called_off(raw)
     find_cap(raw)
+    # Files of observed hands can leave everything in the summary at zero, but for what is collected.
+    if not any(event.amount for _, event in raw.events if event.verb in _RESULTS):
+        raw.events = [pair for pair in raw.events if pair[1].verb not in _RESULTS]
     # At fixed limit the header gives the bet sizes, which are twice the blinds.
     halves = {Verb.SMALL_BLIND: raw.small_blind // 2, Verb.BIG_BLIND: raw.small_blind}
     antes = {player: event.amount for player, event in raw.events if event.verb is Verb.ANTE}
@@ -100,7 +106,10 @@ def _complete(raw: RawHand) -> None:
         raw.betting = "pl" if raw.game.startswith("omaha") and not _overbets(raw) else "nl"
 
 
-_RESULT = r"\. ?Bets: {amount}\. Collects: {summary_win}\. (?:Wins|Loses): {amount}\.?"
+_RESULT = (
+    r"\. ?Bets: {summary_put_in}\. Collects: {summary_win}\. "
+    r"(?:Wins: {summary_gain}|Loses: {summary_loss})\.?"
+)
 LAYOUT = Layout(
     header=_header,
     seat=r"Seat (\d{1,2}): (.+) \(({amount})\)\.?",
@@ -123,6 +132,7 @@ LAYOUT = Layout(
         r" mucks \(does not show: \[{holds}\]\)" + _RESULT,
         r" (?:mucks \(does not show cards\)|does(?: not|n't) show cards)" + _RESULT,
         r" (?:mucks cards|sitting out|wait BB|is timed out\.|is disconnected\D*)",
+        LEAVES,
     ),
     table=(
         r"\*\*\* FLOP \*\*\*: \[{flop}\]",
@@ -136,6 +146,7 @@ LAYOUT = Layout(
         # Players who sat down during the hand are listed too.
         r".*show cards\. ?Bets: 0\. Collects: 0\. (?:Wins|Loses): 0\.?",
         r".+ (?:sitting out|wait BB|is timed out\.)",
+        *TABLE_NOTICES,
     ),
     separator=" ",
     tidy=_tidy,

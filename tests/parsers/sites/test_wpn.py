@@ -1,3 +1,5 @@
+from pathlib import Path
+
 import pytest
 
 from parsers.game.chips import UNIT
@@ -40,7 +42,7 @@ def old_steal(raised=6, pot="5. Rake 0", collects=5):
     return (
         f"Player Cy raises ({raised}); Player Ann folds; Player Player b folds; "
         f"Uncalled bet ({raised - 2}) returned to Cy; ------ Summary ------; Pot: {pot}; "
-        f"*Player Cy mucks (does not show cards). Bets: 2. Collects: {collects}. Wins: 3."
+        f"*Player Cy mucks (does not show cards). Bets: 2. Collects: {collects}. Wins: {collects - 2}."
     )
 
 
@@ -136,3 +138,21 @@ def test_a_summary_counts_the_heros_entries():
 
 def test_a_cut_summary_is_refused():
     assert only_rejection(SUMMARY[:-40]).cut_off
+
+
+def test_a_cancelled_hand_is_not_cut_off():
+    found = only_rejection((Path(__file__).parents[1] / "cases/wpn_cancelled_hand.txt").read_text("utf-8"))
+    assert (found.reason, found.cut_off) == ("the room cancelled this hand", False)
+
+
+def test_the_old_summary_checks_a_net_unless_it_is_left_at_zero():
+    text = old_hand(old_steal())
+    assert "summary says" in only_rejection(text.replace("Wins: 3", "Wins: 2")).reason
+    assert only_hand(text.replace("Wins: 3", "Wins: 0").replace("Bets: 2", "Bets: 0")) == only_hand(text)
+
+
+def test_a_cut_hand_that_runs_into_the_next_costs_only_itself():
+    cut = old_hand("", "1/2 Larch Cup, Table 3 (Hold'em)").partition("nn (100)")[0]
+    first, second = read(cut + old_hand(old_steal()))
+    assert first.cut_off
+    assert second == only_hand(old_hand(old_steal()))
