@@ -11,17 +11,22 @@ from parsers.game.hand import Seat, TournamentSummary
 from parsers.sites.ipoker_rounds import optional_amount, read_rounds
 from parsers.sites.ipoker_session import SITE, moment, place, read_result, read_session
 from parsers.sites.unclear_blinds import find_big_blind
-from parsers.sites.xml_games import is_game, load_fragment, refuse_unknown_money, split_games
+from parsers.sites.xml_games import is_game, load_game, marked_by, refuse_unknown_money, split_games, tag
 from parsers.text import games, money
 from parsers.text.formats import Block, Context, Format
 
 _PLAYER_FIELDS = frozenset({"name", "chips", "bet", "win", "rakeamount", "rebuy", "addon", "knockout"})
 _GAME_FIELDS = frozenset({"players", "smallblind", "bigblind", "ante"})
+# Under any other root, the header is the one `<general>` that lists no players.
+_HEADER = (
+    r"<session(?![\w-])(?:[^<]++|<(?!/general>|(?:game|session)(?![\w-])))*+(?:</general>)?"
+    r"|<general(?![\w-])(?:[^<]++|<(?!/general>|(?:game|general|players)(?![\w-])))*+</general>"
+)
 
 
 def _split(text: str) -> Iterator[Block]:
     """The games, and each header that gives a result or that cannot be read and has no game to say so."""
-    blocks = list(split_games(text, "session"))
+    blocks = _under_sessions(list(split_games(text, _HEADER)))
     for block, following in zip(blocks, [*blocks[1:], None], strict=False):
         try:
             wanted = is_game(block) or place(read_session(block.text)) is not None
@@ -29,6 +34,26 @@ def _split(text: str) -> Iterator[Block]:
             wanted = following is None or not is_game(following)
         if wanted:
             yield block
+
+
+def _under_sessions(blocks: list[Block]) -> list[Block]:
+    """Give each header the usual shape, whatever its root is called and though it follows its games."""
+    shaped: list[Block] = []
+    header, waiting = "<session>", 0  # from there on, no block has had a `<general>`
+    for block in blocks:
+        if is_game(block):
+            shaped.append(block._replace(preamble=block.preamble and header))
+        elif block.text.startswith("<session"):
+            header, waiting = block.text, len(shaped)
+            shaped.append(block)
+        elif "<general" in header:
+            header = f"<session>{block.text}"
+            shaped.append(block._replace(text=header))
+        else:
+            header += block.text
+            earlier = [game._replace(preamble=header) for game in shaped[waiting:] if is_game(game)]
+            shaped[waiting:] = [block._replace(text=header), *earlier]
+    return shaped
 
 
 def _join(blocks: Sequence[Block]) -> str:
@@ -45,7 +70,7 @@ def _read(block: Block, context: Context) -> RawHand | TournamentSummary:
     # Some exports stop after a hand's last round, without closing it.
     text = block.text.removesuffix("</session>").rstrip()
     unclosed = text.endswith("</round>")
-    game = load_fragment(text + "</game>" if unclosed else text)
+    game = load_game(text + "</game>" if unclosed else text)
     session = read_session(block.preamble)
     fields, size = session.fields, session.fields.get("tablesize", "")
     raw = RawHand(
@@ -99,7 +124,7 @@ FORMATS = (
     Format(
         "ipoker",
         SITE,
-        r"<session\s+sessioncode=",
+        marked_by(tag("session", r"sessioncode\s*="), tag("game", r"gamecode\s*=")),
         _read,
         hand_id=r'gamecode="(\w+)',
         split=_split,

@@ -10,7 +10,7 @@ from parsers.game.chips import shown
 from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.events import TABLE, Event, RawHand, Verb
 from parsers.sites.unclear_blinds import name_all_in_posts
-from parsers.sites.xml_games import refuse_unknown_money
+from parsers.sites.xml_games import has_gap, refuse_unknown_money
 from parsers.text import money
 from parsers.text.cards import cards
 
@@ -34,6 +34,11 @@ _STREETS = {2: Verb.FLOP, 3: Verb.TURN, 4: Verb.RIVER}
 def read_rounds(raw: RawHand, game: Element, players: list[Element], unclosed: bool) -> None:
     """Add the hand's events to the raw hand. A game that is not closed must be seen to be over."""
     put_in = _read_bets(raw, game)
+    # `bet` alone proves nothing: the client often counts a blind or an ante in it twice.
+    if has_gap(action.attrib["no"] for action in game.iterfind("round/action")):
+        for index, player in enumerate(players):
+            if optional_amount(player.get("bet")) > put_in[index]:
+                raise HandError(f"an action of {raw.seats[index].name} is missing")
     folded = {player for player, event in raw.events if event.verb is Verb.FOLD}
     last_actions = {action.get("player"): action.get("type") for action in game.iterfind("round/action")}
     live = {
@@ -143,7 +148,6 @@ def _read_results(raw: RawHand, game: Element, players: list[Element], live: dic
             mucks = players[index].get("muck") == "1" and not optional_amount(players[index].get("win"))
             if index in live and len(live) > 1 and (tabled or not mucks):
                 events.append((index, Event(Verb.SHOW, cards=hole)))
-    # `bet` is left unread: the client often counts a blind or an ante in it twice.
     for index, player in enumerate(players):
         if won := optional_amount(player.get("win")):
             events.append((index, Event(Verb.WIN, won)))

@@ -98,6 +98,8 @@ def _plain_sum(text: str) -> int | None:
 def _entry(fields: dict[str, str], session_code: str) -> Entry:
     number = _TABLE_NUMBER.search(fields.get("tablename", ""))
     tournament_id = fields.get("tournamentcode") or (number[1] if number else session_code)
+    if not tournament_id:
+        raise HandError("the session is a tournament, but does not say which")
     price, total = fields.get("buyin", ""), fields.get("totalbuyin", "")
     if "+" in total and "+" not in price:
         price = total

@@ -14,7 +14,7 @@ from parsers.game.events import Conventions, Fees, RawHand, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry, Seat
 from parsers.sites.merge_rounds import read_rounds
 from parsers.sites.unclear_blinds import find_big_blind
-from parsers.sites.xml_games import is_game, load_fragment, split_games
+from parsers.sites.xml_games import has_gap, is_game, load_fragment, load_game, marked_by, split_games, tag
 from parsers.text import games, money, times
 from parsers.text.formats import Block, Context, Format
 
@@ -37,11 +37,16 @@ _STAKES = re.compile(rf"({money.AMOUNT})/({money.AMOUNT})")
 _ANTE = re.compile(rf"Ante ({money.AMOUNT})")
 # What a player types need not be sound XML.
 _CHAT = re.compile(r'^[ \t]*<event sequence="\d+" type="CHAT".*/> *$', re.M)
+_HEADER = r"""<description(?![\w-])(?:[^<>"']++|"[^"\n]*+"|'[^'\n]*+')*+>?"""
+_SEQUENCE = re.compile(r'<event\b[^<>]*? sequence="(\d{1,9})"')
 _COMPACT_TIME = re.compile(r"(\d{4})(\d\d)(\d\d)(\d\d)(\d\d)(\d\d)")
 
 
 def _split(text: str) -> Iterator[Block]:
-    return filter(is_game, split_games(text, "description"))
+    blocks = list(split_games(text, _HEADER))
+    # A description that no game follows is that of the games before it.
+    last = blocks[-1].text if blocks and not is_game(blocks[-1]) else ""
+    return (block._replace(preamble=block.preamble or last) for block in blocks if is_game(block))
 
 
 def _join(blocks: Sequence[Block]) -> str:
@@ -52,8 +57,9 @@ def _join(blocks: Sequence[Block]) -> str:
 
 
 def _read(block: Block, context: Context) -> RawHand:
-    game = load_fragment(_CHAT.sub("", block.text))
-    description = load_fragment((block.preamble or "<description").partition("/>")[0] + "/>")
+    game = load_game(_CHAT.sub("", block.text))
+    opening = re.match(_HEADER, block.preamble)
+    description = load_fragment(re.sub("/?>$", "/>", opening[0]) if opening else "<description/>")
     title = description.get("type", "")[:200]
     stakes = (game.get("stakes") or description.get("stakes", ""))[:200]
     hand_id, data = game.attrib["id"], game.get("data", "")
@@ -86,6 +92,8 @@ def _read(block: Block, context: Context) -> RawHand:
         for player in table.iterfind("player"):
             fields = player.attrib
             raw.seats.append(Seat(int(fields["seat"]), fields["nickname"], money.amount(fields["balance"])))
+    if not raw.entry and has_gap(_SEQUENCE.findall(block.text)):
+        raise HandError("the events' numbers skip one; a line is missing")
     posted = read_rounds(raw, game)
     if raw.entry and not (game.get("version") or description.get("version")):
         _restore_posts(raw, posted)
@@ -135,9 +143,9 @@ FORMATS = (
     Format(
         "merge",
         "merge",
-        r'<(?:description type="[^"\n]{0,80}" stakes=|game id="\d+-\d+" starttime=)',
+        marked_by(tag("description", "type=", "stakes="), tag("game", r"id=.\d+-\d", "starttime=")),
         _read,
-        hand_id=r'<game id="([\w-]+)',
+        hand_id=r'<game\b[^<>]*? id="([\w-]+)',
         split=_split,
         join=_join,
         opens_mid_line=lambda _: True,

@@ -6,7 +6,7 @@ from parsers.game.chips import UNIT
 from parsers.game.hand import Entry, Hand, Rejection, TournamentSummary
 from parsers.reading import read_bytes
 from parsers.splitting import formats
-from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
+from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read, read_file
 
 CASH = "<gametype>Holdem NL €1/€2</gametype><tablecurrency>EUR</tablecurrency><currency>GBP</currency>"
 NEW = "<client_version>24.1.1.1</client_version>"
@@ -170,6 +170,32 @@ def test_an_unclosed_hand_is_kept_only_if_it_is_over():
     text = session(STEAL, header=CASH + NEW)
     assert nets(only_hand(text.partition("</game>")[0])) == {"Ann": -1, "Bob": -2, "Cy": 3}
     assert only_rejection(text.partition('<round no="1"')[0]).cut_off
+
+
+def test_a_file_with_another_root():
+    (hand,) = read_file(SAMPLES / "ipoker/root_element.xml")
+    assert (nets(hand), hand.currency) == ({"Ann": -0.05, "Hero": 0.05}, "EUR")
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        "<root>{header}{games}</root>",
+        "<root>{games}{header}</root>",
+        '<session id="1" sessioncode="9">{games}{header}</session>',
+        '<?xml version="1.0"?><root><session>{header}<games>{games}</games></session></root>',
+        "<!--\nPokerStars Hand #1: <game>\n--><session><!-- <session> -->{header}{games}</session>",
+    ],
+)
+def test_what_comes_first_does_not_matter(shape):
+    header = f"<general><nickname>Cy</nickname>{CASH}{NEW}</general>"
+    text = shape.format(header=header, games=STEAL.replace("<game ", '<game n="1" ') * 2)
+    blocks, results = zip(*read_bytes(text.encode()), strict=True)
+    assert (
+        list(results)
+        == read(session(STEAL, STEAL, header=CASH + NEW))
+        == read(formats()["ipoker"].join(blocks))
+    )
 
 
 def test_entities_are_refused():

@@ -104,7 +104,7 @@ def test_a_mixed_game_goes_by_each_hands_code():
 
 
 def test_chat_need_not_be_sound_xml():
-    chat = '<event sequence="3" type="CHAT" player="Bob" text="I <3 "this" & that"/>\n<cards'
+    chat = '<event sequence="2" type="CHAT" player="Bob" text="I <3 "this" & that"/>\n<cards'
     assert only_hand(CASH + STEAL.replace("<cards", chat)) == only_hand(CASH + STEAL)
 
 
@@ -122,6 +122,19 @@ def test_a_bad_hand_spares_its_neighbours(old, new, reason):
     results = read(CASH + STEAL + STEAL.replace(old, new) + STEAL)
     assert [type(result) for result in results] == [Hand, Rejection, Hand]
     assert reason in results[1].reason
+
+
+@pytest.mark.parametrize(
+    "shape",
+    [
+        '<?xml version="1.0"?><!-- <game id="1-1"> --><hands>{description}{game}</hands>',
+        "{game}{description}",
+    ],
+)
+def test_what_comes_first_does_not_matter(shape):
+    description = "<description stakes='No Limit ($1/$2)' type='Holdem'></description>"
+    text = shape.format(description=description, game=STEAL.replace("<game ", '<game n="1" '))
+    assert only_hand(text) == only_hand(CASH + STEAL)
 
 
 def test_entities_are_refused():
