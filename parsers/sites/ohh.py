@@ -1,16 +1,14 @@
 """Open Hand History, the JSON standard that trackers and converters write for any room."""
 
 import re
-from collections import Counter
 from datetime import UTC, datetime
-from typing import Any
 
-from parsers.game.errors import CutOffError, HandError, quoted
-from parsers.game.events import TABLE, Conventions, Event, Fees, RawHand, Uncalled, Verb
+from parsers.game.errors import HandError, quoted
+from parsers.game.events import Conventions, Fees, RawHand, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry, Seat
+from parsers.sites import ohh_objects
+from parsers.sites.ohh_play import Fields, amount, read_pots, read_rounds, word
 from parsers.text import games, money
-from parsers.text.cards import cards
-from parsers.text.documents import json_end, load_json
 from parsers.text.formats import Block, Context, Format
 
 # No action returns a bet, and some writers count it in the pot.
@@ -32,43 +30,16 @@ _SITES = {
     "coinpoker": "coinpoker",
     "pokernow": "pokernow",
 }
-_ACTIONS = {
-    "postante": Verb.ANTE,
-    "postsb": Verb.SMALL_BLIND,
-    "postbb": Verb.BIG_BLIND,
-    "postdead": Verb.DEAD,
-    "postextrablind": Verb.POST,
-    "straddle": Verb.STRADDLE,
-    "fold": Verb.FOLD,
-    "check": Verb.CHECK,
-    "call": Verb.CALL,
-    "bet": Verb.ADD,
-    "raise": Verb.ADD,
-}
-_HOLDINGS = {"dealtcards": Verb.DEALT, "showscards": Verb.SHOW, "muckscards": Verb.HOLDS}
-_BESIDE_THE_POT = frozenset({"addedchips", "addedtostack", "addtostack", "sitsdown", "standsup", "payout"})
-_STREETS = {"flop": Verb.FLOP, "turn": Verb.TURN, "river": Verb.RIVER}
-_NO_CURRENCY = frozenset({"", "play", "playmoney", "pm", "xpm", "xxx", "fun", "chips", "none"})
-
-Fields = dict[str, Any]
-
-
-def _word(value: object) -> str:
-    """A name from one of the standard's lists, whose case and spacing vary by writer."""
-    return re.sub("[^a-z0-9]", "", str(value or "").lower())
-
-
-def _amount(fields: Fields, key: str) -> int:
-    return money.exact(fields.get(key) or 0)
+_NO_CURRENCY = frozenset({"", "play", "playmoney", "ppc", "pm", "xpm", "xxx", "fun", "chips", "none"})
 
 
 def _currency(fields: Fields) -> str | None:
     text = str(fields.get("currency") or "")[:20]
-    return money.currency(text) or (None if _word(text) in _NO_CURRENCY else _word(text).upper())
+    return money.currency(text) or (None if word(text) in _NO_CURRENCY else word(text).upper())
 
 
 def _site(hand: Fields) -> str:
-    names = [_word(hand.get(key))[:40] for key in ("site_name", "network_name")]
+    names = [word(hand.get(key))[:40] for key in ("site_name", "network_name")]
     known = (site for name in names for site, pattern in _SITES.items() if re.match(pattern, name))
     return next(known, None) or names[0] or names[1] or "ohh"
 
@@ -98,16 +69,13 @@ def _entry(hand: Fields) -> Entry | None:
         str(number),
         str(info.get("name") or "") or None,
         _currency(named) or (PLAY_MONEY if named.get("currency") else None),
-        _amount(info, "buyin_amount") + _amount(info, "bounty_fee_amount") if priced else None,
-        _amount(info, "fee_amount") if info.get("fee_amount") is not None else None,
+        amount(info, "buyin_amount") + amount(info, "bounty_fee_amount") if priced else None,
+        amount(info, "fee_amount") if info.get("fee_amount") is not None else None,
     )
 
 
 def _read(block: Block, context: Context) -> RawHand:
-    try:
-        hand = load_json(block.text[: json_end(block.text)])["ohh"]
-    except CutOffError:
-        raise CutOffError from None
+    hand = ohh_objects.load(block.text)
     limit, site = hand.get("bet_limit") or {}, _site(hand)
     raw = RawHand(
         site,
@@ -117,15 +85,15 @@ def _read(block: Block, context: Context) -> RawHand:
         CONVENTIONS,
         currency=_currency(hand),
         time=_time(hand.get("start_date_utc")),
-        small_blind=_amount(hand, "small_blind_amount"),
-        big_blind=_amount(hand, "big_blind_amount"),
-        ante=_amount(hand, "ante_amount"),
-        cap=_amount(limit, "bet_cap"),
+        small_blind=amount(hand, "small_blind_amount"),
+        big_blind=amount(hand, "big_blind_amount"),
+        ante=amount(hand, "ante_amount"),
+        cap=amount(limit, "bet_cap"),
         table_name=str(hand.get("table_name") or "") or None,
         max_seats=max(0, int(hand.get("table_size") or 0)) or None,
         button=None if hand.get("dealer_seat") is None else int(hand["dealer_seat"]),
         entry=_entry(hand),
-        anonymous=site == "bovada" or "anonymous" in map(_word, hand.get("flags") or ()),
+        anonymous=site == "bovada" or "anonymous" in map(word, hand.get("flags") or ()),
     )
     seats: dict[str, int] = {}
     for player in hand["players"]:
@@ -135,75 +103,21 @@ def _read(block: Block, context: Context) -> RawHand:
         seats[str(player["id"])] = len(raw.seats)
         raw.seats.append(seat)
     raw.hero = seats.get(str(hand.get("hero_player_id")))
-    _read_rounds(raw, hand["rounds"], seats)
-    _read_pots(raw, hand, seats)
+    read_rounds(raw, hand["rounds"], seats)
+    read_pots(raw, hand, seats)
     return raw
-
-
-def _seat(fields: Fields, seats: dict[str, int]) -> int:
-    if str(fields.get("player_id")) not in seats:
-        raise HandError("someone who is not seated takes part")
-    return seats[str(fields["player_id"])]
-
-
-def _cards(fields: Fields) -> str:
-    faces = fields.get("cards") or ""
-    return cards(faces if isinstance(faces, str) else " ".join(faces))
-
-
-def _read_rounds(raw: RawHand, rounds: list[Fields], seats: dict[str, int]) -> None:
-    events, blinds = raw.events, Counter[int]()
-    runs: list[dict[Verb, str]] = [{}]
-    for part in sorted(rounds, key=lambda part: int(part.get("id") or 0)):
-        if street := _STREETS.get(_word(part.get("street"))):
-            # A street that comes again is of another run; its cards may be new ones or the whole board.
-            run = next((run for run in runs if street not in run), None)
-            if run is None:
-                runs.append(run := {})
-            run[street] = _cards(part)[-6 if street is Verb.FLOP else -2 :]
-            if run is runs[0]:
-                events.append((TABLE, Event(street, cards=_cards(part))))
-        for action in sorted(part.get("actions") or (), key=lambda act: int(act.get("action_number") or 0)):
-            kind, chips = _word(action.get("action")), _amount(action, "amount")
-            if kind in _ACTIONS:
-                player, verb = _seat(action, seats), _ACTIONS[kind]
-                if verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.POST, Verb.STRADDLE):
-                    blinds[player] += chips
-                chips = blinds[player] if verb is Verb.STRADDLE else chips
-                events.append((player, Event(verb, chips, all_in=action.get("is_allin") is True)))
-            elif kind in _HOLDINGS:
-                events.append((_seat(action, seats), Event(_HOLDINGS[kind], cards=_cards(action))))
-            elif kind in ("addedtopot", "addtopot") and str(action.get("player_id")) not in seats:
-                events.append((TABLE, Event(Verb.HOUSE, chips)))
-            elif chips and kind not in _BESIDE_THE_POT:
-                raise HandError(f"the action {quoted(str(action.get('action')))} is not understood")
-    events += [(TABLE, Event(Verb.OTHER_BOARD, cards="".join(run.values()))) for run in runs[1:]]
-
-
-def _read_pots(raw: RawHand, hand: Fields, seats: dict[str, int]) -> None:
-    events, pots = raw.events, hand.get("pots") or ()
-    if all(pot.get("amount") is not None for pot in pots):
-        events.append((TABLE, Event(Verb.POT, sum(_amount(pot, "amount") for pot in pots))))
-    for pot in pots:
-        if pot.get("rake") is not None:
-            events.append((TABLE, Event(Verb.FEE, _amount(pot, "rake") + _amount(pot, "jackpot"))))
-        for win in pot.get("player_wins") or ():
-            if _amount(win, "bonus_amount"):
-                raise HandError("a bonus is paid, and the file does not say whether from the pot")
-            events.append((_seat(win, seats), Event(Verb.WIN, _amount(win, "win_amount"))))
-            if paid := _amount(win, "cashout_amount"):
-                events.append((_seat(win, seats), Event(Verb.CASH_OUT, paid)))
-    for bounty in hand.get("tournament_bounties") or ():
-        events.append((_seat(bounty, seats), Event(Verb.BOUNTY, _amount(bounty, "bounty_won"))))
 
 
 FORMATS = (
     Format(
         "ohh",
         "ohh",
-        r'\{\s*"ohh"\s*:',
+        ohh_objects.START,
         _read,
         hand_id=r'"game_number"\s*:\s*"?([\w-]+)',
+        join=ohh_objects.join,
+        start_ends=ohh_objects.START_ENDS,
         opens_mid_line=lambda _: True,
+        second_hand=ohh_objects.second_hand,
     ),
 )

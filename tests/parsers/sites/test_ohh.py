@@ -7,7 +7,7 @@ from parsers.game.chips import UNIT
 from parsers.game.hand import Entry, Hand, Rejection
 from parsers.reading import read_bytes
 from parsers.splitting import formats
-from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read
+from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection, read, read_file
 
 IDS = {"Ann": 7, "Bob": 0, "Cy": 4}
 BLINDS = "Ann Post_SB 1, Bob Post_BB 2"
@@ -142,6 +142,56 @@ def test_a_bad_hand_spares_its_neighbours(bad, reason):
     results = read(f"{ohh()}\n\n{bad}\n\n{ohh()}")
     assert [type(result) for result in results] == [Hand, Rejection, Hand]
     assert reason in results[1].reason
+
+
+def test_ppc_is_play_money():
+    assert only_hand(ohh(currency="PPC")).kind == "play"
+
+
+def test_adjustments_and_bonuses_move_beside_the_pot():
+    actions = (
+        f"{BLINDS}, Cy Raise 6, Ann Fold 0, Bob Fold 0, Ann Player_Adjustment -4, Bob Player_Adjustment 7"
+    )
+    hand = only_hand(ohh(actions, paid={"bonus_amount": 10}))
+    assert (nets(hand), hand.pot) == ({"Ann": -5, "Bob": 5, "Cy": 13}, 5 * UNIT)
+
+
+@pytest.mark.parametrize(("giver", "ann", "house"), [("Ann", -4, 0), ("Room", -1, 3)])
+def test_a_player_or_the_room_may_add_to_the_pot(giver, ann, house):
+    hand = only_hand(ohh(f"{BLINDS}, Cy Raise 6, {giver} Add_to_Pot 3, Ann Fold 0, Bob Fold 0", [("Cy", 8)]))
+    assert (nets(hand), hand.house_money) == ({"Ann": ann, "Bob": -2, "Cy": 6}, house * UNIT)
+
+
+@pytest.mark.parametrize("won", [81, 78])
+def test_a_jackpot_counts_where_no_rake_is_given(won):
+    pot = {"amount": 101, "jackpot": 20, "player_wins": [{"player_id": 4, "win_amount": won}]}
+    hand = only_hand(ohh(ALL_IN, streets=BOARD, pots=[pot]))
+    assert (nets(hand)["Cy"], hand.rake) == (won - 50, (101 - won) * UNIT)
+
+
+@pytest.mark.parametrize("indent", [None, 2])
+@pytest.mark.parametrize("other", [{"id": "abc"}, {"meta": {"tags": [{"a": "}"}] * 900}}])
+def test_other_keys_may_come_first(other, indent):
+    wrapped = other | json.loads(ohh()) | {"after": 1}
+    data = json.dumps([wrapped, wrapped], indent=indent, separators=(",", ":")).encode()
+    blocks, results = zip(*read_bytes(data), strict=True)
+    assert list(results) == [only_hand(ohh())] * 2
+    joined = formats()["ohh"].join(blocks)
+    assert [json.loads(part) for part in joined.strip().split("\n\n\n")] == [json.loads(ohh())] * 2
+
+
+def test_a_file_with_an_id_before_its_hand():
+    (hand,) = read_file(SAMPLES / "ohh/id_before_ohh.json")
+    assert nets(hand) == {"Ann": -0.5, "Bob": 0.5}
+
+
+@pytest.mark.parametrize("at", range(3))
+def test_a_hand_with_a_damaged_opening_is_counted(at):
+    texts = [ohh(small_blind_amount=1)] * 3
+    texts[at] = texts[at].replace('"ohh"', 'hh"')
+    assert [type(result) for result in read("\n\n".join(texts))] == [
+        Rejection if n == at else Hand for n in range(3)
+    ]
 
 
 def test_hands_in_an_array():
