@@ -113,6 +113,32 @@ def test_a_bomb_pot_takes_its_big_blind_from_the_hand_before():
     assert (found.big_blind, nets(found)) == (2 * UNIT, [10, -5, -5])
 
 
+@pytest.mark.parametrize("name", ["bomb_pot_dead_button", "bomb_pot_first_hand"])
+def test_a_bomb_pot_needs_no_blinds_for_its_positions(name):
+    found = read_file(SAMPLES / f"pokernow/{name}.csv")[-1]
+    assert (nets(found), [player.position for player in found.players]) == (
+        [40, -20, -20],
+        ["BTN", "SB", "BB"],
+    )
+
+
+def test_an_opening_bomb_pot_takes_its_big_blind_from_the_hand_after():
+    posts = [f"{name} calls 5 (bomb pot bet)" for name in ("ANN", "BOB", "CY")]
+    bomb = hand(*posts, "ANN checks", "BOB checks", "CY checks", BOARD[0], "ANN folds", "BOB folds")
+    found, _ = read(log(*bomb[:-1], "CY collected 15 from pot", bomb[-1], *hand(*STEAL, number=2)))
+    assert (found.big_blind, nets(found)) == (2 * UNIT, [-5, -5, 10])
+
+
+def test_a_missed_big_blind_tops_up_the_small_blind():
+    (found,) = read_file(SAMPLES / "pokernow/small_blind_owes_missed_blinds.csv")
+    assert (found.players[1].put_in, nets(found)) == (15 * UNIT, [0, 10, -10])
+
+
+def test_a_log_without_its_header_row():
+    text = log(*hand(*STEAL))
+    assert read(text.partition("\n")[2]) == [only_hand(text)]
+
+
 def test_a_walk_with_no_small_blind():
     entries = ("Dead Small Blind", BLINDS[1], "CY folds", "ANN folds", "Uncalled bet of 2 returned to BOB")
     assert nets(only_hand(log(*hand(*entries, "BOB collected 0 from pot")))) == [0, 0, 0]
@@ -179,6 +205,7 @@ def test_a_log_saved_again_by_a_spreadsheet(separator, header, time):
 
 
 def test_a_bounty_for_seven_deuce_moves_beside_the_pot():
-    paid = ("ANN paid 3 for the 7-2 bounty to CY", "CY collected 3 from the 7-2 bounty")
-    found = only_hand(log(*hand(*STEAL, *paid)))
-    assert [player.net / UNIT for player in found.players] == [-4, -2, 6]
+    paid = [f"{name} paid 3 for the 7-2 bounty to CY" for name in ("ANN", "BOB")]
+    collected = "CY collected 6 from the 7-2 bounty"
+    assert nets(only_hand(log(*hand(*STEAL, *paid, collected)))) == [-4, -5, 9]
+    assert "not what was paid" in read(log(*hand(*STEAL, paid[0], collected)))[0].reason
