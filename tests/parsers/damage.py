@@ -4,17 +4,29 @@
 """
 
 import random
+import re
 import sys
 from collections import Counter
+from functools import cache
 from pathlib import Path
 
 from parsers.game.hand import Hand
+from parsers.reading import read_blocks
+from parsers.splitting import HEAD_CHARACTERS, detect, split
 from parsers.text import decoding
-from tests.parsers.helpers import read_file
+from parsers.text.formats import Context
+from parsers.text.unknown_rooms import why_unread
+
+# Optional fields. Without one, or with its name misspelt, the document is valid and means something else.
+OPTIONAL = {
+    # No `currency` is play money, no `level` a cash game, and no stated result a pot without rake.
+    "phh": re.compile(r"(?:currency|level|finishing_stacks|winnings) = "),
+    "ohh": re.compile(r'"currency": '),  # play money
+}
 
 
 def damaged(text, seed=0, most=None):
-    """Each way of damaging one line: a description, and the text."""
+    """Each way of damaging one line: its number, the way, and the text."""
     chance, lines = random.Random(seed), text.split("\n")
     written = [at for at, line in enumerate(lines) if line.strip()]
     for at in written if most is None else chance.sample(written, min(most, len(written))):
@@ -26,31 +38,56 @@ def damaged(text, seed=0, most=None):
             "without its first letter": [line.lstrip()[1:]],
         }
         for way, instead in ways.items():
-            yield (
-                f"line {at + 1} {way}: {line.strip()[:60]}",
-                "\n".join([*lines[:at], *instead, *lines[at + 1 :]]),
-            )
+            yield at + 1, way, "\n".join([*lines[:at], *instead, *lines[at + 1 :]])
 
 
 def money(hand):
     return hand.kind, hand.currency, tuple(sorted(player.net for player in hand.players if player.net))
 
 
+def reader(file_name):
+    """Reads texts that differ little, so each block is read only the first time that it is seen."""
+    seen, detect_head = {}, cache(detect)
+
+    def read(text):
+        format, results = detect_head(text[:HEAD_CHARACTERS]) or detect(text), []
+        for found, block in split(text, format) if format else ():
+            key = found.read, block.text, block.preamble
+            if key not in seen:
+                seen[key] = [each.result for each in read_blocks([(found, block)], Context(file_name))]
+            results += seen[key]
+        return results
+
+    return read
+
+
+def shared_lines(text, format):
+    """The numbers of the lines that hands have in common, such as an XML session header."""
+    blocks = [block for _, block in split(text, format)]
+    preambles = {line.strip() for block in blocks for line in block.preamble.split("\n")}
+    own = {block.line + n for block in blocks if block.preamble for n in range(block.text.count("\n") + 1)}
+    return {n for n, line in enumerate(text.split("\n"), 1) if line.strip() in preambles} - own
+
+
 def faults(path, seed=0, most=None):
     """Damage that changes a hand's money, costs another hand, or leaves a hand uncounted."""
-    data = path.read_bytes()
-    whole = read_file(path)
+    data, read = path.read_bytes(), reader(path.name)
+    intact = decoding.detect(data).decode(data)
+    format, whole, lines = detect(intact), read(intact), intact.split("\n")
+    shared, optional = shared_lines(intact, format), OPTIONAL.get(format.name)
     true = Counter(money(hand) for hand in whole if isinstance(hand, Hand))
-    for what, text in damaged(decoding.detect(data).decode(data), seed, most):
-        results = read_file(path, text.encode())
+    for number, way, text in damaged(intact, seed, most):
+        line, results = lines[number - 1].strip(), read(text)
+        what = f"line {number} {way}: {line[:60]}"
         found = Counter(money(hand) for hand in results if isinstance(hand, Hand))
-        if found - true:
+        field_lost = optional and optional.match(line) and way in ("dropped", "without its first letter")
+        # A file in no known format is counted once, if it is seen to hold hands.
+        counted = len(results) or bool(why_unread(text))
+        if found - true and not field_lost:
             yield "false money", what
-        elif not found and (len(true) > 1 or not results):
-            continue  # the damage is to what the whole document shares, and the file is refused
-        elif (true - found).total() > 1:
+        elif (true - found).total() > 1 and number not in shared:
             yield "another hand lost", what
-        elif len(results) < len(whole):
+        elif counted < len(whole):
             yield "uncounted", what
 
 
