@@ -6,13 +6,14 @@ from typing import TYPE_CHECKING
 from tracker.api.money import Accounts
 from tracker.api.notes import Notes
 from tracker.api.results import Results
+from tracker.api.study import Study
 from tracker.api.upkeep import Upkeep
 
 if TYPE_CHECKING:
     from tracker.api.pages import Pages
 
 
-class Database(Results, Accounts, Notes, Upkeep):
+class Database(Results, Study, Accounts, Notes, Upkeep):
     """A database folder. Each call sees the latest commit. `**filters` are the commands' filters."""
 
     @cached_property

@@ -59,7 +59,9 @@ def with_stats(player_hands: str, wanted: Iterable[Stat]) -> str:
     columns, counted = ["p.*"], []
     for stat in wanted:
         if stat.on == "decisions":
-            counted.append(f'bool_or({stat.outcome}) AS "{stat.name}"')
+            # A user's condition that fails on some later hand must not break every query.
+            outcome = stat.outcome if stat.chance_in_words else f"TRY({stat.outcome})"
+            counted.append(f'bool_or({outcome}) AS "{stat.name}"')
         columns.append(f'd."{stat.name}"' if stat.on == "decisions" else f'{stat.outcome} AS "{stat.name}"')
     decided = f"SELECT hand_key, seat, {', '.join(counted)} FROM decisions GROUP BY hand_key, seat"
     join = f" LEFT JOIN ({decided}) d USING (hand_key, seat)" if counted else ""

@@ -8,6 +8,16 @@
   const slider = part("input[type=range]");
   let hand = hands[0], step = 0, timer = null;
 
+  // The options carry over from hand to hand, unless this file was written with its own.
+  const boxes = [...root.querySelectorAll("[data-option]")];
+  try {
+    const kept = "keep" in root.dataset ? JSON.parse(localStorage.getItem("tracker-replay")) ?? {} : {};
+    for (const box of boxes) box.checked = kept[box.dataset.option] ?? box.checked;
+  } catch {}
+  root.addEventListener("change", () => {
+    try { localStorage.setItem("tracker-replay", JSON.stringify(Object.fromEntries(boxes.map((box) => [box.dataset.option, box.checked])))); } catch {}
+  });
+
   function element(tag, className, ...children) {
     const made = Object.assign(document.createElement(tag), { className });
     made.append(...children.filter(Boolean));
@@ -17,7 +27,7 @@
   function amount(chips) {
     const inBb = option("in_bb");
     const value = inBb ? chips / hand.big_blind : chips;
-    const digits = inBb ? { maximumFractionDigits: 1 } : { minimumFractionDigits: Number.isInteger(value) ? 0 : 2 };
+    const digits = inBb ? { maximumFractionDigits: 1 } : { minimumFractionDigits: Number.isInteger(value) ? 0 : 2, maximumFractionDigits: 2 };
     const text = value.toLocaleString("en", digits);
     return inBb ? `${text} bb` : hand.unit.replace("0", () => text);
   }
@@ -43,14 +53,20 @@
     if (player.profile) name.insertAdjacentHTML("afterbegin", icons[player.profile]);
     const net = element("b", player.net > 0 ? "up" : "down", ` ${player.net > 0 ? "+" : "−"}${amount(Math.abs(player.net))}`);
     const notes = frame.result
-      ? [player.mucked && "mucked", player.made]
-      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.nuts && "NUTS", state.outs && `${state.outs} outs`];
+      ? [player.mucked && "mucked", !frame.other_boards && player.made]
+      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.hand_class, state.nuts && "NUTS", state.outs && `${state.outs} outs`];
     return element("div", `seat${state.folded ? " folded" : ""}${frame.actor === index ? " acting" : ""}`,
       open ? cards(player.cards) : !state.folded && cards("?".repeat(size)),
       element("div", "plate", name,
-        element("div", "", `${player.position} · ${state.stack || frame.result ? amount(state.stack) : "all-in"}`),
+        element("div", "", `${player.position} · ${state.stack === null ? "?" : state.stack || frame.result ? amount(state.stack) : "all-in"}`),
         frame.result && player.net ? element("div", "", net) : element("div", "small", player.stats),
         open && element("div", "odds", notes.filter(Boolean).join(" · "))));
+  }
+
+  function ending({ awards = [], side_deals = [], other_boards }) {
+    const won = awards.map(({ pot, board, player, amount: chips, hand: made }) =>
+      `${pot}${other_boards && awards.some((each) => each.board) ? `, board ${board + 1}` : ""}: ${nameOf(hand.players[player])} wins ${amount(chips)}${made ? ` with ${made}` : ""}`);
+    return [...won, ...side_deals.map((at) => `${nameOf(hand.players[at])} had a deal with the house, which their net includes`)];
   }
 
   function draw() {
@@ -58,9 +74,14 @@
     root.classList.toggle("two-colour", !option("four_colour"));
     part("[data-title]").textContent = hand.title;
     part("[data-source]").textContent = option("hide_names") ? "" : hand.source;
-    const boards = [frame.board, ...(frame.other_boards?.split(" ") ?? [])];
+    const others = frame.other_boards?.split(" ") ?? [], boards = frame.is_rerun ? [...others, frame.board] : [frame.board, ...others];
     part("[data-board]").replaceChildren(...boards.map((board) => element("div", "", cards(board))));
     part("[data-pot]").textContent = `Pot ${amount(frame.pot)}`;
+    part("[data-side-pots]").textContent = frame.side_pots.map(([name, chips]) => `${name} ${amount(chips)}`).join(" · ");
+    part("[data-awards]").replaceChildren(...ending(frame).map((words) => element("p", "", words)));
+    part("[data-frequencies]").textContent = frame.frequencies ?? "";
+    part("[data-text]").textContent = option("hide_names") ? "Names are hidden." : hand.text;
+    part("[data-share]").value = hand.to_share[["in_bb", "hide_names", "hide_result"].map((name) => +option(name)).join("")];
     felt.querySelectorAll(".seat, .bet").forEach((node) => node.remove());
     hand.players.forEach((player, index) => {
       const state = frame.seats[index];
@@ -96,6 +117,10 @@
 
   document.addEventListener("click", ({ target }) => {
     MOVES[target.dataset.go]?.();
+    if ("copy" in target.dataset) {
+      part("[data-share]").select();
+      navigator.clipboard?.writeText(part("[data-share]").value).catch(() => {});
+    }
     if (target.dataset.replay) {
       hand = hands.find(({ key }) => key === target.dataset.replay);
       dialog.showModal();
@@ -112,5 +137,6 @@
   root.addEventListener("input", ({ target }) => go(target === slider ? slider.valueAsNumber : step));
   dialog?.addEventListener("close", () => play(false));
   addEventListener("resize", draw);
-  draw();
+  // A link to a decision opens the hand there.
+  go(hand.frames.findIndex((frame) => `#step-${frame.step}` === location.hash));
 })();

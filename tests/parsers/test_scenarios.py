@@ -9,13 +9,14 @@ import pytest
 from parsers.game.cards import each
 from parsers.game.chips import UNIT
 from parsers.game.hand import Hand
+from parsers.sites.pokerstars_brands import BRANDS
 from parsers.splitting import formats, starts
 from tests.parsers.helpers import SAMPLES, SCENARIO_FILES, read_file, sample_id
 
 SCENARIOS = {
     path.stem: json.loads(path.read_text()) for path in (Path(__file__).parent / "scenarios").glob("*.json")
 }
-SITES = sorted({format.site for format in formats().values()})
+SITES = sorted({format.site for format in formats().values()} - set(BRANDS))  # those have their own test
 
 
 @cache

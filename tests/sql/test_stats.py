@@ -1,16 +1,15 @@
 """Each stat is taken, passed up and without a chance, in hands worked out by reading them."""
 
+import duckdb
 import pytest
-from tracker.importing.rows import Rows
 
 import tracker
 from parsers.game.chips import UNIT
-from parsers.game.events import TABLE, Conventions, Draft, Event, Verb
+from parsers.game.events import TABLE, Conventions, Event, RawHand, Verb
 from parsers.game.hand import Seat
 from parsers.game.ledger import settle
-from parsers.text.formats import Context
 from tracker import definitions
-from tracker.importing import facts
+from tracker.importing.deriving import tables_of
 
 SEATS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
 STEAL, OPEN = "LJ f, HJ f, CO f, BTN 6, SB f", "LJ 6, HJ f, CO f, BTN c, SB f, BB c"
@@ -114,20 +113,73 @@ def played(name, script):
     *_, second, top = sorted(put_in)
     events.append((live[0], Event(Verb.WIN, (sum(put_in) - top + second) * UNIT)))
     return settle(
-        Draft("test", name, "holdem", "nl", Conventions(), "USD", button=6, seats=seats, events=events),
-        Context(),
+        RawHand("test", name, "holdem", "nl", Conventions(), "USD", button=6, seats=seats, events=events)
     )
 
 
 @pytest.fixture(scope="module")
-def rows():
-    found = Rows()
-    for name, script in HANDS.items():
-        found.add(played(name, script), "")
-    return {
-        f"{row['hand_id']} {row['player']}": row
-        for row in facts.derive([found.raw()])["player_hands"].to_pylist()
-    }
+def tables():
+    return tables_of([played(name, script) for name, script in HANDS.items()], [""] * len(HANDS))
+
+
+@pytest.fixture(scope="module")
+def rows(tables):
+    return {f"{row['hand_id']} {row['player']}": row for row in tables["player_hands"].to_pylist()}
+
+
+@pytest.fixture(scope="module")
+def decisions(tables):
+    db = duckdb.connect()
+    db.execute("CREATE SCHEMA stored; USE stored")
+    for name in ("actions", "hands"):
+        db.from_arrow(tables[name]).create(name)
+    query = f"SELECT d.*, hand_id FROM ({definitions.sql('views/decisions')}) d JOIN hands USING (hand_key)"
+    return {f"{row['hand_id']} {row['player']} {row['line']}": row for row in db.sql(query).pl().to_dicts()}
+
+
+@pytest.mark.parametrize(
+    ("where", "wanted"),
+    [
+        (
+            "steal works BTN r",
+            {
+                "facing": "unopened",
+                "size": 4 / 5,
+                "spr": None,
+                "board": "",
+                "in_position": True,
+                "history": "fff",
+            },
+        ),
+        (
+            "steal works CO f",
+            {"in_position": False, "players_left": 4, "effective_stack_bb": 100, "aggressor": None},
+        ),
+        ("limps CO r", {"facing": "limp", "callers": 2, "nth": 1}),
+        (
+            "raising war BB rr",
+            {"facing": "4-bet", "aggressor_position": "BTN", "faced_size": 22 / 37, "own_raise": 2},
+        ),
+        (
+            "check-raise BTN r/bf",
+            {
+                "facing": "raise",
+                "faced_size": 12 / 25,
+                "board": "Kd7s2c",
+                "spr": round(194 / 13, 3),
+                "pot_type": "raised",
+            },
+        ),
+        ("float LJ r/x", {"facing": "none", "in_position": False, "initiative": "own", "made": None}),
+        ("short shove BB c", {"action": "call", "size": None, "effective_stack_bb": 10, "can_raise": False}),
+    ],
+)
+def test_a_decision_holds_what_was_true_before_it(decisions, where, wanted):
+    assert {column: decisions[where][column] for column in wanted} == pytest.approx(wanted)
+
+
+def test_effective_stack_counts_only_opponents_still_in(rows):
+    assert [rows[f"short shove {seat}"]["effective_stack_bb"] for seat in ("SB", "BB")] == [100, 10]
 
 
 @pytest.mark.parametrize("stat", definitions.stats())
@@ -135,8 +187,19 @@ def test_taken_passed_up_and_no_chance(rows, stat):
     assert [rows[where][stat] for where in CASES[stat]] == [True, False, *[None] * (len(CASES[stat]) - 2)]
 
 
-def test_a_shove_that_nobody_can_call_is_still_a_three_bet(rows):
-    assert [rows["short shove BB"][stat] for stat in ("three_bet", "three_bet_plus")] == [True, True]
+def test_a_raise_that_nobody_can_answer_is_a_call(rows):
+    found = [
+        rows["short shove BB"][column] for column in ("vpip", "pfr", "three_bet", "call_steal", "pot_type")
+    ]
+    assert found == [True, False, None, True, "raised"]
+
+
+@pytest.mark.parametrize(
+    ("flop", "is_dry"),
+    [("Kc7d2h", True), ("JcTd2h", False), ("AcQd8h", False), ("AcKd7h", True), ("Kc7c2h", False)],
+)
+def test_a_dry_flop_allows_no_eight_out_draw(scenarios, flop, is_dry):
+    assert scenarios.sql(f"SELECT 'dry' IN flop_textures('{flop}')").item() is is_dry
 
 
 def test_counts_for_aggression(rows):

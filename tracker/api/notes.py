@@ -27,6 +27,14 @@ class Notes(ReadableDatabase):
     def tag(self, hand_id: str | int, *tags: str, remove: bool = False, site: str | None = None) -> None:
         annotations.set_tags(self.path, one_hand.find(self.select({}), hand_id, site), tags, remove=remove)
 
+    def note_hand(self, hand_id: str | int, text: str, *, site: str | None = None) -> None:
+        """Empty text clears it."""
+        if len(text) > annotations.LONGEST_NOTE:
+            raise UsageError(f"A note can have {annotations.LONGEST_NOTE:,} characters at most.")
+        annotations.set_record(
+            self.path, "hand_note", str(one_hand.find(self.select({}), hand_id, site)), text or None
+        )
+
     def alias(self, alias: str, *players: str) -> None:
         """Join screen names, each `name` or `site:name`, as one person. Without names, remove the alias."""
         if not players:

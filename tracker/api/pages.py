@@ -11,11 +11,11 @@ from tracker import profiles
 from tracker.analysis import money, opponents, scopes, stats
 from tracker.api.results import HAND_ORDERS
 from tracker.errors import NoHandsError, TrackerError, one_of
-from tracker.pages import replays, report, sections
+from tracker.pages import replays, report, sections, study
 from tracker.pages.sections import Section
 from tracker.queries import caveats, one_hand
 from tracker.queries.filters import Filter
-from tracker.queries.options import OPTIONS
+from tracker.queries.options import OPTIONS, Trait
 from tracker.queries.selection import Selection
 from tracker.upkeep import deleting
 
@@ -143,6 +143,10 @@ class Pages:
             "tags": tags,
             "note": note,
         }
+
+    def study(self, filter: Filter, chart: str) -> Section:
+        self._with_hands(filter.without(Trait.SPOT | Trait.PRIVATE))
+        return study.node(self._select(filter), chart)
 
     def tournaments(self, filter: Filter, page: int) -> Section:
         found = sections.tournaments(self._select(filter), PAGE, offset(page))

@@ -133,6 +133,22 @@ class Results(ReadableDatabase):
             four_colour=four_colour,
         )
 
+    def share(
+        self,
+        hand_id: str | int,
+        *,
+        site: str | None = None,
+        in_bb: bool = True,
+        hide_names: bool = False,
+        hide_result: bool = False,
+    ) -> str:
+        """A hand as plain text, for a forum or a coach."""
+        from tracker.pages import sharing
+
+        selection = self.select({})
+        (stored,) = one_hand.fetch(selection, [one_hand.find(selection, hand_id, site)])
+        return sharing.as_text(stored, in_bb=in_bb, hide_names=hide_names, hide_result=hide_result)
+
     def starting_hand_values(self, hand: str) -> list[Value]:
         """What one hold'em hand has won by position, in 5- and 6-handed no-limit cash games."""
         chosen = {"everyone": True, "cards": hand, "kind": "cash", "betting": "nl", "dealt_in": "5-6"}

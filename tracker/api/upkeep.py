@@ -37,7 +37,7 @@ class Upkeep(ReadableDatabase):
         return {"files": files, "hands": hands, "faults": [fault._asdict() for fault in faults]} | mended
 
     def export(self, folder: str | Path, form: str = "text", **filters: Any) -> list[Path]:
-        """Write the selected hands (all, without a filter) as `text`, `parquet` or `csv`."""
+        """Write the selected hands (all, without a filter) as `text`, `ohh`, `parquet` or `csv`."""
         return exporting.export(self.select(Filter.of(filters).of_whole_hands()), Path(folder), form)
 
     def deletion(self, **filters: Any) -> deleting.Deletion:

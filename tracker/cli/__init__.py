@@ -15,6 +15,7 @@ _COMMAND_MODULES = (
     "players",
     "pages",
     "money",
+    "study",
     "odds",
     "calc",
     "live",

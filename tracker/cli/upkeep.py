@@ -117,10 +117,10 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FOLDER", help="The same, as an option.")
     ] = None,
     form: Annotated[
-        str, typer.Option("--as", metavar="FORM", help="text (the originals), parquet or csv.")
+        str, typer.Option("--as", metavar="FORM", help="text (the originals), ohh, parquet or csv.")
     ] = "text",
 ) -> None:
-    """Write hands out as text, Parquet or CSV."""
+    """Write hands out as text, OHH, Parquet or CSV."""
     if not (target := folder or output_folder):
         raise UsageError("Name a folder to write to: tracker export FOLDER")
     reason = call.filters and call.db.why_empty(whole_hands=True, **call.filters)

@@ -84,9 +84,9 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
     while True:
         more = file.read(READ_BYTES)
         text = encoding.decode(data)
-        cut = _last_start(text, format)
+        last = _last_start(text, format)
         # Back to the start of its line, where the byte offset can be found by counting newlines.
-        cut = text.rfind("\n", 0, cut) + 1
+        cut = text.rfind("\n", 0, last) + 1
         kept = encoding.start_of_last_lines(data, text.count("\n", cut)) if cut else 0
         if not more:
             size = offset + len(data)
@@ -99,8 +99,14 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
             )
             yield Text(name, format.name, line, text, before, after)
             return
-        if not cut and len(text) > (
-            limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS
+        # Several hands on one line, as in a JSON array, can be cut only once the line has ended.
+        is_one_line = (
+            not cut and len(data) < limits.DOCUMENT_BYTES and len(text) - last < limits.HAND_CHARACTERS
+        )
+        if (
+            not cut
+            and not is_one_line
+            and len(text) > (limits.SUMMARY_CHARACTERS if format.is_summary else limits.HAND_CHARACTERS)
         ):
             cut, kept = len(text), len(data)  # no hand is this long: let it be refused, and look further on
         if cut:

@@ -11,7 +11,6 @@ from tracker import definitions
 from tracker.queries.filters import Filter
 from tracker.queries.one_hand import Row, StoredHand
 from tracker.queries.selection import Selection
-from tracker.settings import Hud
 from tracker.store.catalog import Batch
 from tracker.store.snapshot import Snapshot
 
@@ -20,13 +19,17 @@ SeatKey = tuple[int, int]  # hand key and seat
 Spans = dict[int, dict[str, float]]  # by hand key: when its session began and ended, in seconds
 
 EVERYONE = Filter(everyone=True)
-_WHO = ("site", "player", "kind", "game", "currency")
+_WHO = ("scope", "player")
 _MOST_PARTS = 100
 _WITHOUT_SESSION = timedelta(hours=6)  # how far back "this session" goes at a table that is only watched
 
 
-def counted_stats(options: Hud) -> list[str]:
-    return [name for name in definitions.stats() if name in definitions.MAIN_STATS or name in options.stats]
+def counted_stats(snapshot: Snapshot) -> list[str]:
+    return [
+        name
+        for name in snapshot.stats
+        if name in definitions.MAIN_STATS or name in snapshot.settings.hud.stats
+    ]
 
 
 def _counted(relation: str) -> dict[str, str]:
@@ -47,9 +50,10 @@ class History:
         options = snapshot.settings.hud
         today = datetime.now(UTC).replace(hour=0, minute=0, second=0, microsecond=0)
         terms = (
-            counted_stats(options),
+            counted_stats(snapshot),
             options.history_same_size,
             today - timedelta(options.history_days) if options.history_days else None,
+            snapshot.records("stat"),
         )
         if terms != self._terms:
             self._terms, self._batches, self._parts = terms, {}, []
@@ -57,7 +61,7 @@ class History:
         parts = []
         for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
             if changed := [batch for name, batch in these.items() if name not in those]:
-                snapshot.show(changed, ["player_hands"])
+                snapshot.show(changed, ["player_hands", "actions"])
                 found = Selection(snapshot, EVERYONE).run(
                     "counters", more=_counted("hud_history"), stats=terms[0], by_size=terms[1], since=terms[2]
                 )
@@ -105,7 +109,7 @@ def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> d
     if not wanted:
         return {}
     found = recent.run(
-        "counters", more=_counted(relation), wanted=wanted, stats=counted_stats(recent.settings.hud)
+        "counters", more=_counted(relation), wanted=wanted, stats=counted_stats(recent.snapshot)
     )
     return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
 

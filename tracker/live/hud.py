@@ -87,7 +87,11 @@ class Hud:
         old, history = self._snapshot, self._history
         self._snapshot, self._history = None, counters.History()  # so that a failure starts afresh
         self._updates += 1
-        if old and old.settings == settings and self._updates % _UPDATES_PER_SNAPSHOT:
+        is_alike = old and (old.settings, old.records("stat")) == (
+            settings,
+            annotations.records(self.folder, "stat"),
+        )
+        if old and is_alike and self._updates % _UPDATES_PER_SNAPSHOT:
             snapshot = old
             with snapshot.moving_on():
                 history.update(snapshot)

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from reports import wording
 from tracker import definitions, profiles
-from tracker.live.counters import Counts, counted_stats
+from tracker.live.counters import Counts
 from tracker.queries.one_hand import Row
 from tracker.settings import Settings
 
@@ -40,8 +40,9 @@ def stat_labels() -> dict[str, str]:
 def lines(counts: Counts, player: Row, settings: Settings, numbers_only: bool) -> list[list[Group]]:
     options, labels = settings.hud, stat_labels()
     wanted = [name for name in options.stats if name != "hands" and (name != "m" or player["m"] is not None)]
+    wanted = [name for name in wanted if name in labels or name in counts]  # one of the user's may have gone
     placed = {name for line in _LINES for _, *names in line for name in names}
-    extra = [(labels[name], name) for name in wanted if name not in placed]
+    extra = [(labels.get(name, name), name) for name in wanted if name not in placed]
     found = []
     for line in (*_LINES, *(extra[at : at + 1] for at in range(len(extra)))):
         groups = []
@@ -97,13 +98,14 @@ def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_
 def detail(counts: Counts, settings: Settings, numbers_only: bool) -> list[tuple[str, str, str]]:
     """For hovering: each stat's label, value and fraction."""
     labels, rows = stat_labels(), []
-    for name in (*counted_stats(settings.hud), "af", "afq"):
+    counted = [key.removesuffix("_chances") for key in counts if key.endswith("_chances")]
+    for name in (*counted, "af", "afq"):
         value, unjudged = _value(name, counts), numbers_only or _is_thin(name, counts, settings)
         verdict = None if unjudged else profiles.verdict(name, value, settings.profiles)
         text = wording.number(value, 2) if name == "af" else wording.percent(value, 0)
         rows.append(
             (
-                labels[name] + (f" ({verdict.word})" if verdict else ""),
+                labels.get(name, name) + (f" ({verdict.word})" if verdict else ""),
                 text,
                 "{:,}/{:,}".format(*_fraction(name, counts)),
             )

@@ -6,7 +6,7 @@ from typing import Any
 
 from parsers.game.keys import digest
 from reports import wording
-from tracker.analysis import review
+from tracker.analysis import hindsight
 from tracker.live import panels, seats
 from tracker.live.counters import Counts, SeatKey
 from tracker.live.seats import Arrangement
@@ -120,5 +120,5 @@ def _hero_review(stored: StoredHand) -> dict[str, Any] | None:
         "cards": hero["cards"],
         "rank": rank,
         "net": net,
-        "streets": review.hero_streets(stored),
+        "streets": hindsight.hero_streets(stored),
     }

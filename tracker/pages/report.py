@@ -59,6 +59,11 @@ def gather(
         "filters": sections.describe(selection),
         "is_hero": is_hero,
         "results_by_scope": by_scope,
+        "in_all": [
+            row
+            for row in sections.headlines(selection)
+            if len(row["scopes"]) > 1 and row["kind"] != "tournament"
+        ],
         "conversion": selection.rates.note if selection.rates else "",
         "tournaments": tournaments if is_hero else None,
         "opponents": sections.met(selection, pools) if is_hero else None,

@@ -14,6 +14,10 @@ from tracker.errors import UsageError, one_of
 Condition = tuple[str, dict[str, Any]]
 
 _SPAN = re.compile(r"(\d*\.?\d+)(%?)(?:(\+)|-(\d*\.?\d+)(%?))?")
+_STEP = re.compile(
+    r"(preflop|flop|turn|river)\.(unopened|limp|raise|[34]-bet|none|bet)\.(fold|check|call|bet|raise)(\.[A-Z+\d]{2,5})?"
+)
+_LONGEST_PATH = 40
 _UNBOUNDED = 1e18
 
 
@@ -118,26 +122,31 @@ def hole_cards(text: str) -> Condition:
     return any_of([*found, *(among(*what) for what in lists if what[2])])
 
 
-def _line_pattern(text: str) -> str:
-    """`?` is any one action, and `*` any rest of a street."""
+def line(text: str) -> Condition:
+    """The start of the player's line in the hand: `?` is any one action, and `*` any rest of a street."""
     patterns = []
     for word in words(text.lower().replace(" ", "")):
-        if not re.fullmatch(r"[fxcbr/?*]{1,60}|-", word):
+        if not re.fullmatch(r"[fxcbr/?*]{1,60}", word):
             raise UsageError(
                 f"{word!r} is not a line. Use f x c b r, with / between streets, such as r/b/xc."
             )
-        patterns.append(word.replace("*", "[^/]*").replace("?", "[^/]").replace("-", ""))
-    return f"(?:{'|'.join(patterns)})"
-
-
-def line(text: str) -> Condition:
-    """The start of the player's line in the whole hand."""
+        patterns.append(word.replace("*", "[^/]*").replace("?", "[^/]"))
     sql = "(hand_key, seat) IN (SELECT hand_key, seat FROM decisions WHERE regexp_matches(line, $line))"
-    return sql, {"line": f"^{_line_pattern(text)}"}
+    return sql, {"line": f"^(?:{'|'.join(patterns)})"}
 
 
-def after(text: str) -> Condition:
-    return "regexp_full_match(line, $after)", {"after": f"{_line_pattern(text)}."}
+def path(text: str) -> Condition:
+    """Each step is street.facing.action, and then perhaps the position whose bet was faced."""
+    found = []
+    for nth, step in enumerate(words(text), 1):
+        if not _STEP.fullmatch(step) or nth > _LONGEST_PATH:
+            raise UsageError(f"{step!r} is not a step of a path. Try preflop.raise.call, or the Study page.")
+        parts = dict(zip(("street", "facing", "action", "aggressor_position"), step.split("."), strict=False))
+        tests = " AND ".join(f"{column} = $path_{nth}_{column}" for column in parts)
+        found.append((f"nth = {nth} AND {tests}", {f"path_{nth}_{column}": v for column, v in parts.items()}))
+    sql, bound = any_of(found)
+    steps = f"SELECT hand_key, seat FROM decisions WHERE {sql} GROUP BY ALL HAVING count(*) = {len(found)}"
+    return f"(hand_key, seat) IN ({steps})", bound
 
 
 def flag(sql: str, text: str) -> Condition:

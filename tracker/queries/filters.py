@@ -69,6 +69,11 @@ class Filter:
         return self.but(**dict.fromkeys(having(traits)))
 
     @property
+    def is_of_hero(self) -> bool:
+        """Nobody else is asked for."""
+        return not (self.player or self.everyone or self.profile or self.pool)
+
+    @property
     def picks_spots(self) -> bool:
         """Whether it picks out situations within the play, and not only when and where it took place."""
         return bool(self.names(Trait.SPOT | Trait.PRIVATE))

@@ -72,6 +72,7 @@ DRAWS = {
     "combo": "flush_draw AND straight_draw NOTNULL",
     "any": "flush_draw OR straight_draw NOTNULL",
     "none": "NOT flush_draw AND straight_draw ISNULL",
+    "backdoor_flush": "backdoor_flush_draw",
     "missed_flush": "missed_flush_draw",
     "missed_straight": "missed_straight_draw",
 }
@@ -163,6 +164,14 @@ _TABLE = (
         Trait.REPEATS | Trait.PRIVATE,
         "Who",
         metavar="NAME",
+    ),
+    Option(
+        "pool",
+        "Everyone but the hero.",
+        lambda text, _: conditions.flag("NOT is_hero", text),
+        Trait.ONE_PLAYER | Trait.LAST_WINS,
+        "Who",
+        metavar="",
     ),
     Option(
         "profile",
@@ -340,13 +349,21 @@ _TABLE = (
         "Decision",
         metavar="LINE",
     ),
+    _span(
+        "nth", "Which of the player's decisions in the hand: 1 is the first.", "nth", _ON_DECISION, "Decision"
+    ),
+    _flag(
+        "fair",
+        "The cards are a fair sample: always known, or of a river bet that was called.",
+        "cards_always_known OR (hand_key, step, seat) IN (FROM called_river_bets)",
+    ),
     Option(
-        "after",
-        "The player's whole line before the decision, such as c/x; - is none.",
-        lambda text, _: conditions.after(text),
-        _ON_DECISION,
-        "Decision",
-        metavar="LINE",
+        "path",
+        "The player's first decisions, such as preflop.raise.call.BTN,flop.none.check.",
+        lambda text, _: conditions.path(text),
+        _IN_PLAY,
+        "More",
+        metavar="STEPS",
     ),
     Option(
         "saved",

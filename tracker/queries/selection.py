@@ -85,7 +85,7 @@ class Selection:
 
     def pool(self, traits: Trait = Trait.NONE) -> "Selection":
         """The same, without the hero."""
-        return self.widened(traits).narrowed(where="NOT is_hero")
+        return self.widened(traits).narrowed(pool="true")
 
     def register(self, name: str, frame: pl.DataFrame) -> None:
         """A table for this selection's queries alone."""
@@ -200,7 +200,7 @@ class Selection:
         found: list[tuple[str, Condition]] = []
         if filter.player:
             found.append(("player", self.lookups.named("player", filter.player)))
-        elif not filter.everyone and not filter.profile:
+        elif filter.is_of_hero:
             found.append(("hero", ("is_hero", {})))
         if filter.opponent:
             sql, bound = self.lookups.named("opponent", filter.opponent)
@@ -219,7 +219,7 @@ class Selection:
     @property
     def _whose_decisions(self) -> list[Condition]:
         """It only serves speed: the join would leave the others out anyway."""
-        return [] if self.filter.player or self.filter.everyone or self.filter.profile else [("is_hero", {})]
+        return [("is_hero", {})] if self.filter.is_of_hero else []
 
     @cached_property
     def _conditions(self) -> list[tuple[str, Condition]]:

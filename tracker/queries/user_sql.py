@@ -41,7 +41,7 @@ _MISSING = re.compile(
 )
 
 
-def check(db: Connection, query: str) -> None:
+def check(db: Connection, query: str, *, subqueries: bool = True) -> None:
     """Refuse anything but one SELECT over the database."""
     with explained(db):
         statements = db.extract_statements(query)
@@ -60,6 +60,8 @@ def check(db: Connection, query: str) -> None:
     waiting: list[Any] = [tree]
     while waiting:
         node = waiting.pop()
+        if isinstance(node, dict) and node.get("class") == "SUBQUERY" and not subqueries:
+            raise UsageError("A stat's condition looks at one decision, so it cannot hold a SELECT.")
         if isinstance(node, dict) and node.get("type") == "TABLE_FUNCTION":
             name = node["function"].get("function_name", "")
             if name.lower() not in _TABLE_FUNCTIONS:
@@ -67,11 +69,13 @@ def check(db: Connection, query: str) -> None:
         waiting.extend(node.values() if isinstance(node, dict) else node if isinstance(node, list) else ())
 
 
-def check_condition(db: Connection, condition: str) -> None:
+def check_condition(
+    db: Connection, condition: str, table: str = "player_hands", *, subqueries: bool = True
+) -> None:
     """Refuse a `--where` that is more than one condition."""
     # It must stand both bare and in brackets, so it cannot close a bracket that it did not open.
     for wrapped in (f"{condition}\n", f"({condition}\n)"):
-        check(db, f"SELECT 1 FROM player_hands WHERE {wrapped}")
+        check(db, f"SELECT 1 FROM {table} WHERE {wrapped}", subqueries=subqueries)
 
 
 def run(db: Connection, query: str, *, rows: int | None = None, seconds: float | None = None) -> pl.DataFrame:

@@ -12,6 +12,7 @@ from pathlib import Path
 from typing import Any
 
 import duckdb
+import numpy as np
 import pyarrow as pa
 
 from tracker import definitions
@@ -20,8 +21,9 @@ from tracker.errors import TrackerError
 from tracker.settings import Settings
 from tracker.store import catalog, facts
 from tracker.store.catalog import Batch
+from tracker.store.contents import Contents
 from tracker.store.leases import Lease
-from tracker.store.schema import SCHEMAS
+from tracker.store.schema import SCHEMAS, TextRow
 
 # In the order that they depend on each other. The `_of` files and `macros` define macros.
 _VIEWS = (
@@ -29,6 +31,7 @@ _VIEWS = (
     "hands",
     "actions",
     "decisions",
+    "called_river_bets",
     "player_hands",
     "stats_of",
     "player_stats",
@@ -108,6 +111,17 @@ class Snapshot:
         return {
             str(name): json.loads(str(value)) for each, name, value in self._typed["records"] if each == kind
         }
+
+    def text_rows(self, keys: Sequence[int]) -> list[TextRow]:
+        """The stored text of these hands. Their times tell which batches to open."""
+        query = "SELECT epoch(played_at) FROM stored.hands WHERE hand_key IN (SELECT unnest($1::BIGINT[]))"
+        times = [at for (at,) in self.cursor().execute(query, [list(keys)]).fetchall()]
+        near = [
+            b
+            for b in self.batches
+            if any(at is None or (b.first_at or 0) <= at <= (b.last_at or 0) for at in times)
+        ]
+        return Contents(self.folder, near).rows(np.array(keys, np.int64))
 
     def _read_catalog(self) -> None:
         with catalog.connect(self.folder) as db:

@@ -46,8 +46,8 @@ def deletion(selection: Selection) -> Deletion:
     rows = selection.run("deletion")
     hands, summaries = rows.filter(is_summary=False), rows.filter(is_summary=True)
     results = summaries.select("site", "id").n_unique() if len(summaries) else 0
-    nets = hands.drop_nulls("net").group_by("currency").sum().sort("currency")
-    net = dict(nets.select("currency", "net").rows())
+    nets = hands.drop_nulls("net").select("currency", "net").group_by("currency").sum().sort("currency")
+    net = dict(nets.rows())
     sites, first, last = (
         sorted(set(rows["site"])),
         *rows.select(a=rows["at"].min(), b=rows["at"].max()).row(0),

@@ -1,4 +1,4 @@
-"""Write the selected hands out: as their original text, or as plain Parquet or CSV."""
+"""Write the selected hands out: as their original text, as Open Hand Histories, or as plain Parquet or CSV."""
 
 import re
 from collections import defaultdict
@@ -12,11 +12,13 @@ import pyarrow.parquet as pq
 from parsers.splitting import formats
 from parsers.text.formats import Block
 from tracker.errors import UsageError, one_of
+from tracker.queries import one_hand
 from tracker.queries.selection import Selection
 from tracker.store import batches
 from tracker.text import FORMULA_START
+from tracker.upkeep.ohh_writing import as_ohh
 
-FORMS = ("text", "parquet", "csv")
+FORMS = ("text", "parquet", "csv", "ohh")
 _CHOSEN = "hand_key IN (SELECT hand_key FROM selected)"
 _SUMMARIES = (
     "SELECT hand_key FROM stored.summaries SEMI JOIN selected_tournaments USING (site, tournament_id)"
@@ -36,12 +38,24 @@ def export(selection: Selection, folder: Path, form: str) -> list[Path]:
     folder.mkdir(parents=True, exist_ok=True)
     if form == "text":
         return _write_texts(selection, folder)
+    if form == "ohh":
+        return _write_ohh(selection, folder / "hands.ohh")
     queries = {name: f"SELECT * FROM {name} WHERE {_CHOSEN}" for name in ("hands", "player_hands", "actions")}
     written = []
     for name, query in (queries | {"tournaments": "SELECT * FROM selected_tournaments"}).items():
         written.append(folder / f"{name}.{form}")
         (_write_parquet if form == "parquet" else _write_csv)(selection.stream(query), written[-1])
     return written
+
+
+def _write_ohh(selection: Selection, path: Path) -> list[Path]:
+    keys = selection.query("SELECT hand_key FROM selected GROUP BY ALL ORDER BY min(played_at), min(hand_id)")
+    with path.open("w", encoding="utf-8", newline="") as file:
+        for part in keys.iter_slices(5_000):
+            file.writelines(
+                f"{as_ohh(stored)}\n\n" for stored in one_hand.fetch(selection, part["hand_key"].to_list())
+            )
+    return [path]
 
 
 def _write_parquet(parts: Iterator[pa.RecordBatch], path: Path) -> None:

@@ -77,6 +77,11 @@ def save_note(request: PageRequest) -> Response:
     return request.back(link("/player", player=request.text("player")))
 
 
+def save_hand_note(request: PageRequest) -> Response:
+    request.db.note_hand(request.whole("key"), request.changed("note") or "")
+    return request.back(f"/replay/{request.whole('key')}")
+
+
 def save_tag(request: PageRequest) -> Response:
     request.db.tag(request.whole("key"), request.text("tag"), remove=bool(request.text("remove")))
     return request.back(f"/replay/{request.whole('key')}")
@@ -97,5 +102,6 @@ _FILTERED = {
 ROUTES = [
     *(get(path, handler, filtered=True) for path, handler in _FILTERED.items()),
     post("/note", save_note),
+    post("/hand-note", save_hand_note),
     post("/tag", save_tag),
 ]

@@ -55,7 +55,7 @@ def settings_page(request: PageRequest) -> Response:
         "Settings",
         values=settings.flat(),
         sites=sites,
-        stat_labels=panels.stat_labels(),
+        stat_labels=panels.stat_labels() | dict(request.db.definitions().select("name", "label").rows()),
         profiles=icons.PROFILES,
     )
 

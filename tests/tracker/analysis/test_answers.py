@@ -65,14 +65,14 @@ def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
     later = tables.START + timedelta(days=30)
     text = hands_text(1200, big_blind=10) + hands_text(600, 1, big_blind=100, start=later)
     db.import_paths(write(tmp_path / "a.txt", text))
-    mixed, low = (db.bankroll("500USD", stakes=stake).row(0, named=True) for stake in (None, "0.10"))
+    mixed, low = (db.bankroll("500USD", stakes=stake, scope="all").row(0, named=True) for stake in (None, "0.10"))
     assert (mixed["bankroll"], low["bankroll"]) == (500, 5000)
-    assert ("33% of these" in mixed["advice"][0], "mixes stakes" in low["advice"][0]) == (True, False)
+    assert ("33% of these" in mixed["advice"][2], "mixes stakes" in low["advice"][2]) == (True, False)
     assert db.stats(by="stakes")["group"].to_list() == ["0.05/0.10", "0.50/1"]
 
 
 def test_a_handful_of_hands_gets_no_interval_and_no_risk_in_words(scenarios):
-    (advice,) = scenarios.bankroll()["advice"].item()
+    advice, _ = scenarios.bankroll()["advice"].item()
     assert advice.startswith("Too few hands to tell")
     assert "±" not in run(scenarios, "stats").out
     assert "Chance of being a winner" not in scenarios.bankroll_page()
@@ -84,7 +84,7 @@ def test_a_bankroll_in_another_currency_names_those_played(scenarios):
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
     found = run(
-        demo, "bankroll", "--player", "RiverOtter", "--did", "vpip", "--where", "won = 0", "--format", "json"
+        demo, "bankroll", "--player", "RiverOtter", "--kind", "cash", "--format", "json"
     ).json
     assert (found["risk_of_ruin"], found["bankroll_needed"]) == (100, "inf")
 
@@ -118,13 +118,13 @@ def test_the_weakest_opponents_are_the_generated_fish(demo):
 @pytest.mark.parametrize(("name", "won", "lost"), [("Cobalt", 0.95, 59.5 * 20 / 61.5), ("Ember", 39.5, 0)])
 def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name, won, lost):
     db.import_paths(write(tmp_path / "a.txt", CASH))
-    (moved,) = opponents.money_moved(db._select({"player": name, "game": "holdem"}))
+    (moved,) = opponents.money_moved(db.select({"player": name, "game": "holdem"}))
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((won, lost), abs=0.3)
 
 
 def test_a_split_pot_moves_no_money(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH))
-    (moved,) = opponents.money_moved(db._select({"player": "Cobalt", "game": "omaha_hilo"}))
+    (moved,) = opponents.money_moved(db.select({"player": "Cobalt", "game": "omaha_hilo"}))
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((0, 0))
 
 
@@ -138,4 +138,4 @@ def test_a_tournament_player_is_not_judged_on_a_few_cash_hands(db, tmp_path):
     assert (found["tournaments"], found["risk_of_ruin"]) == (12, 100)
     roi = 100 * (11 * 19 - 1100) / (11 * 11 + 1100)  # the one dear game outweighs the eleven wins
     assert (found["roi"], found["win_rate"]) == pytest.approx((roi, roi))
-    assert "up to $1,100" in found["advice"][0]
+    assert "up to $1,100" in found["advice"][2]

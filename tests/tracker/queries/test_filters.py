@@ -91,7 +91,7 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
             0,
             "--stakes 5/10 leaves none of the 6",
         ),
-        (["sessions", "--site", "pokerstar"], 0, "Did you mean pokerstars?"),
+        (["sessions", "--site", "pokerstar"], 2, "Did you mean pokerstars?"),
         (["report", "--tag", "x"], 1, "--tag x leaves none"),
         (["replay", "12"], 1, "There is no hand"),
         (["mucked", "--tag", "x"], 0, "none of the 8 before"),

@@ -16,7 +16,6 @@ import pytest
 import tracker
 from tests.helpers import TRACKER, count, eventually, hands_text, run, write
 from tracker.errors import BusyError
-from tracker.store import batches
 from tracker.store.writer import Writer
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
@@ -144,7 +143,7 @@ def test_a_full_or_read_only_disk_is_named_and_loses_nothing(db, tmp_path, monke
         raise OSError(code, os.strerror(code))
 
     with monkeypatch.context() as patched:
-        patched.setattr(batches.os, "fsync", refuse)
+        patched.setattr(os, "fsync", refuse)
         for arguments in (["import", new], ["rebuild"]):
             done = run(db, *arguments)
             assert (

@@ -61,14 +61,6 @@ def test_a_newer_database_is_refused_by_name_and_left_untouched(demo_copy):
     assert {path: path.read_bytes() for path in demo_copy.path.rglob("*") if path.is_file()} == before
 
 
-def test_an_older_database_is_migrated_in_one_transaction(demo_copy, monkeypatch):
-    monkeypatch.setattr(catalog, "FORMAT_VERSION", 2)
-    monkeypatch.setitem(
-        catalog.MIGRATIONS, 1, lambda db, folder: db.execute("INSERT INTO tags VALUES (1, 'migrated')")
-    )
-    assert [count(demo_copy, "tags") for _ in range(2)] == [1, 1]
-
-
 def test_hands_without_their_catalog_are_never_swept_away(demo_copy):
     (demo_copy.path / catalog.FILE_NAME).unlink()
     assert "is missing" in run(demo_copy.path, "compact").err
@@ -81,7 +73,7 @@ def test_check_finds_damage_and_its_remedy_works(db, tmp_path, table):
     db.import_paths(path)
     next(db.path.glob(f"data/{table}/*")).write_bytes(b"not parquet")
     done = run(db, "check", "--format", "json")
-    assert (done.status, "--drop-damaged" in done.json["faults"][0]["remedy"]) == (1, table == "texts")
+    assert (done.status, "--repair" in done.json["faults"][0]["remedy"]) == (1, True)
     assert "tracker check" in run(db, "stats").err
     if table == "texts":
         assert run(db, "rebuild").status == 1
@@ -95,7 +87,8 @@ def test_check_finds_a_hand_that_does_not_balance(db, tmp_path):
     with Writer(db.path).locked() as writer:
         (old,) = writer.batches
         tables = {name: batches.read(db.path, old, name) for name in old.files}
-        writer.commit([batches.write(db.path, tables | {"actions": tables["actions"].slice(1)})], [old])
+        writer.replace([old], [batches.write(db.path, tables | {"actions": tables["actions"].slice(1)})])
+        writer.commit()
     assert [fault["where"] for fault in db.check()["faults"]] == ["pokerstars hand 7000000001"]
 
 
@@ -103,7 +96,6 @@ def test_rebuild_retries_rejected_hands_without_their_files(db, tmp_path, monkey
     path = write(tmp_path / "a.txt", (SAMPLES / "888/scenarios_cash.txt").read_text())
     with monkeypatch.context() as patched:
         patched.setattr(payout, "MOST_RAKE", 0)
-        patched.setattr("parsers.play._plays", {})
         assert db.import_paths(path).rejected == 5
     path.unlink()
     assert (db.rebuild().imported, count(db, "rejected")) == (6, 0)

@@ -4,7 +4,7 @@ document.addEventListener("submit", (event) => {
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
   if ("tidy" in form.dataset) {
     event.preventDefault();
-    location.href = `${form.action.split("?")[0]}?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`;
+    location.href = `${form.getAttribute("action") ?? location.pathname}?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`;
   }
 });
 
@@ -28,4 +28,21 @@ document.addEventListener("click", ({ target }) => {
   if (!hands.delete(target.textContent)) hands.add(target.textContent);
   picksOf(grid).value = [...hands].join(",");
   showPicks(grid);
+});
+
+// A form with a preview asks for it once the typing pauses. Only the latest answer is shown.
+let previews = 0;
+document.addEventListener("input", ({ target }) => {
+  const form = target.closest("form[data-preview]"), mine = ++previews;
+  if (!form || [...form.querySelectorAll("textarea")].some((field) => !field.value.trim())) return;
+  setTimeout(async () => {
+    if (mine !== previews) return;
+    const shown = form.querySelector("[data-shown]");
+    try {
+      const answer = await (await fetch(`${form.dataset.preview}?${new URLSearchParams(new FormData(form))}`)).text();
+      if (mine === previews) shown.innerHTML = answer;
+    } catch {
+      shown.textContent = "The app did not answer. Is it still running?";
+    }
+  }, 400);
 });

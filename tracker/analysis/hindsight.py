@@ -10,6 +10,7 @@ from tracker.odds import calculators
 from tracker.queries.one_hand import Row, StoredHand
 
 DECISIONS = ("fold", "check", "call", "bet", "raise")
+_DEEP = 10**13  # in place of a stack that the file does not give
 _SAMPLES = 20_000  # within a point, and quick enough for every step of a hand
 
 
@@ -22,7 +23,7 @@ class Price(NamedTuple):
 
 def priced(stored: StoredHand) -> Iterator[tuple[Row, Price | None]]:
     """Each action, with the price of the bet or raise that it faced."""
-    stacks = {player["player"]: player["stack"] for player in stored.players}
+    stacks = {player["player"]: player["stack"] or _DEEP for player in stored.players}
     put_in = dict.fromkeys(stacks, 0)
     wager = None
     for action in stored.actions:

@@ -1,0 +1,100 @@
+from datetime import date
+from decimal import Decimal
+
+import numpy as np
+import pytest
+from currency_converter import CurrencyConverter
+
+from tests.helpers import CASH, run, write
+from tracker.analysis import ruin
+
+
+def test_rake_paid_sums_to_each_hands_rake(demo):
+    shares = "SELECT hand_key, sum(rake_paid) AS paid FROM player_hands GROUP BY ALL"
+    assert demo.sql(
+        f"SELECT bool_and(paid = rake), sum(rake) > 0 FROM hands JOIN ({shares}) USING (hand_key)"
+    ).row(0) == (True, True)
+    off = "SELECT max(abs(rake_paid - rake * put_in / (p.pot - house_money))) FROM player_hands p JOIN hands USING (hand_key) WHERE rake > 0"
+    assert demo.sql(off).item() <= 0.00011
+
+
+def test_the_balance_is_the_sum_of_its_parts(demo_copy):
+    db = demo_copy
+    for words in (
+        "deposit $500 --site pokerstars",
+        "withdrawal 40USD",
+        "live -25USD",
+        "bonus 5USD",
+        "expense 3USD",
+        "rakeback 1USD",
+    ):
+        assert run(db, "money", "add", *words.split(), "--on", "2025-09-10").status == 0
+    db.configure({"rakeback.ggpoker": "20%"})
+    net, rake = db.sql(
+        "SELECT sum(net), sum(rake_paid) FILTER (site = 'ggpoker') FROM player_hands WHERE is_hero AND kind = 'cash'"
+    ).row(0)
+    won = net + db.sql("SELECT sum(profit) FROM tournaments").item()
+    found = run(db, "money", "--format", "json").json
+    assert (found["currency"], found["winnings"], found["deposits"]) == ("USD", float(won), 500)
+    assert found["balance"] == pytest.approx(float(won + rake / 5) + 500 - 40 - 25 + 5 - 3 + 1, abs=0.002)
+    for by in ("room", "month", "year"):
+        assert float(db.money(by=by)["balance"].sum()) == pytest.approx(found["balance"])
+    planned = db.bankroll(kind="cash", scope="all").row(0, named=True)
+    assert (planned["bankroll_source"], planned["rakeback_bb_per_100"] > 0) == ("balance", True)
+    assert planned["planning_rate"] < planned["adjusted_win_rate"] + planned["rakeback_bb_per_100"]
+
+
+def test_entries_are_corrected_and_removed(db):
+    number = db.add_entry("deposit", "20 euros", on="2025-01-02")
+    db.correct_entry(number, amount="2,5", site="Winamax")
+    assert db.entries().row(0)[:6] == (1, date(2025, 1, 2), "deposit", Decimal("2.5"), "EUR", "winamax")
+    assert [
+        run(db, "money", "add", *words).status
+        for words in (["gift", "5EUR"], ["deposit", "5"], ["deposit", "-5EUR"])
+    ] == [2] * 3
+    db.remove_entry(number)
+    assert db.entries().is_empty()
+
+
+def test_conversion_uses_the_day_of_play_and_drops_nothing(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    db.add_entry("deposit", "10USDT")
+    net, day = db.sql("SELECT sum(net), min(played_at)::DATE FROM player_hands WHERE is_hero").row(0)
+    wanted = CurrencyConverter().convert(float(net), "USD", "EUR", day)
+    found = db.money(in_currency="EUR").row(0, named=True)
+    assert (float(found["balance"]), found["other_currencies"][0]["currency"]) == (
+        pytest.approx(wanted, abs=0.001),
+        "USDT",
+    )
+    assert "no rate for USDT" in found["notes"][-1]
+    done = run(db, "sessions", "--in", "EUR", "--format", "json")
+    assert (sum(row["net"] for row in done.json), "European Central Bank" in done.err) == (
+        pytest.approx(wanted, abs=0.001),
+        True,
+    )
+    db.configure({"rates.USDT": "2 EUR", "currency": "EUR"})
+    assert float(db.money()["balance"].item()) == pytest.approx(wanted + 20, abs=0.001)
+
+
+def test_a_day_past_the_rates_takes_the_last_and_says_so(db):
+    db.add_entry("deposit", "10USD", on="2150-01-01")
+    assert "last known rate" in db.money(in_currency="EUR")["notes"][0][-1]
+
+
+@pytest.mark.parametrize("start", [60, 200])
+def test_the_formula_for_moving_down_agrees_with_a_simulation(start):
+    rate, spread, low, high, level = 10, 80, 0.1, 0.25, 100
+    random, money = np.random.default_rng(0), np.full(6_000, float(start))
+    for _ in range(12_000):  # ten hands a step
+        blind = np.where(money >= level, high, low) * (money > 0)
+        money += blind * random.normal(rate / 10, spread / 10**0.5, len(money))
+    assert (money <= 0).mean() == pytest.approx(
+        ruin.risk_moving_down(rate, spread, low, high, level, start), abs=0.025
+    )
+
+
+def test_moving_down_has_the_plain_formula_at_its_ends():
+    assert ruin.risk_moving_down(5, 90, 1, 2, 0, 3000) == pytest.approx(ruin.risk(5, 90, 1500))
+    assert ruin.risk_moving_down(5, 90, 1, 2, 1e6, 3000) == pytest.approx(ruin.risk(5, 90, 3000))
+    level = ruin.move_down_level(5, 90, 1, 2, 0.05)
+    assert ruin.risk_moving_down(5, 90, 1, 2, level, level) == pytest.approx(0.05)

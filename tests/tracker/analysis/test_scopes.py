@@ -1,0 +1,72 @@
+import json
+from functools import partial
+
+import pytest
+
+import tracker
+from tests.generator import tables
+from tests.generator.players import STYLES
+from tests.helpers import DEMO_FILES, hands_text, run, write
+
+COMMANDS = (
+    "stats --detail",
+    "leaks --all",
+    "opponents",
+    "bankroll",
+    "money",
+    "rake",
+    "hands -n 5",
+    "tournaments",
+    "mucked -n 5",
+    "scopes",
+)
+
+
+@pytest.fixture(scope="module")
+def alone(tmp_path_factory):
+    with tracker.open(tmp_path_factory.mktemp("alone") / "db") as db:
+        db.configure({"time_zone": "UTC"})
+        db.import_paths(*(path for path in DEMO_FILES if path.parent.name == "ggpoker"))
+        yield db
+
+
+@pytest.mark.parametrize("command", COMMANDS)
+def test_hands_outside_a_filter_change_nothing_inside_it(alone, demo, command):
+    mine, among_others = (
+        run(db, *command.split(), "--site", "ggpoker", "--format", "json") for db in (alone, demo)
+    )
+    rounded = partial(json.loads, parse_float=lambda text: f"{float(text):.6g}")  # sums differ by their order
+    assert (mine.status, rounded(mine.out)) == (0, rounded(among_others.out))
+
+
+def test_the_latest_scope_leads_and_the_others_are_one_flag_away(db, tmp_path):
+    later = tables.START.replace(year=2026)
+    db.import_paths(write(tmp_path / "a.txt", hands_text(120, big_blind=2) + hands_text(80, 1, big_blind=10)))
+    db.import_paths(
+        write(tmp_path / "b.txt", hands_text(60, 2, big_blind=100, start=later, hero=STYLES["fish"]))
+    )
+    first = db.bankroll().row(0, named=True)
+    (other,) = first["other_scopes"]
+    assert (first["hands"], "low stakes" in first["scope_label"], other["hands"]) == (60, True, 200)
+    assert [db.bankroll(scope=scope)["hands"].item() for scope in (other["scope"], "all")] == [200, 260]
+    assert db.leaks(everything=True)["scope"].n_unique() == 2
+    assert f"--scope {other['scope']}" in run(db, "leaks").out
+
+
+def test_two_heroes_in_one_scope_are_not_merged(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(60) + hands_text(70, 1).replace("Hero", "Sister")))
+    assert sorted(db.scopes().select("player", "hands").rows()) == [("Hero", 60), ("Sister", 70)]
+    assert db.bankroll()["hands"].item() in (60, 70)
+
+
+def test_ruin_ignores_filters_within_the_play_and_says_so(demo):
+    whole, clicked = (
+        demo.bankroll("3000bb", **more).row(0, named=True)
+        for more in ({}, {"did": "vpip", "where": "net > 0"})
+    )
+    assert (clicked["hands"], clicked["win_rate"]) == (whole["hands"], whole["win_rate"])
+    assert "ignores: did vpip, where net > 0" in clicked["advice"][1]
+
+
+def test_chips_as_a_currency_hide_no_tournament(demo):
+    assert demo.tournaments(currency="chips").equals(demo.tournaments())

@@ -1,0 +1,65 @@
+from itertools import permutations
+
+import tracker
+from tests.helpers import CASH, SAMPLES, append, count, hands_text, write
+
+OWN = CASH.split("\n\n\n\n")[0]
+DEALT = next(line for line in OWN.split("\n") if line.startswith("Dealt to"))
+COPIES = {
+    "own": OWN,
+    "observed": OWN.replace(f"{DEALT}\n", ""),
+    "friend": OWN.replace(DEALT, "Dealt to Amber [3h 3s]"),
+}
+ROWS = "SELECT hand_key, player, is_hero, cards, net FROM player_hands WHERE hand_id = '7000000001' ORDER BY seat"
+
+
+def test_copies_make_one_hand_in_any_order(tmp_path):
+    paths = [write(tmp_path / f"{name}.txt", text) for name, text in COPIES.items()]
+    more, found = write(tmp_path / "more.txt", hands_text(3)), []
+    for number, groups in enumerate(
+        [[[*paths, more]], *([[p] for p in (*order, more)] for order in permutations(paths))]
+    ):
+        with tracker.open(tmp_path / f"db{number}") as db:
+            for group in groups:
+                db.import_paths(*group)
+            found.append(db.sql(ROWS).rows())
+    assert all(rows == found[0] for rows in found)
+    assert {row[1]: row[2] for row in found[0] if row[3]} == {"Hero": True, "Amber": False}
+
+
+def test_copies_survive_a_rebuild_and_the_settings_choose_the_hero(db, tmp_path):
+    for name, text in COPIES.items():
+        db.import_paths(write(tmp_path / f"{name}.txt", text))
+    assert db.import_paths(tmp_path / "own.txt", force=True).merged == 0
+    db.configure({"heroes.pokerstars": "Hero"})
+    db.rebuild()
+    assert db.sql("SELECT hero, other_heroes FROM hands").rows() == [("Hero", "Amber")]
+
+
+def test_a_half_written_hand_gives_way_to_the_whole_one(db, tmp_path):
+    text = (SAMPLES / "888/scenarios_cash.txt").read_text("utf-8").split("\n\n\n")[0]
+    for line in text.splitlines(keepends=True)[::1]:
+        append(tmp_path / "a.txt", line)
+        if "posts" in line or "collected" in line:
+            db.import_paths(tmp_path / "a.txt")
+    db.import_paths(tmp_path / "a.txt")
+    assert (count(db), count(db, "rejected")) == (1, 0)
+
+
+def test_a_damaged_first_line_costs_only_its_hand(db, tmp_path):
+    hands = CASH.split("\n\n\n\n")
+    for at in (0, 1):
+        damaged = "\n\n\n\n".join(hand[1:] if n == at else hand for n, hand in enumerate(hands))
+        with tracker.open(tmp_path / str(at)) as each:
+            summary = each.import_paths(write(tmp_path / "a.txt", damaged))
+            assert (summary.imported, summary.rejected, summary.problems[0].hand_id) == (
+                5,
+                1,
+                f"700000000{at + 1}",
+            )
+
+
+def test_hands_of_an_unknown_room_are_named_as_that(db, tmp_path):
+    text = "Oak Club game 12\nseat #1 Ann 100\nseat #2 Bob 100\nAnn small blind 1\nAnn folds\n"
+    summary = db.import_paths(write(tmp_path / "a.txt", text))
+    assert (summary.rejected, summary.skipped, "not read" in summary.problems[0].reason) == (1, 0, True)

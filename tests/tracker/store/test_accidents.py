@@ -1,0 +1,138 @@
+import os
+import shutil
+import threading
+
+import pytest
+from filelock import FileLock
+
+import tracker
+from tests.helpers import CASH, SAMPLES, count, hands_text, run, write
+from tests.tracker.store import accidents
+from tracker.errors import DamageError
+from tracker.store import catalog, leases
+
+
+@pytest.mark.parametrize("seed", range(2))
+def test_commands_and_accidents_in_any_order(seed):
+    assert accidents.run(seed, 10) == 10
+
+
+def add(db, tmp_path, hands, seed):
+    db.import_paths(path := write(tmp_path / f"{seed}.txt", hands_text(hands, seed)))
+    path.unlink()
+
+
+@pytest.mark.parametrize("accident", [lambda path: path.write_bytes(b""), lambda path: path.unlink()])
+def test_a_lost_catalog_is_made_again_with_notes_and_deletions(db, tmp_path, accident):
+    add(db, tmp_path, 6, 0)
+    db.note("Hero", "mine")
+    db.delete(where="hand_id = '1'")
+    accident(db.path / catalog.FILE_NAME)
+    for command in (["import", SAMPLES / "888"], ["stats"], ["check"]):
+        done = run(db, *command)
+        assert (done.status, "check --repair" in done.err + done.out) == (1, True)
+    assert run(db, "check", "--repair").status == 0
+    assert (count(db), db.sql("SELECT note FROM notes").item(), db.undelete()["hands"], count(db)) == (
+        5,
+        "mine",
+        1,
+        6,
+    )
+
+
+def test_an_older_catalog_loses_nothing(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    older = (db.path / catalog.FILE_NAME).read_bytes()
+    add(db, tmp_path, 7, 1)
+    db.compact()
+    (db.path / catalog.FILE_NAME).write_bytes(older)
+    done = run(db, "rebuild")
+    assert (done.status, "does not list" in done.err) == (1, True)
+    assert (db.check(repair=True)["lost"], count(db)) == ([], 12)
+
+
+def test_a_flipped_bit_is_never_copied_and_is_mended(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    (path,) = db.path.glob("data/texts/*")
+    add(db, tmp_path, 5, 1)
+    data = bytearray(path.read_bytes())
+    data[len(data) // 3] ^= 4
+    path.write_bytes(data)
+    with pytest.raises(DamageError):
+        db.compact()
+    assert [fault["where"] for fault in db.check()["faults"]] == [str(path)]
+    assert (db.check(repair=True)["lost"], count(db)) == ([], 10)
+
+
+def test_a_cut_text_file_costs_only_its_end_which_is_named(db, tmp_path):
+    db.import_paths(source := write(tmp_path / "a.txt", hands_text(400)))
+    (path,) = db.path.glob("data/texts/*")
+    os.truncate(path, path.stat().st_size * 6 // 10)
+    lost = {row["hand_id"] for row in db.check(repair=True)["lost"]}
+    assert lost == set(db.sql("SELECT hand_id FROM rejected")["hand_id"]) == set(map(str, range(201, 401)))
+    assert (count(db), len(list(db.path.glob("damaged/*texts*")))) == (200, 1)
+    assert (db.import_paths(source).imported, count(db, "rejected")) == (200, 0)
+
+
+def test_a_stray_file_is_kept_and_named(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    stray = write(db.path / f"data/texts/{'a' * 32}.parquet", "whose is this?")
+    assert str(stray) in run(db, "compact").err
+    assert stray.exists()
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows cannot remove a file that is open")
+def test_a_lease_that_is_swept_as_it_is_made_is_taken_again(tmp_path, monkeypatch):
+    real, swept = FileLock.acquire, []
+
+    def acquire(lock, **options):
+        held = real(lock, **options)
+        if not swept:
+            swept.append(os.remove(lock.lock_file))  # noqa: PTH107
+        return held
+
+    monkeypatch.setattr(FileLock, "acquire", acquire)
+    lease = leases.Lease(tmp_path, 7)
+    monkeypatch.undo()
+    assert leases.oldest_generation(tmp_path) == 7
+    lease.release()
+
+
+def test_a_backup_taken_during_imports_is_one_whole_state(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    db.note("Hero", "mine")
+    db.configure({"session_gap": 45})
+
+    def busy():
+        for seed in range(1, 4):
+            add(tracker.open(db.path), tmp_path, 5, seed)
+            tracker.open(db.path).compact()
+
+    (thread := threading.Thread(target=busy)).start()
+    number = 0
+    while thread.is_alive() or not number:
+        db.backup(tmp_path / "b.zip")
+        with tracker.open(tmp_path / f"again{(number := number + 1)}") as again:
+            again.restore(tmp_path / "b.zip")
+            assert (count(again) % 5, count(again, "notes"), again.settings.session_gap) == (0, 1, 45)
+            assert again.check()["faults"] == []
+
+
+def test_restore_refuses_damage_and_keeps_what_it_replaces(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    db.backup(backup := tmp_path / "b.zip")
+    add(db, tmp_path, 5, 1)
+    assert run(db, "backup", tmp_path / "a.txt").status == run(db, "restore", backup).status == 2
+    data = bytearray(backup.read_bytes())
+    data[len(data) // 2] ^= 1
+    (tmp_path / "bad.zip").write_bytes(data)
+    assert ("is damaged" in run(db, "restore", tmp_path / "bad.zip", "--replace").err, count(db)) == (
+        True,
+        11,
+    )
+    kept = db.restore(backup, replace=True)
+    assert (count(db), db.check()["faults"], count(tracker.open(shutil.move(kept, tmp_path / "kept")))) == (
+        6,
+        [],
+        11,
+    )
