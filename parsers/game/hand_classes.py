@@ -1,5 +1,6 @@
 """What hole cards make on a board, in the classes that players think in: top pair, a flush draw."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 from itertools import combinations
 from typing import NamedTuple
@@ -70,7 +71,7 @@ def classify(game: str, hole: str, board: str) -> HandClass:
     flush = _flush_draws(hole, board, is_omaha) if category < order.index("flush") else (False, False, False)
     if category >= order.index("straight"):
         return HandClass(made, kicker, overcards, *flush)
-    return HandClass(made, kicker, overcards, *flush, *_straight_draws(game, own, shared))
+    return HandClass(made, kicker, overcards, *flush, *straight_draws(game, own, shared))
 
 
 def _ranks(cards: str) -> Ranks:
@@ -123,26 +124,34 @@ def _flush_draws(hole: str, board: str, is_omaha: bool) -> tuple[bool, bool, boo
     return draw, nut, backdoor and not draw
 
 
+def _bits(ranks: Iterable[int]) -> int:
+    return sum([1 << rank for rank in set(ranks)])
+
+
 @lru_cache
-def _straights(short_deck: bool) -> list[frozenset[int]]:
-    """From the lowest up; the ace also plays low."""
+def _straights(short_deck: bool) -> list[int]:
+    """Their ranks as bits, from the highest down; the ace also plays low."""
     ranks = [_ACE, *range(4 * short_deck, len(RANKS))]
-    return [frozenset(ranks[at : at + 5]) for at in range(len(ranks) - 4)]
+    return [_bits(ranks[at : at + 5]) for at in range(len(ranks) - 4)][::-1]
 
 
 @lru_cache(maxsize=1 << 16)
-def _straight_draws(game: str, own: Ranks, board: Ranks) -> tuple[str | None, int, bool]:
+def straight_draws(game: str, own: Ranks, board: Ranks) -> tuple[str | None, int, bool]:
     """The kind of draw, its outs, and whether on the flop there is one that needs both cards."""
-    held, shared, outs, backdoor = set(own), set(board), set[int](), False
-    spoilt: set[int] = set()  # ranks that put a straight at least as high on the board
-    for straight in reversed(_straights(game == "shortdeck")):
-        if game.startswith("omaha"):
-            gaps = [straight - set(two) - shared for two in combinations(held & straight, 2)]
-        else:
-            if len(off_board := straight - shared) == 1:
+    is_omaha, shared, outs, backdoor = game.startswith("omaha"), _bits(board), 0, False
+    for held in map(_bits, combinations(own, 2)):
+        spoilt = 0  # ranks that put a straight at least as high on the board
+        for straight in _straights(game == "shortdeck"):
+            off_board = straight & ~shared
+            if not is_omaha and off_board.bit_count() == 1:
                 spoilt |= off_board
-            gaps = [off_board - held] if off_board & held else []
-        outs.update(rank for gap in gaps if len(gap) == 1 for rank in gap - spoilt)
-        backdoor |= any(len(gap) == 2 for gap in gaps)
-    kind = "open" if len(outs) > 1 else "gutshot" if outs else None
-    return kind, sum(4 - own.count(rank) for rank in outs), backdoor and not outs and len(board) == 3
+            if (held & straight).bit_count() == 2 if is_omaha else held & off_board:
+                gap = off_board & ~held
+                outs |= gap & ~spoilt if gap.bit_count() == 1 else 0
+                backdoor |= gap.bit_count() == 2
+    kind = "open" if outs.bit_count() > 1 else "gutshot" if outs else None
+    return (
+        kind,
+        4 * outs.bit_count() - sum([outs >> rank & 1 for rank in own]),
+        backdoor and not outs and len(board) == 3,
+    )

@@ -69,6 +69,20 @@
     return [...won, ...side_deals.map((at) => `${nameOf(hand.players[at])} had a deal with the house, which their net includes`)];
   }
 
+  function drawRange() {
+    const so_far = hand.frames.slice(0, step + 1).map((frame) => hand.range?.steps[frame.step]).filter(Boolean);
+    part("[data-range]").hidden = !Object.keys(hand.range?.steps ?? {}).length;
+    if (!hand.range) return;
+    const RANKS = "AKQJT98765432";
+    part("[data-range] p").textContent = `${nameOf(hand.players[hand.range.seat])}'s estimated range. Darker is likelier; their real cards play no part.`;
+    part("[data-range] div").replaceChildren(...[...(so_far.at(-1) ?? "9".repeat(169))].map((weight, at) => {
+      const row = Math.floor(at / 13), column = at % 13;
+      const cell = element("span", "", RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : ""));
+      cell.style.setProperty("--shade", weight / 9);
+      return cell;
+    }));
+  }
+
   function draw() {
     const frame = hand.frames[step], felt = part(".felt"), narrow = root.clientWidth < 560;
     root.classList.toggle("two-colour", !option("four_colour"));
@@ -79,6 +93,8 @@
     part("[data-pot]").textContent = `Pot ${amount(frame.pot)}`;
     part("[data-side-pots]").textContent = frame.side_pots.map(([name, chips]) => `${name} ${amount(chips)}`).join(" · ");
     part("[data-awards]").replaceChildren(...ending(frame).map((words) => element("p", "", words)));
+    part("[data-verdict]").textContent = hand.verdicts[frame.step] ?? "";
+    drawRange();
     part("[data-frequencies]").textContent = frame.frequencies ?? "";
     part("[data-text]").textContent = option("hide_names") ? "Names are hidden." : hand.text;
     part("[data-share]").value = hand.to_share[["in_bb", "hide_names", "hide_result"].map((name) => +option(name)).join("")];
@@ -125,7 +141,7 @@
       hand = hands.find(({ key }) => key === target.dataset.replay);
       dialog.showModal();
       root.focus();
-      go(0);
+      go(hand.frames.findIndex((frame) => String(frame.step) === target.dataset.step));
     }
   });
   document.addEventListener("keydown", (event) => {

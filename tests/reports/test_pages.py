@@ -28,7 +28,9 @@ def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, 
 
 
 def test_units_and_the_theme_can_be_switched(page, demo, tmp_path):
-    opened(page, tmp_path, demo.report(kind="cash")).get_by_role("button", name="bb", exact=True).first.click()
+    opened(page, tmp_path, demo.report(kind="cash")).get_by_role(
+        "button", name="bb", exact=True
+    ).first.click()
     expect(page.locator(".chart:visible .ytitle").first).to_have_text("Won (bb)")
     colours = (
         "[getComputedStyle(document.body).backgroundColor, "
@@ -60,7 +62,10 @@ def test_the_replayer_steps_through_a_hand(page, scenarios, tmp_path):
         "Pot $15.50",
     )
     assert page.inner_text("[data-price]") == "Faced $4 to call: pot odds 2.9:1, needing 26% equity. MDF 65%."
-    assert page.locator(".seat:not(.folded) .odds").all_inner_texts() == ["77% · overpair · 2 outs", "23% · top pair · 5 outs"]
+    assert page.locator(".seat:not(.folded) .odds").all_inner_texts() == [
+        "77% · overpair · 2 outs",
+        "23% · top pair · 5 outs",
+    ]
     page.get_by_label("Amounts in bb").check()
     page.get_by_role("button", name="Play").click()
     expect(page.locator("[data-action]")).to_have_text("The turn")

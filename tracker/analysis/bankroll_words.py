@@ -205,7 +205,7 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
         f"with a standard deviation of {f['std_dev']:.0f}. "
         f"The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
         f"and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
-        f"On that rate alone, with {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
+        f"On the real rate, with {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
         f"if that rate is true, and {chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. "
         f"Within {f['horizon']:,} hands at that rate it is {chance(f['risk_within_horizon'])}.",
         needed,

@@ -8,18 +8,20 @@ import polars as pl
 
 from reports.figures import money as money_figures
 from tracker import profiles
-from tracker.analysis import money, opponents, scopes, stats
+from tracker.analysis import money, opponents, review, scopes, stats
 from tracker.api.results import HAND_ORDERS
 from tracker.errors import NoHandsError, TrackerError, one_of
-from tracker.pages import replays, report, sections, study
+from tracker.pages import replays, report, reviews, sections, study
 from tracker.pages.sections import Section
 from tracker.queries import caveats, one_hand
 from tracker.queries.filters import Filter
 from tracker.queries.options import OPTIONS, Trait
 from tracker.queries.selection import Selection
+from tracker.store import annotations
 from tracker.upkeep import deleting
 
 PAGE = 50  # rows
+_REVIEWED = 20
 PLAYER_ORDERS = ("hands", "weakness", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net", "bb_per_100")
 
 
@@ -147,6 +149,37 @@ class Pages:
     def study(self, filter: Filter, chart: str) -> Section:
         self._with_hands(filter.without(Trait.SPOT | Trait.PRIVATE))
         return study.node(self._select(filter), chart)
+
+    def review(self, filter: Filter, page: int) -> Section:
+        scope = scopes.latest(self._with_hands(filter))
+        found = reviews.summary(
+            scope, review.priced(scope.selection), _REVIEWED, _REVIEWED * offset(page) // PAGE
+        )
+        return {"found": found, "about": scope.about()}
+
+    def drill(self, filter: Filter) -> Section:
+        scope = scopes.latest(selection := self._with_hands(filter))
+        history = annotations.records(selection.snapshot.folder, "drill")
+        return reviews.next_question(scope, review.priced(scope.selection), history) | {
+            "about": scope.about()
+        }
+
+    def answer(self, filter: Filter, spot: str, answer: str) -> Section:
+        """Marks an answer in the drill, and remembers it."""
+        selection = scopes.latest(self._with_hands(filter)).selection
+        rows = [
+            row
+            for row in reviews.questions(review.priced(selection)).to_dicts()
+            if reviews.key_of(row) == spot
+        ]
+        if not rows:
+            raise TrackerError("That spot is no longer among these hands.")
+        best = rows[0]["instead"] if rows[0]["gain_bb"] > 0 else rows[0]["action"]
+        is_right, folder = one_of(answer, ("call", "fold"), "answer") == best, selection.snapshot.folder
+        annotations.set_record(
+            folder, "drill", spot, reviews.answered(annotations.records(folder, "drill"), spot, is_right)
+        )
+        return {"result": rows[0], "best": best, "is_right": is_right}
 
     def tournaments(self, filter: Filter, page: int) -> Section:
         found = sections.tournaments(self._select(filter), PAGE, offset(page))

@@ -22,7 +22,7 @@ _COMMAND_MODULES = (
     "notes",
     "upkeep",
 )
-_FIRST = ("demo", "import", "report", "sessions")
+_FIRST = ("demo", "import", "report", "review", "sessions")
 
 
 def build() -> typer.Typer:

@@ -166,12 +166,14 @@ def leaks(
                 terminal.text(r["verdict"].upper(), style),
                 f"  {r['spot']}",
             )
-            digits = 2 if r["category"] == "losing" else 0
+            digits = 2 if r["category"] in ("losing", "decision") else 0
             interval = f"{wording.number(r['low'], digits)} to {wording.number(r['high'], digits)}"
             terminal.paragraph(
                 f"{r['sentence']} Sample {r['sample']:,}; 95% interval {interval} ({r['unit']}).", indent="  "
             )
-            terminal.line(f"  tracker hands {r['filter']}", style="dim")
+            terminal.line(
+                f"  tracker {'review' if r['category'] == 'decision' else 'hands'} {r['filter']}", style="dim"
+            )
             terminal.line()
         note_more(rows, limit)
 

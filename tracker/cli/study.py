@@ -17,6 +17,7 @@ from tracker.queries.options import ACTIONS
 _BIASED = (
     "These cards were seen mostly at showdown, so they are a biased sample. --fair keeps only a fair one."
 )
+_REVIEWED = 10
 _NONE = "No decision matches."
 
 
@@ -75,6 +76,47 @@ def spots(
         show_others(about)
 
     call.give(frame.head(call.limit(limit) or len(frame)), show, _NONE)
+
+
+@command("Start here", "review --session last", filters=True)
+def review(
+    call: Call,
+    everything: Annotated[
+        bool, typer.Option("--all", help="Every bet or raise faced, the sound decisions too.")
+    ] = False,
+    limit: Limit = None,
+) -> None:
+    """Which decisions cost money? The costliest first."""
+    most = _REVIEWED if limit is None and call.is_table else limit
+    frame = call.db.review(everything=everything, latest=call.is_table, limit=most, **call.filters)
+    about = call.db.latest_scope(**call.filters)
+    if call.is_table and about["scope"]:
+        show_scope(about)
+
+    def show(rows: list[Row]) -> None:
+        for row in rows:
+            style = {"mistake": "bold red", "good": "bold green"}.get(row["verdict"], "bold")
+            cost = f"  -{row['cost_bb']:.1f} bb" if row["cost_bb"] else ""
+            board = ("  on ", terminal.cards(row["board"])) if row["board"] else ()
+            terminal.line(
+                terminal.text(row["verdict"].upper() + cost, style),
+                "  ",
+                terminal.cards(row["cards"]),
+                *board,
+                terminal.text(f"  {row['position']}  #{row['hand_id']}", "dim"),
+            )
+            terminal.paragraph(row["sentence"], indent="  ")
+            terminal.line()
+        if limit is None and len(rows) == most:
+            terminal.paragraph(
+                f"The first {most} are shown; --limit 0 shows all, and `tracker replay ID` one hand.", "dim"
+            )
+
+    call.give(frame, show, "No decision here was found to cost anything.")
+    if about["scope"]:
+        notices.say(call.db.review_basis(**call.filters))
+    if call.is_table:
+        show_others(about)
 
 
 @command("Study", "ranges --position BB --versus BTN --facing raise", filters=True)

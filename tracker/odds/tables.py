@@ -1,4 +1,4 @@
-"""Lookup tables for the kernels, built in milliseconds from the rules in `parsers.strength`.
+"""Lookup tables for the kernels, built in milliseconds from the rules in `parsers.game.strength`.
 
 Flushes aside, a hand's strength depends only on the board's ranks (one of 6,188 patterns) and on the
 ranks of two hole cards (one of 91 pairs). That table is 1.1 MB, so it stays in the processor's cache.
@@ -34,6 +34,7 @@ class Strengths(NamedTuple):
     low: Array  # the same, for hi/lo; else empty
     flush: Array  # [bit mask of one suit's ranks]; 0 with fewer than five
     category: Array  # [strength]
+    fives: Array  # [pattern]: just those five cards, without a flush
 
 
 @cache
@@ -107,4 +108,4 @@ def strengths(game: str) -> Strengths:
     if game == "omaha_hilo":
         low = _best_using(np.array([five_low(word) for word in words], np.uint8), 2)
     category = (values >> CATEGORY_SHIFT).astype(np.uint8)
-    return Strengths(np.ascontiguousarray(high), np.ascontiguousarray(low), flush, category)
+    return Strengths(np.ascontiguousarray(high), np.ascontiguousarray(low), flush, category, fives)

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from itertools import groupby, product
 from typing import Any
 
+import polars as pl
+
 from parsers.game.chips import UNIT
 from parsers.game.hand import BOARD_CARDS, STREETS
 from parsers.game.hand_classes import classify
 from reports import wording
-from tracker.analysis import hindsight, pots
-from tracker.pages import sharing
+from tracker.analysis import hindsight, pots, review
+from tracker.pages import narrowing, sharing
 from tracker.queries import one_hand
 from tracker.queries.filters import Filter
 from tracker.queries.one_hand import Row, StoredHand
@@ -18,15 +20,24 @@ from tracker.queries.selection import Selection
 _FEWEST = 10  # decisions, for frequencies to be worth showing
 
 
-def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = False) -> list[dict[str, Any]]:
+def replays(
+    selection: Selection, keys: Sequence[int], *, hide_names: bool = False, prices: pl.DataFrame | None = None
+) -> list[dict[str, Any]]:
     everyone = selection.refiltered(Filter(everyone=True))
     stats = {
         (row["hand_key"], row["seat"]): row for row in everyone.run("stats_as_of", keys=list(keys)).to_dicts()
     }
     texts = {} if hide_names else _texts(everyone, keys)
     remarks = _remarks(everyone.run("frequencies", keys=list(keys)).to_dicts())
+    hands = one_hand.fetch(selection, keys)
+    in_scopes = everyone.narrowed(scope=",".join({stored.hand["scope"] for stored in hands}))
+    ranges = narrowing.ranges(in_scopes, hands)
+    if prices is None:
+        chosen = f"hand_key IN ({', '.join(str(int(key)) for key in keys)})"
+        prices = review.priced(in_scopes.narrowed(everyone=False, where=chosen))
+    judged = prices.filter(pl.col("hand_key").is_in(list(keys))).to_dicts()
     found = []
-    for stored in one_hand.fetch(selection, keys):
+    for stored in hands:
         hand, key = stored.hand, stored.hand["hand_key"]
         source = (
             f"{hand['site']} #{hand['hand_id']}, {wording.when(hand['played_at'], selection.settings.zone)}"
@@ -40,6 +51,8 @@ def replays(selection: Selection, keys: Sequence[int], *, hide_names: bool = Fal
                 "unit": wording.money(0, hand["currency"]).replace("0.00", "0"),
                 "players": [_seat(p, stats.get((key, p["seat"])), hide_names) for p in stored.players],
                 "frames": _Frames(stored, remarks.get(key, {})).frames,
+                "range": ranges.get(key),
+                "verdicts": {row["step"]: row["sentence"] for row in judged if row["hand_key"] == key},
                 "text": texts.get(key, ""),
                 # By the three options, as the digits of in_bb, hide_names and hide_result.
                 "to_share": {

@@ -3,9 +3,11 @@
 from collections.abc import Sequence
 from typing import Any
 
-from tracker.analysis import bankroll, opponents, scopes, stats
+import polars as pl
+
+from tracker.analysis import adjustments, bankroll, opponents, review, scopes, stats
 from tracker.errors import NoHandsError, UsageError
-from tracker.pages import replays, sections
+from tracker.pages import replays, reviews, sections
 from tracker.pages.sections import Section
 from tracker.queries import caveats, conditions
 from tracker.queries.selection import Selection
@@ -13,6 +15,8 @@ from tracker.queries.selection import Selection
 _MOST_SCOPES = 4
 _FEW_HANDS = 20
 _BIGGEST_POTS = 8
+_REVIEWED = 3
+_MOST_REVIEWED = 25_000  # hands; more would keep the reader waiting
 _MOST_NAMES = 4
 
 
@@ -37,12 +41,17 @@ def gather(
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
+    is_long = sum(row["hands"] for row in by_scope) > _MOST_REVIEWED
+    prices = pl.DataFrame([], review.SCHEMA) if is_long else review.priced(selection)
     # A scope of a few hands is only listed, unless there is nothing larger.
     detailed = [row for row in by_scope if row["hands"] >= _FEW_HANDS] or by_scope
     for played in detailed[:_MOST_SCOPES]:
         own = played["selection"]
         played |= _details(own, played, trend, pools)
-        played["findings"] = sections.findings(played["scope"]._replace(selection=own))
+        scope, in_scope = played["scope"]._replace(selection=own), pl.col("scope").is_in(played["scopes"])
+        mine = prices.filter(in_scope, pl.col("player").is_in(own.run("players")["player"].to_list()))
+        played["findings"] = sections.findings(scope, prices=mine)
+        played["review"] = reviews.summary(scope, mine, _REVIEWED) if is_hero else None
         if is_hero and played["kind"] != "tournament":
             played["outlook"] = sections.outlook(own, _suited(amount, "bb", played["currency"]))
     if tournaments and is_hero and any(totals["tournaments"] for totals in tournaments["totals"]):
@@ -51,6 +60,12 @@ def gather(
             selection.narrowed(kind="tournament"), _suited(amount, *units)
         )
     keys = [pot["hand_key"] for played in by_scope for pot in played.get("pots", ())]
+    reviewed = [played["review"] for played in by_scope if played.get("review")]
+    keys = list(
+        dict.fromkeys(
+            [*keys, *(row["hand_key"] for each in reviewed for row in each["rows"] + each["unlucky"])]
+        )
+    )
     more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return {
         "title": ", ".join(selection.filter.player or names[:_MOST_NAMES])
@@ -58,6 +73,7 @@ def gather(
         or "Tournaments",
         "filters": sections.describe(selection),
         "is_hero": is_hero,
+        "is_long": is_long,
         "results_by_scope": by_scope,
         "in_all": [
             row
@@ -68,10 +84,13 @@ def gather(
         "tournaments": tournaments if is_hero else None,
         "opponents": sections.met(selection, pools) if is_hero else None,
         "mucked": selection.run("mucked", own=not is_hero, limit=12).to_dicts(),
+        "adjustments": None
+        if is_hero or not selection.filter.player
+        else adjustments.adjustments(selection, pools),
         "moved": None if is_hero else opponents.money_moved(selection),
         "showdowns": None if is_hero else sections.showdowns(selection),
         "notes": sections.notes(selection, selection.filter.player),
-        "replays": replays.replays(selection, keys) if replay and keys else [],
+        "replays": replays.replays(selection, keys, prices=prices) if replay and keys else [],
     }
 
 

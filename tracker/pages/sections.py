@@ -167,8 +167,10 @@ def met(selection: Selection, pools: stats.Pools, shown: int = 8) -> Section:
     return {"count": len(everyone), "weakest": rows[: len(weakest)], "most_played": rows[len(weakest) :]}
 
 
-def findings(scope: InScope, *, everything: bool = False) -> list[Section]:
-    return leaks.in_scope(scope, everything=everything).to_dicts()
+def findings(
+    scope: InScope, *, everything: bool = False, prices: pl.DataFrame | None = None
+) -> list[Section]:
+    return leaks.in_scope(scope, everything=everything, prices=prices).to_dicts()
 
 
 def outlook(selection: Selection, amount: str | None, **options: Any) -> Section:

@@ -41,7 +41,9 @@ def title(hand: Row) -> str:
     return f"{hand['betting'].upper()} {wording.game(hand['game'])} {stakes}, {money}"
 
 
-def as_text(stored: StoredHand, *, in_bb: bool, hide_names: bool, hide_result: bool) -> str:
+def as_text(
+    stored: StoredHand, *, in_bb: bool, hide_names: bool, hide_result: bool, before_step: int = 0
+) -> str:
     """With the result hidden it stops just before the hero's last decision, and shows only their cards."""
     hand = stored.hand
     names = {p["player"]: stand_in(p) if hide_names else shown_name(p) for p in stored.players}
@@ -74,7 +76,7 @@ def as_text(stored: StoredHand, *, in_bb: bool, hide_names: bool, hide_result: b
             street, bets = action["street"], dict.fromkeys(names, Decimal(0))
             dealt = f" ({amount(action['pot_before'])}): {spaced(hindsight.board_on(stored, street) or '')}"
             lines += ["", street.capitalize() + dealt * (street != STREETS[0])]
-        if hide_result and own and action["step"] == own[-1]:
+        if hide_result and own and action["step"] == (before_step or own[-1]):
             return "\n".join([*lines, f"{names[name]}?"])
         bets[name] += action["amount"] * (kind not in ("ante", "dead_blind"))
         chips = bets[name] if kind == "raise" else abs(action["amount"])

@@ -1,4 +1,4 @@
-"""The Study page, saved filters, and stats of one's own."""
+"""The Study, Review and Drill pages, saved filters, and stats of one's own."""
 
 from starlette.responses import Response
 
@@ -12,6 +12,21 @@ def study(request: PageRequest) -> Response:
     return request.page(
         "study.html", "Study", **request.db.pages.study(request.filter, request.text("chart"))
     )
+
+
+def review(request: PageRequest) -> Response:
+    return request.page(
+        "review.html", "Review", **request.db.pages.review(request.filter, request.page_number)
+    )
+
+
+def drill(request: PageRequest) -> Response:
+    return request.page("drill.html", "Drill", **request.db.pages.drill(request.filter))
+
+
+def answer(request: PageRequest) -> Response:
+    found = request.db.pages.answer(request.filter, request.text("spot"), request.text("answer"))
+    return request.page("drill.html", "Drill", filtered=False, again=request.filter.pairs(), **found)
 
 
 def save_filters(request: PageRequest) -> Response:
@@ -65,6 +80,9 @@ def export(request: PageRequest) -> Response:
 
 ROUTES = [
     get("/study", study, filtered=True),
+    get("/review", review, filtered=True),
+    get("/drill", drill, filtered=True),
+    post("/drill", answer),
     post("/filters", save_filters),
     get("/stats", own_stats),
     get("/stats/preview", preview),

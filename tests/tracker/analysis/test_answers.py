@@ -65,7 +65,9 @@ def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
     later = tables.START + timedelta(days=30)
     text = hands_text(1200, big_blind=10) + hands_text(600, 1, big_blind=100, start=later)
     db.import_paths(write(tmp_path / "a.txt", text))
-    mixed, low = (db.bankroll("500USD", stakes=stake, scope="all").row(0, named=True) for stake in (None, "0.10"))
+    mixed, low = (
+        db.bankroll("500USD", stakes=stake, scope="all").row(0, named=True) for stake in (None, "0.10")
+    )
     assert (mixed["bankroll"], low["bankroll"]) == (500, 5000)
     assert ("33% of these" in mixed["advice"][2], "mixes stakes" in low["advice"][2]) == (True, False)
     assert db.stats(by="stakes")["group"].to_list() == ["0.05/0.10", "0.50/1"]
@@ -83,9 +85,7 @@ def test_a_bankroll_in_another_currency_names_those_played(scenarios):
 
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
-    found = run(
-        demo, "bankroll", "--player", "RiverOtter", "--kind", "cash", "--format", "json"
-    ).json
+    found = run(demo, "bankroll", "--player", "RiverOtter", "--kind", "cash", "--format", "json").json
     assert (found["risk_of_ruin"], found["bankroll_needed"]) == (100, "inf")
 
 

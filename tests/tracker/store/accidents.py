@@ -94,6 +94,8 @@ class Run:
     def _victim(self):
         found = [p for p in sorted(self.folder.rglob("*")) if p.is_file() and p.stat().st_size]
         found = [p for p in found if "damaged" not in p.parts and p.suffix != ".lock"]
+        if not found:  # every file has been lost
+            return write(self.scratch / "nothing", "-")
         path = self.random.choice([*found, *[p for p in found if p.parent.name in ("texts", "db")] * 2])
         self.log[-1] += f" {path.parent.name}/{path.name}"
         return path

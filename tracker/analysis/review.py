@@ -1,0 +1,172 @@
+"""Put a price on each decision of finished hands, against the opponent's estimated range."""
+
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+import polars as pl
+
+from parsers.game.keys import digest
+from reports import wording
+from tracker import notices
+from tracker.analysis import hindsight, scopes, verdicts
+from tracker.analysis.scopes import InScope
+from tracker.estimates import model, prices
+from tracker.estimates.model import Decision, Tables
+from tracker.estimates.prices import Estimate, Spot
+from tracker.queries.selection import Selection
+from tracker.store import cache as results
+
+Evidence = dict[tuple[int, str], list[Decision]]  # by hand and player
+
+_TEXT, _NUMBER = pl.String, pl.Float64
+SCHEMA: dict[str, Any] = {
+    "hand_id": _TEXT,
+    "step": pl.Int64,
+    "street": _TEXT,
+    "action": _TEXT,
+    "equity": _NUMBER,
+    "equity_needed": _NUMBER,
+    "cost_bb": _NUMBER,
+    "verdict": _TEXT,
+    "sentence": _TEXT,
+    "exact": pl.Boolean,
+    "equity_low": _NUMBER,
+    "equity_high": _NUMBER,
+    "instead": _TEXT,
+    "gain_bb": _NUMBER,
+    "gain_low": _NUMBER,
+    "gain_high": _NUMBER,
+    "further_winnings_bb": _NUMBER,
+    "outs": pl.Int64,
+    "facing": _TEXT,
+    "faced_size": _NUMBER,
+    "position": _TEXT,
+    "cards": _TEXT,
+    "board": _TEXT,
+    "made": _TEXT,
+    "net_bb": _NUMBER,
+    "player": _TEXT,
+    "opponent": _TEXT,
+    "pool_decisions": pl.Int64,
+    "opponent_decisions": pl.Int64,
+    "played_at": pl.Datetime("us", "UTC"),
+    "site": _TEXT,
+    "scope": _TEXT,
+    "hand_key": pl.Int64,
+}
+_CHUNK = 500  # decisions between saves, so that a long review that is stopped keeps its work
+NO_ESTIMATE = "Ranges are estimated only in no-limit hold'em, so these hands have no review."
+
+
+def evidence(selection: Selection, wanted: pl.DataFrame) -> Evidence:
+    """The decisions of these players in these hands (`hand_key`, `player`)."""
+    wider = selection.widened()
+    wider.register("wanted", wanted)
+    found: Evidence = defaultdict(list)
+    for row in wider.run("evidence").to_dicts():
+        found[row["hand_key"], row["player"]].append(row)
+    return found
+
+
+@cache
+def _version() -> int:
+    """Of the code and the tables, so that no cached estimate outlives them."""
+    parts = (
+        file.read_bytes() for file in sorted(files("tracker.estimates").iterdir(), key=str) if file.is_file()
+    )
+    return digest(b"".join(parts))
+
+
+def estimates(
+    selection: Selection, tables: Tables | None = None
+) -> Iterator[tuple[Spot, list[Decision], Estimate]]:
+    """Each decision with the opponent's actions before it. With other `tables`, nothing is cached."""
+    selection.register("dates", selection.widened().query("SELECT DISTINCT hand_key FROM selected"))
+    frame = selection.run("to_price")
+    if frame.is_empty():
+        return
+    known, folder = (
+        evidence(selection, frame.select("hand_key", player="opponent").unique()),
+        selection.snapshot.folder,
+    )
+    with notices.progress_bar("Reviewing") as progress:
+        for done, part in enumerate(frame.iter_slices(_CHUNK)):
+            jobs = []
+            for spot in part.to_dicts():
+                rows = known[spot["hand_key"], spot["opponent"]]
+                actions = [row for row in rows if row["step"] and row["step"] < spot["step"]]
+                supposed = {
+                    row["situation"]: row for row in rows if not row["step"] and spot["facing"] == "none"
+                }
+                jobs.append(
+                    (digest(repr((_version(), spot, actions, supposed)).encode()), spot, actions, supposed)
+                )
+            cached, new = {} if tables else results.read(folder, [job[0] for job in jobs]), {}
+            for key, spot, actions, supposed in jobs:
+                if spot["facing"] == "none" and not supposed:
+                    continue  # the opponent has never had a decision
+                if key not in cached:
+                    cached[key] = new[key] = prices.estimate(
+                        tables or model.built_in(), spot, actions, supposed
+                    )
+                yield spot, actions, Estimate(*cached[key])
+            if new and not tables:
+                results.write(folder, new)
+            progress(_CHUNK * (done + 1), len(frame))
+
+
+def priced(selection: Selection) -> pl.DataFrame:
+    """Every decision that has an estimate, the costliest first."""
+    rows = []
+    for spot, actions, found in estimates(selection):
+        last = actions[-1] if actions else {"pool": [], "own": []}
+        seen = {"pool_decisions": sum(last["pool"]), "opponent_decisions": sum(last["own"])}
+        rows.append({**spot, "exact": False, "outs": _outs(spot)} | seen | verdicts.judge(spot, found))
+    frame = pl.DataFrame([{name: row.get(name) for name in SCHEMA} for row in rows], SCHEMA)
+    return in_order(frame)
+
+
+def in_order(frame: pl.DataFrame) -> pl.DataFrame:
+    order = [pl.col("cost_bb").fill_null(0), pl.col("verdict") == "mistake", "played_at", "hand_id", "step"]
+    return frame.sort(order, descending=[True, True, True, True, False], nulls_last=True)
+
+
+def _outs(spot: Spot) -> int | None:
+    return (
+        hindsight.holding("holdem", spot["cards"], spot["board"])["outs"]
+        if spot["street"] in ("flop", "turn")
+        else None
+    )
+
+
+def costly(frame: pl.DataFrame) -> pl.DataFrame:
+    return frame.filter((pl.col("cost_bb") > 0) | (pl.col("verdict") == "mistake"))
+
+
+def listed(frame: pl.DataFrame) -> pl.DataFrame:
+    """Every bet or raise faced, and those bets and checks of the river that were not the best choice."""
+    return frame.filter((pl.col("facing") != "none") | (pl.col("cost_bb") > 0))
+
+
+def review(selection: Selection, *, everything: bool, latest: bool) -> pl.DataFrame:
+    """An estimate draws only on its own scope, so all scopes can be priced together."""
+    frame = priced(scopes.latest(selection).selection if latest else selection)
+    return listed(frame) if everything else costly(frame)
+
+
+def rests_on(scope: InScope) -> str:
+    """In words."""
+    if not any("/holdem/nl/" in each.scope for each in scope.scopes):
+        return NO_ESTIMATE
+    hands = wording.count(model.fitted_hands(), "Bovada cash hand")
+    unlike = any(each.kind != "cash" or "/6max" not in each.scope for each in scope.scopes)
+    return (
+        f"Ranges start from {hands} of 2019, six-handed, with every card known. They move toward how often your pool, "
+        "and then each opponent, took each action in earlier hands of this scope, and toward what its called river "
+        "bets showed. The opponent's cards in the hand itself are never used."
+        + " These games are unlike those hands, so trust the figures less."
+        * unlike
+    )
