@@ -77,7 +77,12 @@ def scope(key: str) -> str:
     """
     site, kind, *rest = key.split("/")
     if kind == "results":
-        return ", ".join([site, f"{rest[0].replace('_', '-')} tournaments", *rest[1:]])
+        format = (
+            "tournaments of unknown format"
+            if rest[0] == "unknown"
+            else f"{rest[0].replace('_', '-')} tournaments"
+        )
+        return ", ".join([site, format, *(rest[1:] or ["free"])])
     name, betting, size, *band = rest
     words = [
         site,

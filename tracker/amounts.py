@@ -12,6 +12,8 @@ _WORDS = {"euro": "EUR", "dollar": "USD", "buck": "USD", "pound": "GBP", "rupee"
 _AMOUNT = re.compile(
     r"(?i)([-+−]?)\s*([^\d\s.,+-]{0,7}\.?)\s*([-−]?)(\d[\d.,' ]*?k?|[.,]\d+)\s*([a-z][a-z -]{1,11}|[^\w\s]|)"
 )
+_GROUPED = re.compile(r"\D?\d{1,3}(,\d{3})+(\.\d+)?\D*")
+_LONGEST_LIST = 20_000
 
 
 def read_amount(text: str) -> tuple[Decimal, str] | None:
@@ -56,3 +58,51 @@ def percentage(text: str) -> Decimal:
     if size is None or unit not in ("", "%") or not 0 <= size <= 100:
         raise UsageError(f"{text!r} is not a percentage from 0 to 100.")
     return size
+
+
+def numbers(text: str, what: str) -> list[float]:
+    """A list of them. A comma separates, unless something else does and it looks like part of a number.
+
+    >>> numbers("50,30, 20%", "prizes"), numbers("5,000 2.5k", "stacks"), numbers("2,5; 4", "stacks")
+    ([50.0, 30.0, 20.0], [5000.0, 2500.0], [2.5, 4.0])
+    """
+    if len(text) > _LONGEST_LIST:
+        raise UsageError(f"The {what} may be at most {_LONGEST_LIST:,} characters.")
+    words = [
+        word.strip(" ,") for word in re.split(";" if ";" in text else r"[/\s]+(?![%a-zA-Z€])", text.strip())
+    ]
+    if ";" not in text and (len(words) == 1 or not all("," not in w or _GROUPED.fullmatch(w) for w in words)):
+        words = [part for word in words for part in word.split(",")]
+    found = []
+    for word in filter(None, words):
+        if re.match(r"0\d", word):
+            raise UsageError(
+                f"The commas in the {what} could mean two things. Write 5000,3000 or 5,000 3,000."
+            )
+        plain = re.fullmatch(r"\d*\.\d+", word) and (Decimal(word), "")  # 0.125 has no thousands
+        if not (amount := plain or read_amount(word)):
+            raise UsageError(f"{word!r} among the {what} is not a number.")
+        found.append(float(amount[0]))
+    return found
+
+
+def prizes(text: str) -> list[float]:
+    """From first place down."""
+    found = numbers(text, "prizes")
+    if not found or min(found) < 0 or found[0] <= 0 or found != sorted(found, reverse=True):
+        raise UsageError(f"Give the prizes from first place down, such as 50,30,20, not {text!r}.")
+    return found
+
+
+def multipliers(text: str) -> dict[float, float]:
+    """Each multiplier's chance, from how often it comes up.
+
+    >>> multipliers("2x:75, 4:25")
+    {2.0: 0.75, 4.0: 0.25}
+    """
+    listed = numbers(re.sub(r"[x×]? *[:=] *", " ", text), "multipliers")
+    if not listed or len(listed) % 2 or min(listed) <= 0:
+        raise UsageError(
+            f"Give each multiplier with how often it comes up, such as 2:70 4:25 10:5, not {text!r}."
+        )
+    return {size: often / sum(listed[1::2]) for size, often in zip(listed[::2], listed[1::2], strict=True)}

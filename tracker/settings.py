@@ -15,12 +15,12 @@ from zoneinfo import ZoneInfo
 import tomli_w
 
 from parsers.text import times
-from tracker.amounts import percentage, read_money
+from tracker import amounts
 from tracker.definitions import stats
 from tracker.errors import TrackerError, UsageError, one_of
 
 FILE_NAME = "config.toml"
-_BY_SITE = ("time_zones", "heroes", "rakeback")
+_BY_SITE = ("time_zones", "heroes", "rakeback", "lottery_fees", "multipliers")
 HUD_STATS = (
     "hands",
     "vpip",
@@ -93,6 +93,9 @@ class Settings:
         default_factory=dict
     )  # what one unit of a currency, or a club's chip, is worth
     rakeback: dict[str, str] = field(default_factory=dict)  # by site: the percentage of rake that comes back
+    prizes: dict[str, str] = field(default_factory=dict)  # by tournament or format: amounts, or percentages
+    lottery_fees: dict[str, str] = field(default_factory=dict)  # by site, where the buy-in is one amount
+    multipliers: dict[str, str] = field(default_factory=dict)  # by site: each with how often it comes up
     profiles: Profiles = field(default_factory=Profiles)
     hud: Hud = field(default_factory=Hud)
 
@@ -133,7 +136,7 @@ def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] 
         section, _, name = key.partition(".")
         if not name and value is not None:
             one_of(key, Settings().flat(), "setting")
-        elif value is None and section not in (*_BY_SITE, "rates"):
+        elif value is None and section not in (*_BY_SITE, "rates", "prizes"):
             one_of(key, [*Settings().flat(), "hud", "profiles"], "setting")
         if name and value is not None and section in _BY_SITE:
             name = _site(name)
@@ -188,10 +191,18 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
     for text in settings.rates.values():
-        if read_money(text)[0] <= 0:
+        if amounts.read_money(text)[0] <= 0:
             raise UsageError(f"A rate must be above nothing, such as 1 USD, not {text!r}.")
-    for text in settings.rakeback.values():
-        percentage(text)
+    for text in (*settings.rakeback.values(), *settings.lottery_fees.values()):
+        amounts.percentage(text)
+    for key, text in settings.prizes.items():
+        if not re.search(r"\d", key) and key not in ("sit_and_go", "multi_table", "knockout", "satellite"):
+            raise UsageError(
+                f"Prizes are for a tournament's number, or sit_and_go, multi_table, knockout or satellite; not {key!r}."
+            )
+        amounts.prizes(text)
+    for text in settings.multipliers.values():
+        amounts.multipliers(text)
     p = settings.profiles
     if not (p.tight_under <= p.slightly_loose_from <= p.loose_over and p.passive_under <= p.aggressive_over):
         raise UsageError(

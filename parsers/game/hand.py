@@ -71,6 +71,7 @@ class Entry(NamedTuple):
     buy_in: int | None = None  # with any bounty part, without the fee
     fee: int | None = None
     entrants: int | None = None
+    knockout: bool = False
 
 
 class Outcome(NamedTuple):
@@ -139,6 +140,10 @@ class TournamentSummary(NamedTuple):
     ticket: int | None = None  # face value of tickets won
     bounties: int | None = None  # 0 where the prize already includes them
     of_one_entry: bool = False  # the room writes another summary, with another start, for each re-entry
+    prize_pool: int | None = None
+    prizes: tuple[int, ...] = ()  # from first place down; empty unless every one is printed
+    speed: str | None = None  # as the room names it
+    format: str | None = None  # knockout or satellite, where more than the name says so
 
 
 class Rejection(NamedTuple):

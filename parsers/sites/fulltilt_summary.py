@@ -6,11 +6,12 @@ from parsers.game import limits
 from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.fulltilt import CONVENTIONS, moment, tournament_id
+from parsers.sites.summary_blocks import whole_prizes
 from parsers.text import money
 from parsers.text.formats import Block, Context, Format
 
 _TITLE = re.compile(r".*? Tournament Summary (.*) \((\d+)\)(?: Match (\d+))?.*")
-_FIELD = re.compile(r"(Buy-In|Rebuy|Add-On|Knockout Bounty|Tournament started): (.*)")
+_FIELD = re.compile(r"(Buy-In|Rebuy|Add-On|Knockout Bounty|Total Prize Pool|Tournament started): (.*)")
 _ENTRANTS = re.compile(r"(\d[\d,]*) Entries")
 _COUNTED = re.compile(r".+ (?:performed|received) (\d{1,4}) (Rebuy|Add-On|Knockout Bounty)(?: Award)?s?")
 _FINISHER = re.compile(r"(\d+): (.+)")
@@ -78,6 +79,8 @@ def _read(block: Block, context: Context) -> TournamentSummary:
 
     started = moment(fields["Tournament started"]) if "Tournament started" in fields else None
     entrants = _all(_ENTRANTS, lines)
+    pool = _winnings([{fields.get("Total Prize Pool", "")}], currency)[0] or None
+    listed = (_winnings([{row[2].rpartition(", ")[2]}], currency)[:2] for row in finishers if ", " in row[2])
     return TournamentSummary(
         "fulltilt",
         tournament_id(title[2], title[3]),
@@ -94,6 +97,9 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=worth("Knockout Bounty"),
+        format="knockout" if "Knockout Bounty" in fields else None,
+        prize_pool=pool,
+        prizes=whole_prizes(((cash or 0) + (ticket or 0) for cash, ticket in listed), pool),
     )
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.ggpoker import CONVENTIONS
-from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
+from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time, whole_prizes
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
 
@@ -78,6 +78,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     advanced = first(r"You .*(?:advanced|qualified) (?:to|for) .*\bDay", lines)
     award = received or _listed_award(lines)
     prize, ticket = _winnings(award[1], currency) if award and not advanced else (None, None)
+    prize_pool = _winnings(pool[1], currency)[0] if pool else None
     return TournamentSummary(
         "ggpoker",
         number,
@@ -93,6 +94,9 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=None if prize is None else 0,
+        format="knockout" if cost.count("+") > 1 else None,
+        prize_pool=prize_pool,
+        prizes=whole_prizes([prize], prize_pool),
     )
 
 

@@ -55,7 +55,8 @@ def _entry(tournament_id: str, text: str, free: bool) -> Entry:
         return Entry(tournament_id, buy_in=0, fee=0) if free else Entry(tournament_id)
     parts = [money.amount(part) for part in found[1].split("+")]
     fee = parts.pop() if len(parts) > 1 else 0
-    return Entry(tournament_id, None, money.currency(found[0]) or found[2] or PLAY_MONEY, sum(parts), fee)
+    currency = money.currency(found[0]) or found[2] or PLAY_MONEY
+    return Entry(tournament_id, None, currency, sum(parts), fee, knockout=len(parts) > 1)
 
 
 class Header:

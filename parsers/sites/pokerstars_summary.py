@@ -11,7 +11,7 @@ from parsers.game.errors import CutOffError
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
 from parsers.sites.pokerstars_brands import POKERSTARS
 from parsers.sites.pokerstars_header import printed_time
-from parsers.sites.summary_blocks import blocks, first, lines_of, start_time
+from parsers.sites.summary_blocks import blocks, first, lines_of, start_time, whole_prizes
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
 
@@ -164,9 +164,18 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         rebuy_cost=sum(money.amount(found[1]) for found in rebuys) if rebuys else None,
         entrants=int(entrants[1]) if entrants else None,
     )
+    prize_pool = sum(filter(None, _winnings(pool[1], summary.currency, notes))) or None if pool else None
+    listed = (
+        _winnings(row.award, summary.currency, notes) for row in rows if row.award not in ("", _PLAYING)
+    )
+    prizes = whole_prizes(((cash or 0) + (ticket or 0) for cash, ticket in listed), prize_pool)
+    is_knockout = _is_knockout(summary, prize_pool)
+    is_satellite = first(r"Target Tournament|.*\bSatellite$", notes[:8])
+    format = "satellite" if is_satellite else "knockout" if is_knockout or bounties else None
+    summary = summary._replace(prize_pool=prize_pool, prizes=prizes, format=format)
     if bounties:
         summary = summary._replace(bounties=money.amount(bounties[1]))
-    elif not _is_knockout(summary, _worth(pool[1], summary.currency) if pool else None):
+    elif not is_knockout:
         summary = summary._replace(bounties=0)
     return _with_result(summary, rows, notes, context)
 

@@ -1,12 +1,15 @@
 """What the readers of text summaries share."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
+from parsers.game.chips import CENT
 from parsers.game.errors import CutOffError
 from parsers.text.formats import Block
 
 _LINE_CHARACTERS = 400
+
+_MOST_PRIZES = 200
 
 
 def blocks(text: str, start: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Block]]:
@@ -27,6 +30,13 @@ def lines_of(text: str) -> list[str]:
 def first(pattern: str, lines: list[str]) -> re.Match[str] | None:
     """The first line that opens with the pattern, in any case."""
     return next(filter(None, map(re.compile(pattern, re.I).match, lines)), None)
+
+
+def whole_prizes(listed: Iterable[int | None], pool: int | None) -> tuple[int, ...]:
+    """The prizes of a list of finishers, if they account for the pool, give or take their rounding."""
+    paid = sorted(filter(None, listed), reverse=True)
+    is_whole = pool and len(paid) <= _MOST_PRIZES and abs(sum(paid) - pool) <= CENT * len(paid)
+    return tuple(paid) if is_whole else ()
 
 
 def cut_off() -> CutOffError:

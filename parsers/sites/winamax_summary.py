@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterator
 
+from parsers.game import limits
 from parsers.game.errors import HandError, quoted
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
-from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time
+from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time, whole_prizes
 from parsers.sites.winamax import price
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
@@ -91,6 +92,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize = ticket = None
     # Summaries that leave the bounty out of the buy-in leave it out of the winnings too.
     bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) != "knockout"
+    pool = money.amount(printed) if _AMOUNT.fullmatch(printed := _field("Prizepool", last)) else None
     return TournamentSummary(
         "winamax",
         titles[0][2],
@@ -107,6 +109,10 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=sum(bounties) if bounties_told else None,
+        format="knockout" if _field("Type", last) == "knockout" else None,
+        prize_pool=pool,
+        prizes=whole_prizes([prize], pool),
+        speed=_field("Speed", last)[: limits.FIELD_CHARACTERS] or None,
     )
 
 

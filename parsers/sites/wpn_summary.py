@@ -9,6 +9,7 @@ from typing import Any
 
 from parsers.game.errors import HandError
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
+from parsers.sites.summary_blocks import whole_prizes
 from parsers.text import money
 from parsers.text.documents import load_json
 from parsers.text.formats import Block, Context, Format
@@ -60,8 +61,13 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         bounties=0,
         of_one_entry=True,
     )
+    finishers = data["tournament_finishes_and_winnings"]
+    if len(finishers) == summary.entrants and all(_count(row.get("finish_position")) for row in finishers):
+        listed = [(_total([row], "prize") or 0) + (_total([row], "ticket_value") or 0) for row in finishers]
+        pool = _total([data], "prize_pool")
+        summary = summary._replace(prize_pool=pool, prizes=whole_prizes(listed, pool))
     heroes = context.heroes.get("wpn", ())
-    rows = [row for row in data["tournament_finishes_and_winnings"] if row["player_name"] in heroes]
+    rows = [row for row in finishers if row["player_name"] in heroes]
     if len({row["player_name"] for row in rows}) != 1:
         return summary
     summary = summary._replace(player=rows[0]["player_name"], re_entries=len(rows) - 1)

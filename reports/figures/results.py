@@ -54,12 +54,6 @@ def luck(all_ins: pl.DataFrame) -> Figure:
     return figure([trace], "All-ins before the river", "Won above expectation (bb)")
 
 
-def tournament_profit(played: pl.DataFrame, currency: str) -> Figure:
-    total = running(played["profit"].cast(pl.Float64).to_numpy())
-    at = thinned(total)
-    return figure([line(at, total[at], "Profit", GREEN, 2.4)], "Tournaments played", f"Profit ({currency})")
-
-
 def finishes(played: pl.DataFrame) -> Figure | None:
     placed = played.filter(pl.col("place") <= pl.col("entrants"))
     if len(placed) < 2:

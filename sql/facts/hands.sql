@@ -27,6 +27,8 @@ SELECT
         if(kind = 'cash', currency, NULL)
     ) AS scope,
     -- Others whose own copies of this hand were imported, one a line.
-    other_heroes
+    other_heroes,
+    -- The header shows a bounty as part of the buy-in.
+    knockout
 FROM raw_hands JOIN seated USING (hand) LEFT JOIN preflop USING (hand)
 ORDER BY hand

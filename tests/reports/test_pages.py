@@ -45,7 +45,7 @@ def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, t
     db.import_paths(write(tmp_path / "a.txt", CASH.replace("Cobalt", AWKWARD).replace("Larch", AWKWARD)))
     db.note(AWKWARD, AWKWARD)
     for filters in ({}, {"player": AWKWARD}):
-        opened(page, tmp_path, db.report(**filters)).locator("[data-replay]").first.click()
+        opened(page, tmp_path, db.report(**filters)).locator("td [data-replay]").first.click()
         assert (
             AWKWARD in page.inner_text("main"),
             AWKWARD in page.inner_text(".felt"),

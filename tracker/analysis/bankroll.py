@@ -163,7 +163,12 @@ def outlook(
         played = chosen.run("tournaments").drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
         played = played.filter(pl.col("currency") == currency) if first else played.clear()
         result = outlooks.tournaments(
-            played, worth or size, currency if worth else None, risk, horizon or TOURNAMENT_HORIZON
+            played,
+            worth or size,
+            currency if worth else None,
+            risk,
+            horizon or TOURNAMENT_HORIZON,
+            selection.settings,
         )
         about["left_out"] = caveats.tournaments_left_out(selection)
     else:

@@ -78,11 +78,7 @@ def _explained(f: Mapping[str, Any]) -> list[str]:
         f"one future in twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
     )
     if not cash:
-        return [
-            *lines,
-            "Futures are drawn from your own results, so they hold no prize larger than you have won. "
-            + (f["left_out"] or ""),
-        ]
+        return [*lines, f"{_futures(f)} {f['left_out'] or ''}".strip()]
     mixed = (
         f" These hands mix {', '.join(map(game, f['games']))}; a filter by game keeps them apart."
         if len(f["games"]) > 1
@@ -99,6 +95,7 @@ def _explained(f: Mapping[str, Any]) -> list[str]:
 
 def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     bankroll, accepted = _size(f, f["bankroll"]), f["accepted_risk"]
+    margin = f["win_rate_high"] - f["win_rate"]
     if count < (FEW_HANDS if what == "hands" else FEW_TOURNAMENTS):
         return (
             f"Too early to tell: {count:,} {what} say very little, "
@@ -109,8 +106,10 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
         basis = f"{rate:+.1f} bb/100 ({_basis(f)})"
     else:
         rate, plain, unsure = f["win_rate"], f["risk_of_ruin"], f["risk_of_ruin_uncertain"]
-        basis = f"{rate / 100:+.2f} buy-ins a game"
-    if rate + f["win_rate_high"] - f["win_rate"] < 0:
+        if f["method"] == "chip_ev":
+            rate, margin = f["ev_roi"], f["ev_roi_margin"]
+        basis = f"{rate / 100:+.2f} buy-ins a game" + " by chip EV" * (f["method"] == "chip_ev")
+    if rate + margin < 0:
         return f"No bankroll is enough: at {basis}, these are a losing player's results."
     if rate <= 0:
         return f"No bankroll lasts at your rate so far, {basis}. That may still be bad luck."
@@ -212,11 +211,32 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
     ]
 
 
+def _futures(f: Mapping[str, Any]) -> str:
+    if f["method"] == "chip_ev":
+        ladder = (
+            "the multipliers in your settings"
+            if f["own_multipliers"]
+            else (
+                "a typical ladder of multipliers with this room's average pool; "
+                "the setting multipliers.SITE takes the room's own"
+            )
+        )
+        return f"Futures come from your chip EV and {ladder}. The winner is taken to win it all."
+    return "Futures are drawn from your own results, so they hold no prize larger than you have won." + (
+        " Chip EV would say more, but it needs the hands and the fee of most of these games."
+        * bool(f["is_lottery"])
+    )
+
+
 def _tournaments(f: Mapping[str, Any]) -> list[str]:
+    by_ev = f["method"] == "chip_ev" and (
+        f"Without the luck of all-ins and multipliers, {f['ev_tournaments']:,} of them give an EV ROI of "
+        f"{f['ev_roi']:+.1f}% ±{f['ev_roi_margin']:.0f}, which the rest of this uses. "
+    )
     return [
         f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} "
         f"buy-ins, likely (95%) between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. "
-        f"The chance of being a winner is about {f['chance_of_winner']:.0f}%.{_mixed_stakes(f)}",
+        f"{by_ev or ''}The chance of being a winner is about {f['chance_of_winner']:.0f}%.{_mixed_stakes(f)}",
         f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is "
         f"{chance(f['risk_of_ruin'])} if these results are typical, "
         f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",

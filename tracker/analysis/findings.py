@@ -47,8 +47,8 @@ def _within(selection: Selection, row: dict[str, Any], where: str | None = None,
 
 def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iterator[Finding]:
     """Decisions that cost something, by spot and hand class. The low end takes the kindest plausible range."""
-    keys = ["scope", "street", "facing", "action", "made", "instead"]
-    for (scope, street, facing, action, made, instead), group in (
+    keys = ["scope", "street", "facing", "choice", "made", "instead", "model"]
+    for (scope, street, facing, action, made, instead, model), group in (
         prices.drop_nulls("gain_bb").sort(keys).group_by(keys, maintain_order=True)
     ):
         least, cost, most = (
@@ -61,15 +61,26 @@ def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iter
             sum(row["hands"] for row in in_scope) / 100,
             [math.hypot(*each) for each in (least, most)],
         )
-        what = {"fold": "Folds", "call": "Calls", "check": "Checks", "bet": "Bets"}[str(action)]
+        what = {"fold": "Folds", "call": "Calls", "check": "Checks", "bet": "Bets", "shove": "Shoves"}[
+            str(action)
+        ]
         against = {"none": "", "bet": " to a bet", "raise": " to a raise"}.get(str(facing), f" to a {facing}")
         against = against.replace(" to", "") if action == "call" else against
         spot = f"{what}{against} {'all-in before the flop' if street == 'preflop' else f'on the {street}'}"
         spot += f" with {verdicts.hand_in_words(str(made))}" * bool(made)
+        where = {"facing": facing, "action": action, "made": made, "heads_up": "true"}
+        if model == "push_fold":
+            spot = (
+                f"{what} first in with a short stack"
+                if facing == "unopened"
+                else f"{what}{' to' * (action == 'fold')} a short shove"
+            )
+            where = {"facing": facing, "action": "fold" if action == "fold" else "call,raise", "nth": "1"}
         wrong = group.filter(verdict="mistake").height
         sentence = (
             f"Of {len(group):,} such decisions, {int((cost > 0).sum()):,} cost something and {wrong:,} clearly did: "
-            f"{cost.sum():.0f} bb in all. In those, {instead} instead; a review of these hands lists them."
+            f"{cost.sum():.{int(cost.sum() < 10)}f} bb in all. "
+            f"In those, {instead} instead; a review of these hands lists them."
         )
         yield Finding(
             "decision",
@@ -90,10 +101,7 @@ def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iter
                 in_scope[0],
                 scope=scope,
                 street=street,
-                facing=facing,
-                action=action,
-                made=made,
-                heads_up="true",
+                **where,
             ),
         )
 

@@ -1,4 +1,4 @@
-"""The figures of a bankroll: cash games by formula, tournaments by resampling the player's own results."""
+"""The figures of a bankroll: cash games by formula, tournaments by simulation."""
 
 import math
 from dataclasses import dataclass, field
@@ -7,9 +7,10 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from tracker.analysis import bankroll_words, ruin, simulation, uncertainty
+from tracker.analysis import bankroll_words, prizes, ruin, simulation, uncertainty
 from tracker.analysis.simulation import Futures, Series
 from tracker.odds.calculators import require
+from tracker.settings import Settings
 
 TOURNAMENT_BANKROLL = 100
 _MOST_TOURNAMENTS = 10_000
@@ -94,7 +95,12 @@ def planned(figures: dict[str, Any]) -> Outlook:
 
 
 def tournaments(
-    played: pl.DataFrame, size: float | None, currency: str | None, risk: float, horizon: int
+    played: pl.DataFrame,
+    size: float | None,
+    currency: str | None,
+    risk: float,
+    horizon: int,
+    settings: Settings,
 ) -> Outlook:
     require("horizon in tournaments", horizon, 1, _MOST_TOURNAMENTS)
     entry = (played["buy_in"] + played["fee"]).cast(pl.Float64).to_numpy()
@@ -111,6 +117,8 @@ def tournaments(
     }
     figures |= {
         "kind": "tournament",
+        "method": "results",
+        "is_lottery": set(played["format"]) == {"lottery"},
         "tournaments": count,
         "hands": int(played["hands"].sum()),
         "bankroll": bankroll,
@@ -127,10 +135,17 @@ def tournaments(
                 "risk_of_ruin": 100.0 if losing else None,
             }
         )
-    _, lows = simulation.tournament_futures(results, horizon, uncertain=False)
-    futures, unsure_lows = simulation.tournament_futures(results, horizon, uncertain=True)
     rate, spread = 100 * float(results.mean()), 10 * float(results.std(ddof=1))
     margin = uncertainty.margin(spread, count)
+    figures["chance_of_winner"] = 100 * ruin.chance_of_winner(rate, spread, count)
+    if lottery := _lottery(played, settings):
+        chance, error, ladder, more = lottery
+        figures |= more
+        _, lows = simulation.lottery_futures(chance, 0, ladder, horizon)
+        futures, unsure_lows = simulation.lottery_futures(chance, error, ladder, horizon)
+    else:
+        _, lows = simulation.tournament_futures(results, horizon, uncertain=False)
+        futures, unsure_lows = simulation.tournament_futures(results, horizon, uncertain=True)
 
     def ruined(points: Series, roll: float) -> float:
         return 100 * float((roll + points < 1).mean())  # too little is left for the next buy-in
@@ -146,7 +161,6 @@ def tournaments(
             "risk_of_ruin": ruined(lows, bankroll),
             "risk_of_ruin_uncertain": ruined(unsure_lows, bankroll),
             "risk_within_horizon": ruined(lows, bankroll),
-            "chance_of_winner": 100 * ruin.chance_of_winner(rate, spread, count),
             "bankroll_needed": math.ceil(1 - np.percentile(lows, risk)),
             "bankroll_needed_uncertain": math.ceil(1 - np.percentile(unsure_lows, risk)),
         }
@@ -154,6 +168,34 @@ def tournaments(
     sizes = np.linspace(0, max(2 * bankroll, 1.2 * figures["bankroll_needed_uncertain"]), 121).tolist()
     curve = {"plain": [ruined(lows, s) for s in sizes], "uncertain": [ruined(unsure_lows, s) for s in sizes]}
     return Outlook(figures, futures, {"bankroll": sizes, **curve})
+
+
+def _lottery(
+    played: pl.DataFrame, settings: Settings
+) -> tuple[float, float, dict[float, float], dict[str, Any]] | None:
+    """For one room's lottery games: the chance of winning one by chip EV, its error, and the multipliers."""
+    if set(played["format"]) != {"lottery"} or played["site"].n_unique() > 1:
+        return None
+    known = [
+        (float((row["starting_stack"] + row["chip_ev"]) / row["all_chips"]), pool / float(row["cost"]))
+        for row in played.drop_nulls(["chip_ev", "all_chips"]).to_dicts()
+        if (pool := prizes.average_pool(row, settings))
+    ]
+    if len(known) < max(2, len(played) / 2):
+        return None
+    shares, pools = np.array(known).T
+    ladder, is_own = prizes.multipliers(played["site"][0], float(pools.mean()), settings)
+    chance, error = float(shares.mean()), max(1e-9, float(shares.std(ddof=1)) / math.sqrt(len(known)))
+    mean = sum(size * often for size, often in ladder.items())
+    figures = {
+        "method": "chip_ev",
+        "ev_tournaments": len(known),
+        "ev_roi": 100 * (chance * mean - 1),
+        "ev_roi_margin": 100 * uncertainty.Z95 * error * mean,
+        "chance_of_winner": 100 * uncertainty.phi((chance - 1 / mean) / error),
+        "own_multipliers": is_own,
+    }
+    return chance, error, ladder, figures
 
 
 def _past(results: Series) -> dict[str, float]:

@@ -2,8 +2,6 @@
 
 from collections import defaultdict
 from collections.abc import Iterator
-from functools import cache
-from importlib.resources import files
 from typing import Any
 
 import polars as pl
@@ -11,9 +9,9 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import notices
-from tracker.analysis import hindsight, scopes, verdicts
+from tracker.analysis import hindsight, scopes, short_stacks, verdicts
 from tracker.analysis.scopes import InScope
-from tracker.estimates import model, prices
+from tracker.estimates import model, prices, version
 from tracker.estimates.model import Decision, Tables
 from tracker.estimates.prices import Estimate, Spot
 from tracker.queries.selection import Selection
@@ -35,7 +33,14 @@ SCHEMA: dict[str, Any] = {
     "exact": pl.Boolean,
     "equity_low": _NUMBER,
     "equity_high": _NUMBER,
+    "model": _TEXT,
+    "choice": _TEXT,
     "instead": _TEXT,
+    "cost_money": _NUMBER,
+    "currency": _TEXT,
+    "equilibrium_verdict": _TEXT,
+    "pool_verdict": _TEXT,
+    "pool_cost_bb": _NUMBER,
     "gain_bb": _NUMBER,
     "gain_low": _NUMBER,
     "gain_high": _NUMBER,
@@ -58,6 +63,10 @@ SCHEMA: dict[str, Any] = {
     "hand_key": pl.Int64,
 }
 _CHUNK = 500  # decisions between saves, so that a long review that is stopped keeps its work
+_PUSH_OR_FOLD = (
+    "Short-stack opens and calls are judged by the push-or-fold equilibrium with at most two callers, and by how "
+    "often your pool shoved and called in earlier hands, taking it to do so with its best hands."
+)
 NO_ESTIMATE = "Ranges are estimated only in no-limit hold'em, so these hands have no review."
 
 
@@ -69,15 +78,6 @@ def evidence(selection: Selection, wanted: pl.DataFrame) -> Evidence:
     for row in wider.run("evidence").to_dicts():
         found[row["hand_key"], row["player"]].append(row)
     return found
-
-
-@cache
-def _version() -> int:
-    """Of the code and the tables, so that no cached estimate outlives them."""
-    parts = (
-        file.read_bytes() for file in sorted(files("tracker.estimates").iterdir(), key=str) if file.is_file()
-    )
-    return digest(b"".join(parts))
 
 
 def estimates(
@@ -102,7 +102,7 @@ def estimates(
                     row["situation"]: row for row in rows if not row["step"] and spot["facing"] == "none"
                 }
                 jobs.append(
-                    (digest(repr((_version(), spot, actions, supposed)).encode()), spot, actions, supposed)
+                    (digest(repr((version(), spot, actions, supposed)).encode()), spot, actions, supposed)
                 )
             cached, new = {} if tables else results.read(folder, [job[0] for job in jobs]), {}
             for key, spot, actions, supposed in jobs:
@@ -124,7 +124,9 @@ def priced(selection: Selection) -> pl.DataFrame:
     for spot, actions, found in estimates(selection):
         last = actions[-1] if actions else {"pool": [], "own": []}
         seen = {"pool_decisions": sum(last["pool"]), "opponent_decisions": sum(last["own"])}
-        rows.append({**spot, "exact": False, "outs": _outs(spot)} | seen | verdicts.judge(spot, found))
+        plain = {"model": "ranges", "choice": spot["action"], "exact": False, "outs": _outs(spot)}
+        rows.append({**spot} | plain | seen | verdicts.judge(spot, found))
+    rows += [{"exact": False} | row for row in short_stacks.priced(selection)]
     frame = pl.DataFrame([{name: row.get(name) for name in SCHEMA} for row in rows], SCHEMA)
     return in_order(frame)
 
@@ -147,7 +149,7 @@ def costly(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def listed(frame: pl.DataFrame) -> pl.DataFrame:
-    """Every bet or raise faced, and those bets and checks of the river that were not the best choice."""
+    """Every bet or raise faced, every push or fold, and river bets and checks that were not the best choice."""
     return frame.filter((pl.col("facing") != "none") | (pl.col("cost_bb") > 0))
 
 
@@ -167,6 +169,6 @@ def rests_on(scope: InScope) -> str:
         f"Ranges start from {hands} of 2019, six-handed, with every card known. They move toward how often your pool, "
         "and then each opponent, took each action in earlier hands of this scope, and toward what its called river "
         "bets showed. The opponent's cards in the hand itself are never used."
-        + " These games are unlike those hands, so trust the figures less."
-        * unlike
+        + " These games are unlike those hands, so trust the figures less." * unlike
+        + f" {_PUSH_OR_FOLD}" * any(each.kind == "tournament" for each in scope.scopes)
     )

@@ -70,6 +70,16 @@ def cash_futures(win_rate: float, std_dev: float, measured: int, horizon: int) -
     )
 
 
+def lottery_futures(
+    chance: float, error: float, multipliers: dict[float, float], horizon: int
+) -> tuple[Futures, Series]:
+    """In buy-ins, with each future's lowest point. Each draws its own chance of winning, with this standard error."""
+    random = np.random.default_rng(0)
+    wins = random.random((PATHS, horizon)) < random.normal(chance, error, (PATHS, 1))
+    totals = _running(wins * random.choice(list(multipliers), wins.shape, p=list(multipliers.values())) - 1)
+    return _futures(totals, horizon), totals.min(axis=1)
+
+
 def tournament_futures(results: Series, horizon: int, *, uncertain: bool) -> tuple[Futures, Series]:
     """In buy-ins, with each future's lowest point. If `uncertain`, each draws from its own resample."""
     random = np.random.default_rng(0)

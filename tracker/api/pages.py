@@ -12,6 +12,7 @@ from tracker.analysis import money, opponents, review, scopes, stats
 from tracker.api.results import HAND_ORDERS
 from tracker.errors import NoHandsError, TrackerError, one_of
 from tracker.pages import replays, report, reviews, sections, study
+from tracker.pages import tournaments as events
 from tracker.pages.sections import Section
 from tracker.queries import caveats, one_hand
 from tracker.queries.filters import Filter
@@ -61,7 +62,7 @@ class Pages:
         scope = scopes.latest(selection := self._select(filter))
         every = sections.headlines(scope.selection, scope.label)
         if not every:
-            if not (tournaments := sections.tournaments(selection)):
+            if not (tournaments := events.listed(selection)):
                 self._with_hands(filter)
             return {"played": None, "tournaments": tournaments, "about": scope.about(), "joined": []}
         played, own = every[0], every[0]["selection"]
@@ -71,9 +72,7 @@ class Pages:
         return {
             "played": played,
             "joined": every[1:],
-            "tournaments": sections.tournaments(results, listed=5)
-            if played["kind"] == "tournament"
-            else None,
+            "tournaments": events.listed(results, 5) if played["kind"] == "tournament" else None,
             "about": scope.about() | {"conversion": selection.rates and selection.rates.note},
         }
 
@@ -174,20 +173,26 @@ class Pages:
         ]
         if not rows:
             raise TrackerError("That spot is no longer among these hands.")
-        best = rows[0]["instead"] if rows[0]["gain_bb"] > 0 else rows[0]["action"]
-        is_right, folder = one_of(answer, ("call", "fold"), "answer") == best, selection.snapshot.folder
+        best = rows[0]["instead"] if rows[0]["gain_bb"] > 0 else rows[0]["choice"]
+        is_right, folder = (
+            one_of(answer, reviews.answers(rows[0]), "answer") == best,
+            selection.snapshot.folder,
+        )
         annotations.set_record(
             folder, "drill", spot, reviews.answered(annotations.records(folder, "drill"), spot, is_right)
         )
         return {"result": rows[0], "best": best, "is_right": is_right}
 
     def tournaments(self, filter: Filter, page: int) -> Section:
-        found = sections.tournaments(self._select(filter), PAGE, offset(page))
+        found = events.listed(self._select(filter), PAGE, offset(page), in_depth=page < 2)
         if not found:
             raise NoHandsError(
                 "No tournaments match. Import their hands or summaries, or loosen the filters."
             )
         return {"found": found, "more": found["count"] > offset(page) + PAGE}
+
+    def tournament(self, filter: Filter) -> Section:
+        return events.story(self._select(filter))
 
     def leaks(self, filter: Filter, everything: bool) -> Section:
         scope = scopes.latest(self._with_hands(filter))

@@ -1,21 +1,17 @@
 """Questions about what was played."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import polars as pl
 
-from tracker.analysis import leaks, opponents, scopes, stats, uncertainty
+from tracker.analysis import leaks, opponents, scopes, stats, tournaments, uncertainty
 from tracker.analysis.bankroll import outlook
+from tracker.api.reading import ReadableDatabase, most
 from tracker.errors import one_of
 from tracker.odds.starting_hands import Value
 from tracker.queries import caveats, one_hand
 from tracker.queries.filters import Filter
-
-if TYPE_CHECKING:
-    pass
-
-from tracker.api.reading import ReadableDatabase, most
 
 HAND_ORDERS = ("latest", "pot", "won", "lost")
 
@@ -50,9 +46,22 @@ class Results(ReadableDatabase):
         selection = self.select(Filter.of(filters).of_whole_hands())
         return selection.run("mucked", own=bool(selection.filter.player), limit=most(limit))
 
-    def tournaments(self, *, totals: bool = False, limit: int | None = None, **filters: Any) -> pl.DataFrame:
-        """A row per tournament, or with `totals` a row per currency."""
-        return self.select(filters).run("tournament_totals" if totals else "tournaments")[: most(limit)]
+    def tournaments(
+        self, *, totals: bool = False, by: str | None = None, limit: int | None = None, **filters: Any
+    ) -> pl.DataFrame:
+        """A row per tournament; with `totals` a row per currency, and with `by` one per group."""
+        selection = self.select(filters)
+        if by:
+            return tournaments.grouped(selection, by)[: most(limit)]
+        rows = tournaments.played(selection)
+        return (tournaments.totals(selection, rows) if totals else rows)[: most(limit)]
+
+    def tournament_answers(self, **filters: Any) -> pl.DataFrame:
+        """The totals of each room and format, with an `answer` in words."""
+        selection = self.select(filters)
+        return pl.DataFrame(
+            tournaments.answers(selection, tournaments.played(selection)), infer_schema_length=None
+        )
 
     def tournaments_left_out(self, **filters: Any) -> str | None:
         """A warning, if the filters drop tournaments that have only a summary."""

@@ -16,7 +16,7 @@ Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share 
 
 calc = typer.Typer(
     no_args_is_help=True,
-    help="Pot odds, MDF, bluffs, outs, ruin and M.",
+    help="Pot odds, MDF, bluffs, outs, ruin, M, ICM, and push or fold.",
     epilog="Example: tracker calc mdf --pot 100 --bet 50",
 )
 app.add_typer(calc, name="calc", rich_help_panel="Odds")

@@ -12,7 +12,6 @@ from tracker.cli import output, terminal
 from tracker.cli.app import TABLE_ROWS, Call, Limit, command
 from tracker.cli.output import Row
 from tracker.errors import UsageError
-from tracker.queries.filters import Filter
 
 _SQL_ROWS = 1_000
 
@@ -120,73 +119,6 @@ def mucked(call: Call, limit: Limit = None) -> None:
         "No mucked cards are known in these hands.",
         whole_hands=True,
     )
-
-
-@command("Results", "tournaments --since 2026-01", filters=True)
-def tournaments(
-    call: Call,
-    totals: Annotated[
-        bool, typer.Option("--totals", help="Only ROI, ITM and average buy-in, per currency.")
-    ] = False,
-    limit: Limit = None,
-) -> None:
-    """List tournament results, with ROI and ITM."""
-
-    def show(rows: list[Row]) -> None:
-        zone = call.db.settings.zone
-        terminal.table(
-            ["Started", "Tournament", ">Place", ">Cost", ">Won", ">Profit"],
-            (
-                [
-                    wording.when(r["started_at"], zone, "%Y-%m-%d"),
-                    terminal.short(r["name"] or f"{r['site']} {r['tournament_id']}", 24),
-                    f"{r['place'] or '?'}/{r['entrants'] or '?'}",
-                    wording.money(r["cost"], r["currency"]) or "?",
-                    wording.money(r["winnings"], r["currency"]) or "?",
-                    terminal.net(r["profit"], r["currency"]) or "unknown",
-                ]
-                for r in rows
-            ),
-        )
-        note_more(rows, limit)
-        terminal.line()
-        _show_totals(call.db.tournaments(totals=True, **call.filters).to_dicts())
-
-    chosen = Filter.of(call.filters)
-    frame = call.db.tournaments(totals=totals, limit=call.limit(limit), **call.filters)
-    call.give(
-        frame,
-        _show_totals if totals else show,
-        f"No tournament matches {chosen.as_options()}. Loosen or drop it."
-        if chosen.pairs()
-        else "There are no tournaments here. Import their hands or summaries.",
-    )
-    if note := call.db.tournaments_left_out(**call.filters):
-        notices.say(note)
-
-
-def _show_totals(rows: list[Row]) -> None:
-    terminal.table(
-        ["Currency", ">Known", ">Unknown", ">Avg buy-in", ">Profit", ">ROI %", ">±95%", ">ITM %"],
-        (
-            [
-                r["currency"] or "none",
-                f"{r['tournaments']:,}",
-                f"{r['unknown']:,}",
-                wording.money(r["average_buy_in"], r["currency"]),
-                terminal.net(r["profit"], r["currency"]),
-                terminal.rate(r["roi"]),
-                wording.number(r["roi_margin"]),
-                wording.number(r["itm"], 1),
-            ]
-            for r in rows
-        ),
-    )
-    if any(row["unknown"] for row in rows):
-        notices.say(
-            "Unknown results are in no figure, which can bias ROI. "
-            "Import their summaries, and the hands of knockouts, to count them."
-        )
 
 
 @command("Results", 'sql "SELECT position, sum(net) FROM player_hands WHERE is_hero GROUP BY ALL"')

@@ -82,7 +82,8 @@ def spots(
 def review(
     call: Call,
     everything: Annotated[
-        bool, typer.Option("--all", help="Every bet or raise faced, the sound decisions too.")
+        bool,
+        typer.Option("--all", help="Every bet or raise faced and every push or fold, the sound ones too."),
     ] = False,
     limit: Limit = None,
 ) -> None:
@@ -96,7 +97,7 @@ def review(
     def show(rows: list[Row]) -> None:
         for row in rows:
             style = {"mistake": "bold red", "good": "bold green"}.get(row["verdict"], "bold")
-            cost = f"  -{row['cost_bb']:.1f} bb" if row["cost_bb"] else ""
+            cost = f"  -{row['cost_bb']:.{1 if row['cost_bb'] >= 0.95 else 2}f} bb" if row["cost_bb"] else ""
             board = ("  on ", terminal.cards(row["board"])) if row["board"] else ()
             terminal.line(
                 terminal.text(row["verdict"].upper() + cost, style),

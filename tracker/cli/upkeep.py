@@ -159,7 +159,7 @@ def delete(call: Call, yes: Yes = False) -> None:
     call.give({"deleted": found.hands}, lambda _: terminal.paragraph(said))
 
 
-@command("Upkeep", "undelete 3")
+@command("Upkeep", "undelete")
 def undelete(
     call: Call,
     deletion: Annotated[

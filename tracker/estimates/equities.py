@@ -1,51 +1,13 @@
 """One holding's exact equity against each of the others."""
 
-from functools import cache, lru_cache
+from functools import lru_cache
 
 import numpy as np
 
-from parsers.game.strength import RANKS
-from tracker.compiling import first_use, kernel
 from tracker.estimates import holdings
-from tracker.estimates.holdings import CARDS, HAND_OF, MASKS, NUMBER
-from tracker.odds import cards, tables
+from tracker.estimates.holdings import HAND_OF, NUMBER
+from tracker.odds import matchups
 from tracker.odds.tables import Array
-
-
-@kernel
-def _points(
-    own: int, boards: Array, patterns: Array, masks: Array, pairs: Array, high: Array, flush: Array
-) -> Array:
-    """Two for each board won and one for each tied, against each holding."""
-    points, values = np.zeros(len(masks), np.int64), np.zeros(len(masks), np.int64)
-    for n in range(len(boards)):
-        board, row = boards[n], high[patterns[n]]
-        for other in range(len(masks)):
-            values[other] = row[pairs[other]]
-        for shift in range(0, 64, 16):
-            shared = board >> shift & 0x1FFF
-            two_off = shared & (shared - 1)
-            if two_off & (two_off - 1):  # three of this suit
-                for other in range(len(masks)):
-                    values[other] = max(values[other], flush[shared | (masks[other] >> shift & 0x1FFF)])
-        mine = values[own]
-        for other in range(len(masks)):
-            points[other] += ((masks[other] & board) == 0) * (
-                (mine > values[other]) + (mine >= values[other])
-            )
-    return points
-
-
-@cache
-def _load() -> None:
-    known, none = tables.strengths("holdem"), np.zeros(0, np.int64)
-    first_use("the review engine", lambda: _points(0, none, none, MASKS, _pairs(), known.high, known.flush))
-
-
-@cache
-def _pairs() -> Array:
-    found: Array = tables.patterns().pair[CARDS[:, 0] & 15, CARDS[:, 1] & 15].astype(np.int64)
-    return found
 
 
 @lru_cache(maxsize=16)
@@ -53,19 +15,10 @@ def against_each(hole: str, board: str) -> Array:
     """[holding], from 0 to 1. Those that share a card with it or the board mean nothing."""
     own = NUMBER[hole]
     if not board:
-        return np.asarray(holdings.preflop_equities()[HAND_OF[own], HAND_OF])
+        return np.asarray(matchups.equities()[HAND_OF[own], HAND_OF])
     if len(board) == 10:
         values = holdings.strengths(board).astype(int)
         return np.asarray((np.sign(values[own] - values) + 1) / 2)
-    _load()
-    known, step = tables.strengths("holdem"), tables.patterns().step
-    if len(board) == 6:
-        coming = CARDS[holdings.possible(hole + board)]
-    else:
-        coming = np.array([[cards.NUMBERS[card]] for card in cards.unseen("holdem", hole + board)])
-    patterns = tables.pattern_of(np.array([[RANKS.index(rank) for rank in board[::2]]])).repeat(len(coming))
-    for column in coming.T:
-        patterns = step[patterns, column & 15]
-    boards = (1 << coming).sum(axis=1) | cards.mask(board)
-    points = _points(own, boards, patterns.astype(np.int64), MASKS, _pairs(), known.high, known.flush)
-    return points / (2 * (45 * 44 / 2 if len(board) == 6 else 44))
+    from tracker.estimates import run_outs
+
+    return run_outs.against_each(hole, board)

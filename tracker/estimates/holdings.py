@@ -1,7 +1,6 @@
 """The 1,326 holdings, and what the tables know of each: before the flop, and on a board."""
 
 from functools import cache, lru_cache
-from importlib.resources import files
 from itertools import combinations
 
 import numpy as np
@@ -10,9 +9,9 @@ from parsers.game.cards import each
 from parsers.game.hand_classes import straight_draws
 from parsers.game.strength import RANKS
 from tracker.odds import cards, ranges, tables
+from tracker.odds.matchups import HANDS
 from tracker.odds.tables import Array
 
-HANDS = [hand for row in ranges.GRID for hand in row]
 HOLDINGS = [high + low for low, high in combinations(cards.deck("holdem"), 2)]
 CARDS = np.array([[cards.NUMBERS[card] for card in each(holding)] for holding in HOLDINGS])
 MASKS = (1 << CARDS).sum(axis=1)
@@ -125,10 +124,3 @@ def on_board(board: str) -> Array:
 def weakness(board: str) -> Array:
     """[holding]: 1 for about a weak pair or less, falling to 0 by a good one."""
     return np.asarray(0.5 - on_board(board)[:, 1 + _BOARD_KNOTS.index(0.65)])
-
-
-@cache
-def preflop_equities() -> Array:
-    """[hand, hand], from 0 to 1: exact, averaged over suits. `scripts/preflop_equities.py` writes the file."""
-    with (files("tracker.estimates") / "preflop_equities.csv").open(encoding="ascii") as file:
-        return np.loadtxt(file, delimiter=",") / 10_000

@@ -206,4 +206,5 @@ def _summary_row(summary: TournamentSummary) -> dict[str, Any]:
         if pa.types.is_decimal(column.type) and row[column.name] is not None:
             row[column.name] = Decimal(row[column.name]) / UNIT
     started_at = summary.started_at and summary.started_at * 10**6
+    row["prizes"] = ",".join(str(Decimal(prize) / UNIT) for prize in summary.prizes) or None
     return row | {"started_at": started_at, "imported_at": time.time_ns() // 1000}

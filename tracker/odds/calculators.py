@@ -37,7 +37,7 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
 def number(name: str, typed: str) -> float:
     """A number that may carry its unit: `45%`, `3000bb`."""
     try:
-        return float(re.sub(r"(?i),(?=\d{3})|%$|bb$", "", typed.strip()))
+        return float(re.sub(r"(?i)(?<!^0),(?=\d{3}\b)|[%€$£]|bb$|\s", "", typed.strip()).replace(",", "."))
     except ValueError:
         raise UsageError(f"The {name} must be a number, not {typed!r}.") from None
 

@@ -1,9 +1,10 @@
 """Hold'em starting hands (`AKs`) and ranges of them (`QQ+,AKs,A5s-A2s`, `15%`)."""
 
 import re
+from collections.abc import Collection
 from functools import cache
 from importlib.resources import files
-from itertools import combinations, product
+from itertools import combinations, groupby, product
 
 from parsers.game.strength import RANKS
 from tracker.errors import UsageError
@@ -66,6 +67,27 @@ def parse(text: str) -> list[str]:
     if not found:
         raise UsageError(f"The range {text!r} holds no hands. Try QQ+,AKs,A5s-A2s or 15%.")
     return list(dict.fromkeys(found))
+
+
+def written(hands: Collection[str]) -> str:
+    """Starting hands as a range that `parse` reads.
+
+    >>> written(["AA", "KK", "99", "A5s", "A4s", "KQo", "KJo"])
+    'KK+,99,A5s-A4s,KJo+'
+    """
+    families = [[rank * 2 for rank in _HIGH_FIRST]]
+    families += [
+        [high + low + kind for low in _HIGH_FIRST[at + 1 :]]
+        for kind in "so"
+        for at, high in enumerate(_HIGH_FIRST)
+    ]
+    terms = []
+    for family in families:
+        for run in (list(run) for is_in, run in groupby(family, hands.__contains__) if is_in):
+            terms.append(
+                run[0] if len(run) == 1 else f"{run[-1]}+" if run[0] == family[0] else f"{run[0]}-{run[-1]}"
+            )
+    return ",".join(terms)
 
 
 def _hands(typed: str) -> list[str]:

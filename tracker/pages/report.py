@@ -8,6 +8,7 @@ import polars as pl
 from tracker.analysis import adjustments, bankroll, opponents, review, scopes, stats
 from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, reviews, sections
+from tracker.pages import tournaments as events
 from tracker.pages.sections import Section
 from tracker.queries import caveats, conditions
 from tracker.queries.selection import Selection
@@ -28,7 +29,7 @@ def gather(
         selection.lookups.stat_name(word) for text in trend_stats for word in conditions.words(text)
     ] or sections.TREND_STATS
     caveats.require_one_person(selection)
-    every, tournaments = scopes.each_scope(selection), sections.tournaments(selection)
+    every, tournaments = scopes.each_scope(selection), events.listed(selection)
     if not every and not tournaments:
         raise NoHandsError(caveats.why_empty(selection) or "No hands match.")
     by_scope: list[Section] = [
@@ -66,6 +67,18 @@ def gather(
             [*keys, *(row["hand_key"] for each in reviewed for row in each["rows"] + each["unlucky"])]
         )
     )
+    story = (
+        events.story(selection, prices)
+        if selection.filter.tournament and tournaments and tournaments["count"] == 1
+        else None
+    )
+    if story:
+        told = [
+            *story["all_ins"],
+            *filter(None, [story["bust_out"]]),
+            *(story["review"]["rows"] + story["review"]["unlucky"] if story["review"] else ()),
+        ]
+        keys = list(dict.fromkeys([*keys, *(row["hand_key"] for row in told)]))
     more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return {
         "title": ", ".join(selection.filter.player or names[:_MOST_NAMES])
@@ -74,6 +87,7 @@ def gather(
         "filters": sections.describe(selection),
         "is_hero": is_hero,
         "is_long": is_long,
+        "story": story,
         "results_by_scope": by_scope,
         "in_all": [
             row
@@ -103,7 +117,7 @@ def _details(selection: Selection, played: Section, trend: Sequence[str], pools:
         sections.positions(selection),
     ]
     parts += [sections.starting_hands(selection), sections.luck(selection)]
-    parts += [sections.m_zones(selection)] if played["kind"] == "tournament" else []
+    parts += [events.m_zones(selection)] if played["kind"] == "tournament" else []
     return found | {key: value for part in parts for key, value in part.items()}
 
 

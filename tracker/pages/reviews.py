@@ -13,11 +13,17 @@ from tracker.queries import one_hand
 Section = dict[str, Any]
 # After how many more answers a spot comes back: if it was missed, and if it has been right once since.
 _RETURNS_AFTER = (3, 12)
+_OBVIOUS = 0.6  # big blinds
 
 
 def summary(scope: InScope, prices: pl.DataFrame, most: int, offset: int = 0) -> Section:
     costly = review.costly(prices)
-    unlucky = prices.filter(pl.col("net_bb") < -10, pl.col("exact"), action="call", verdict="good")
+    unlucky = prices.filter(
+        pl.col("net_bb") < -10,
+        pl.col("gain_bb") < 0,
+        pl.col("choice").is_in(["call", "shove"]),
+        verdict="good",
+    )
     unlucky = unlucky.join(prices.filter(verdict="mistake"), "hand_key", "anti").sort("net_bb", "hand_id")
     mistakes = prices.filter(verdict="mistake")
     return {
@@ -36,12 +42,19 @@ def key_of(row: Mapping[str, Any]) -> str:
 
 
 def questions(prices: pl.DataFrame) -> pl.DataFrame:
-    """Calls and folds with a clear answer. Mistakes alternate with sound play, so that neither gives it away."""
-    clear = prices.filter(pl.col("exact"), pl.col("verdict").is_in(["mistake", "good"]))
+    """Calls, shoves and folds with a clear answer. Mistakes alternate with sound play, to give nothing away."""
+    clear = prices.filter(
+        pl.col("exact") | (pl.col("model") == "push_fold"), pl.col("verdict").is_in(["mistake", "good"])
+    )
     # Folding nothing to a bet teaches nothing.
     clear = clear.filter((pl.col("verdict") == "mistake") | pl.col("equity").is_between(6, 85))
+    clear = clear.filter((pl.col("model") != "push_fold") | (pl.col("gain_bb") > -_OBVIOUS))
     shuffled = clear.sort((pl.col("hand_key") % 1009) + pl.col("step"), "hand_key")
     return shuffled.sort(pl.int_range(pl.len()).over("verdict"), pl.col("hand_key") % 2, maintain_order=True)
+
+
+def answers(row: Mapping[str, Any]) -> list[str]:
+    return sorted((row["choice"], row["instead"]), key="fold".__eq__)
 
 
 def answered(history: Mapping[str, Any], key: str, is_right: bool) -> dict[str, Any]:
@@ -66,4 +79,5 @@ def next_question(scope: InScope, prices: pl.DataFrame, history: Mapping[str, An
         page["spot"] = {"key": key_of(row), "text": text} | {
             name: row[name] for name in ("cards", "board", "equity_needed")
         }
+        page["spot"]["answers"] = answers(row)
     return page

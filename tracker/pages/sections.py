@@ -11,7 +11,6 @@ from tracker import definitions, profiles
 from tracker.analysis import bankroll, bankroll_words, leaks, opponents, stats, uncertainty
 from tracker.analysis.scopes import InScope
 from tracker.odds import ranges
-from tracker.queries import caveats
 from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
 
@@ -24,7 +23,7 @@ def describe(selection: Selection) -> str:
     return selection.narrowed(player=()).filter.in_words()
 
 
-def _with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
+def with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
     return [
         row | {"margin": uncertainty.margin_per_100(row["std_dev"], row["hands"])} for row in frame.to_dicts()
     ]
@@ -32,7 +31,7 @@ def _with_margins(frame: pl.DataFrame) -> list[dict[str, Any]]:
 
 def headlines(selection: Selection, label: str = "") -> list[Section]:
     """The headline figures of each kind of money, each with the selection that is just its hands."""
-    rows = _with_margins(selection.run("totals"))
+    rows = with_margins(selection.run("totals"))
     for row in rows:
         own = selection.narrowed(scope=",".join(row["scopes"])) if len(rows) > 1 else selection.narrowed()
         name = wording.money_kind(row["kind"], row["currency"])
@@ -76,7 +75,7 @@ def sessions(selection: Selection, played: Section) -> Section:
 
 
 def positions(selection: Selection) -> Section:
-    rows = _with_margins(selection.run("by_position"))
+    rows = with_margins(selection.run("by_position"))
     return {"positions": rows, "position_bars": results.by_position(rows)}
 
 
@@ -121,36 +120,6 @@ def stat_cards(selection: Selection, pools: stats.Pools | None, most: int = 2) -
             row | {"lines": lines, "af_verdict": profiles.verdict("af", row["af"], limits), "query": query}
         )
     return cards
-
-
-def m_zones(selection: Selection) -> Section:
-    return {
-        "m_chart": play.m_over_time(selection.run("m_over_time", limit=5)),
-        "m_zones": _with_margins(selection.run("by_m_zone")),
-    }
-
-
-def tournaments(selection: Selection, listed: int = 10, offset: int = 0) -> Section | None:
-    rows = selection.run("tournaments")
-    if rows.is_empty():
-        return None
-    known = rows.drop_nulls("profit").reverse()
-    totals = selection.run("tournament_totals").to_dicts()
-    curves = {
-        t["currency"] or "unknown": known.filter(pl.col("currency").eq_missing(t["currency"]))
-        for t in totals
-        if t["tournaments"] > 1 and (t["cost"] or t["winnings"])
-    }
-    return {
-        "totals": totals,
-        "rows": rows.slice(offset, listed).to_dicts(),
-        "count": len(rows),
-        "left_out": caveats.tournaments_left_out(selection),
-        "profit": {
-            currency: results.tournament_profit(played, currency) for currency, played in curves.items()
-        },
-        "finishes": results.finishes(rows),
-    }
 
 
 def met(selection: Selection, pools: stats.Pools, shown: int = 8) -> Section:

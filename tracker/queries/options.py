@@ -32,7 +32,6 @@ class Trait(Flag):
     DECISION = auto()  # is a condition on `decisions`; all of these must hold at the same one
     SUMMARY = auto()  # can be put to a tournament that has only a summary
     NEEDS_HANDS = auto()  # says which games, but a summary cannot answer it
-    TOURNAMENT = auto()  # is a condition on `tournaments`
     REPEATS = auto()  # may be given several times, and is kept as several values
     LAST_WINS = auto()  # takes one value
 
@@ -55,6 +54,9 @@ class Option:
 POSITIONS = ("UTG", *(f"UTG+{n}" for n in range(1, 6)), "LJ", "HJ", "CO", "BTN", "SB", "BB")
 POSITION_GROUPS = ("early", "middle", "late")
 ACTIONS = ("fold", "check", "call", "bet", "raise")
+FORMATS = ("lottery", "sit_and_go", "multi_table", "knockout", "satellite", "unknown")
+SPEEDS = ("regular", "turbo", "hyper", "unknown")
+_NO_SIGNS = str.maketrans("", "", "$€£₹")
 TEXTURES = ("rainbow", "two-tone", "monotone", "paired", "unpaired", "connected", "dry", "ace-high", "low")
 # Their edges lie between the usual sizes, so that rounding moves no bet across one.
 SIZES = {
@@ -135,6 +137,17 @@ def _date(name: str, help: str, test: str, end: int) -> Option:
 
     traits = Trait.DATES | Trait.SUMMARY | Trait.LAST_WINS
     return Option(name, help, sql, traits, "When", ("today", "yesterday", "7d", "30d", "90d"), "WHEN")
+
+
+def _of_tournaments(name: str, help: str, test: Callable[[str], Condition], choices: Choices) -> Option:
+    def sql(text: str, _: "Lookups") -> Condition:
+        condition, bound = test(text)
+        return (
+            f"(site, tournament_id) IN (SELECT site, tournament_id FROM tournaments WHERE {condition})",
+            bound,
+        )
+
+    return Option(name, help, sql, Trait.SUMMARY, "Tournaments", choices)
 
 
 def _position(text: str, _: "Lookups") -> Condition:
@@ -236,7 +249,26 @@ _TABLE = (
         "A tournament's number.",
         lambda text, _: among("tournament_id", "tournament", words(text.replace("#", ""))),
         Trait.SUMMARY,
+        "Tournaments",
         metavar="ID",
+    ),
+    _of_tournaments(
+        "tournament_format",
+        f"{', '.join(FORMATS)}.",
+        lambda text: among("format", "tournament_format", chosen(text, FORMATS, "tournament format")),
+        FORMATS,
+    ),
+    _of_tournaments(
+        "buy_in",
+        "With the fee, in its own currency: 2, 1-5 or 10+.",
+        lambda text: conditions.spans("(buy_in + fee)::DOUBLE", "buy_in", text.translate(_NO_SIGNS)),
+        _distinct("rtrim(rtrim((buy_in + fee)::VARCHAR, '0'), '.')", "tournaments"),
+    ),
+    _of_tournaments(
+        "speed",
+        f"{', '.join(SPEEDS)}.",
+        lambda text: among("speed", "speed", chosen(text, SPEEDS, "speed")),
+        SPEEDS,
     ),
     _date("since", "2025-09-01, today, yesterday or 7d.", ">=", 0),
     _date("until", "The same; that day is included.", "<", 1),

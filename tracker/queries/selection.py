@@ -37,6 +37,7 @@ _TOURNAMENT_MONEY = (
     "cost",
     "winnings",
     "profit",
+    "prize_pool",
 )
 _RATES = pa.schema(
     {

@@ -48,7 +48,7 @@ SCHEMAS = {
     "summaries": _schema(
         """site tournament_id name player started_at:time currency buy_in:money fee:money re_entries:int
         rebuy_cost:money entrants:int place:int prize:money ticket:money bounties:money of_one_entry:flag
-        imported_at:time"""
+        imported_at:time prize_pool:money prizes speed format"""
     ),
     "problems": _schema("status site source_file line:int hand_id reason cut_off:flag"),
 }

@@ -40,6 +40,7 @@ _VIEWS = (
     "sessions",
     "mucked_hands",
     "tournaments",
+    "tournament_chips",
     "rejected",
     "unsupported",
 )

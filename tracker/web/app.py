@@ -19,7 +19,7 @@ from tracker.database import Database
 from tracker.errors import TrackerError
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher
-from tracker.web import calculator, hud, money, results, setup, sql_page, study, upkeep
+from tracker.web import calculator, hud, money, results, setup, sql_page, study, tournaments, upkeep
 from tracker.web.import_job import ImportJob
 from tracker.web.requests import PageRequest, Services, get
 from tracker.web.safety import LocalOnly
@@ -65,7 +65,7 @@ def create(
 
     routes = [
         route
-        for module in (results, study, money, calculator, sql_page, setup, upkeep, hud)
+        for module in (results, tournaments, study, money, calculator, sql_page, setup, upkeep, hud)
         for route in module.ROUTES
     ]
     app = Starlette(

@@ -51,11 +51,6 @@ def replay(request: PageRequest) -> Response:
     return request.page("replay_page.html", "Replay", **found)
 
 
-def tournaments(request: PageRequest) -> Response:
-    found = request.db.pages.tournaments(request.filter, request.page_number)
-    return request.page("tournaments.html", "Tournaments", **found)
-
-
 def leaks(request: PageRequest) -> Response:
     return request.page(
         "leaks.html", "Leaks", **request.db.pages.leaks(request.filter, bool(request.text("everything")))
@@ -95,7 +90,6 @@ _FILTERED = {
     "/player": player,
     "/hands": hands,
     "/replay/{key}": replay,
-    "/tournaments": tournaments,
     "/leaks": leaks,
     "/report": download,
 }

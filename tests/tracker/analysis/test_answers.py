@@ -30,11 +30,12 @@ def test_one_total_is_the_same_everywhere(demo):
     assert {frame["net"].sum() for frame in frames} == {total}
     report = demo.report(kind="cash")
     assert wording.money(total, "USD", signed=True) in report
-    assert float(re.search(r'"name":"Net".*?"y":\[[^]]*,([-\d.]+)\]', report)[1]) == float(total)
+    joined = demo.report(kind="cash", scope="all")
+    assert float(re.search(r'"name":"Net".*?"y":\[[^]]*,([-\d.]+)\]', joined)[1]) == float(total)
 
 
 def test_bankroll_figures_follow_from_the_hands(demo):
-    results = demo.hands(kind="cash")["net_bb"].to_numpy()
+    results = demo.hands(kind="cash", site="pokerstars")["net_bb"].to_numpy()
     rate, spread = 100 * results.mean(), 10 * results.std(ddof=1)
     got = run(demo, "bankroll", "--bankroll", "3000bb", "--format", "json").json
     assert [got[key] for key in ("hands", "win_rate", "std_dev")] == pytest.approx(
@@ -74,10 +75,10 @@ def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
 
 
 def test_a_handful_of_hands_gets_no_interval_and_no_risk_in_words(scenarios):
-    advice, _ = scenarios.bankroll()["advice"].item()
+    advice, _ = scenarios.bankroll(kind="cash")["advice"].item()
     assert advice.startswith("Too few hands to tell")
     assert "±" not in run(scenarios, "stats").out
-    assert "Chance of being a winner" not in scenarios.bankroll_page()
+    assert "Chance of being a winner" not in scenarios.bankroll_page(kind="cash")
 
 
 def test_a_bankroll_in_another_currency_names_those_played(scenarios):

@@ -72,7 +72,7 @@ def test_opponents_holdings_are_marked_as_biased_unless_fair(demo):
 def test_every_count_on_the_study_page_opens_just_its_hands(demo):
     client = TestClient(create(demo.path), base_url="http://127.0.0.1")
     page, checked = client.get("/study?site=pokerstars&kind=cash&game=holdem&facing=unopened").text, 0
-    page = client.get(html.unescape(re.search(r'href="([^"]+)">After the raise', page)[1])).text
+    page = client.get(html.unescape(re.search(r'href="([^"]+)">After the (?:raise|call)', page)[1])).text
     for address, number in re.findall(
         r'<td class="n"><a href="(/hands[^"]+)">([\d,]+)</a></td><td(?:>| class="n"><b)', page
     )[::4]:

@@ -41,9 +41,7 @@ def test_every_format(demo, command):
     assert (table.status, as_json.status, as_csv.status) == (0, 0, 0)
     # A command to copy is never broken.
     assert (
-        0
-        < max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker hands"))
-        <= 80
+        0 < max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker ")) <= 80
     )
     rows = as_json.json if command in LISTINGS else [as_json.json]
     read = list(csv.DictReader(io.StringIO(as_csv.out)))

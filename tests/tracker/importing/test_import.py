@@ -169,7 +169,7 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
     write(folder / "line.txt", HANDS[0].replace("#70", "#71").replace("Flint: folds", "x" * 30_000_000))
     write(folder / "deep.json", '{"ohh": ' + "[" * 100_000)
     xml = next((SAMPLES / "ipoker").glob("scenarios*")).read_text("utf-8")
-    write(folder / "deep.xml", xml.replace("<general>", "<a>" * 50_000 + "<general>"))
+    write(folder / "deep.xml", xml.replace("<players>", "<a>" * 50_000 + "<players>"))
 
     def cap():
         resource.setrlimit(resource.RLIMIT_DATA, (1500 << 20, 1500 << 20))

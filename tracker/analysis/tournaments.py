@@ -1,0 +1,182 @@
+"""Tournament results, and what they would be without the luck of all-ins and multipliers."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import polars as pl
+
+from parsers.game.keys import digest
+from reports import wording
+from tracker import definitions, notices
+from tracker.analysis import prizes, uncertainty
+from tracker.analysis.prizes import Tournament
+from tracker.errors import UsageError
+from tracker.queries import conditions, one_hand
+from tracker.queries.filters import Filter
+from tracker.queries.selection import Selection
+from tracker.store import cache
+
+GROUPS = ("site", "format", "buy_in", "speed", "entrants")
+CHIP_GROUPS = ("position", "stack", "players")
+_FEWEST = 10  # tournaments, for an interval to mean anything
+_FEW = 100
+_CHUNK = 500
+_UNKNOWN = {
+    "hands": "no hands are imported",
+    "missing": "hands are missing",
+    "result": "the cost or result is unknown",
+    "fee": "the fee is not printed (set lottery_fees.SITE)",
+    "tables": "the stacks at other tables are unknown",
+    "prizes": "the prizes are unknown (set prizes.FORMAT)",
+    "game": "ICM luck is not worked out for hi/lo or for rebuys",
+}
+
+
+def _why_unknown(played: Tournament, paid: list[float] | None) -> str | None:
+    is_lottery = played["format"] == "lottery"
+    tests = {
+        "hands": not played["hands"],
+        "missing": played["missing"],
+        "result": played["cost"] is None or (played["winnings"] is None and not is_lottery),
+        "fee": is_lottery and not paid,
+        "tables": not played["one_table"] and len(paid or ()) != 1,
+        "prizes": not paid or not played["all_chips"],
+        "game": played["re_entries"]
+        or played["rebuy_cost"]
+        or (played["game"] == "omaha_hilo" and len(paid or ()) > 1),
+    }
+    return next((_UNKNOWN[name] for name, holds in tests.items() if holds), None)
+
+
+def _luck(selection: Selection, paid: dict[tuple[str, str], list[float]]) -> dict[tuple[str, str], float]:
+    """Of the hero's all-ins in each of these tournaments."""
+    from tracker.analysis import prize_luck
+
+    query = (
+        "SELECT hand_key, site, tournament_id FROM selected WHERE all_in = 'adjusted' AND kind = 'tournament'"
+    )
+    everything, folder = selection.refiltered(Filter()), selection.snapshot.folder
+    all_ins = {
+        digest(repr(("luck", definitions.derivation(), key, paid[site, number])).encode()): (
+            key,
+            (site, number),
+        )
+        for key, site, number in everything.query(query).rows()
+        if (site, number) in paid
+    }
+    known = cache.read(folder, list(all_ins))
+    new = [name for name in all_ins if name not in known]
+    with notices.progress_bar("Valuing all-ins") as progress:
+        for at in range(0, len(new), _CHUNK):
+            names = new[at : at + _CHUNK]
+            hands = one_hand.fetch(everything, [all_ins[name][0] for name in names])
+            found = {
+                n: prize_luck.luck(hand, paid[all_ins[n][1]]) for n, hand in zip(names, hands, strict=True)
+            }
+            cache.write(folder, found)
+            known |= found
+            progress(at + _CHUNK, len(new))
+    total = dict.fromkeys(paid, 0.0)
+    for name, (_, tournament) in all_ins.items():
+        total[tournament] += known[name]
+    return total
+
+
+def played(selection: Selection) -> pl.DataFrame:
+    """A row per tournament, the latest first. Bounties count as they were won."""
+    frame = selection.run("tournaments")
+    rows = (selection.narrowed(in_currency=None).run("tournaments") if selection.rates else frame).to_dicts()
+    paid = [prizes.of(row, selection.settings) for row in rows]
+    reasons = list(map(_why_unknown, rows, paid))
+    by_icm = {
+        (row["site"], row["tournament_id"]): places
+        for row, places, reason in zip(rows, paid, reasons, strict=True)
+        if places and len(places) > 1 and not reason
+    }
+    luck = _luck(selection, by_icm) if by_icm else {}
+    worth: list[float | None] = []
+    for row, cost, places, reason in zip(rows, frame["cost"], paid, reasons, strict=True):
+        if reason or not places:
+            worth.append(None)
+            continue
+        if len(places) == 1:
+            share = float((row["starting_stack"] + row["chip_ev"]) / row["all_chips"])
+            value = share * places[0] + float(row["bounties"] or 0)
+        else:
+            value = float(row["winnings"]) - luck[row["site"], row["tournament_id"]]
+        worth.append(value * float(cost / row["cost"] if row["cost"] else 1))
+    return frame.with_columns(
+        ev_winnings=pl.Series(worth, dtype=pl.Float64), ev_unknown=pl.Series(reasons, dtype=pl.String)
+    )
+
+
+def totals(selection: Selection, rows: pl.DataFrame, by: Sequence[str] = ()) -> pl.DataFrame:
+    """A row per currency and group. Grouped, `buy_in` includes the fee."""
+    keys = [
+        (pl.col("buy_in") + pl.col("fee") if name == "buy_in" else pl.col(name)).alias(name) for name in by
+    ]
+    selection.register("played", rows.with_columns(group=pl.struct(keys or [pl.lit(0)])))
+    found = selection.run("tournament_totals")
+    return found.unnest("group") if by else found.drop("group")
+
+
+def grouped(selection: Selection, by: str) -> pl.DataFrame:
+    names = list(dict.fromkeys(conditions.chosen(by, (*GROUPS, *CHIP_GROUPS), "grouping")))
+    if set(names) <= set(GROUPS):
+        return totals(selection, played(selection), names)
+    if len(names) > 1:
+        raise UsageError(f"{', '.join(CHIP_GROUPS)} group hands, not tournaments, so each goes alone.")
+    return chips_by(selection, names[0])
+
+
+def chips_by(selection: Selection, name: str) -> pl.DataFrame:
+    frame = selection.run("chips_by", by=name)
+    margins = list(map(uncertainty.margin_per_100, frame["std_dev"], frame["hands"]))
+    return frame.with_columns(margin=pl.Series(margins, dtype=pl.Float64))
+
+
+def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
+    """Is the player beating each room's format? The one played most lately first."""
+    found = totals(selection, rows, ("site", "format")).to_dicts()
+    order = list(dict.fromkeys(rows.select("site", "format", "currency").rows()))
+    for total in found:
+        own = rows.filter(
+            pl.col("currency").eq_missing(total["currency"]), site=total["site"], format=total["format"]
+        )
+        total |= {
+            "scope": own["scope"][0],
+            "label": wording.scope(own["scope"][0]),
+            "answer": _answer(total),
+            "caveat": _caveat(own),
+        }
+    return sorted(found, key=lambda total: order.index((total["site"], total["format"], total["currency"])))
+
+
+def _answer(total: dict[str, Any]) -> str:
+    # Those with an EV may not be like the rest, so it leads only where it covers most of them.
+    by_ev = total["ev_roi"] is not None and total["ev_tournaments"] >= 0.8 * total["tournaments"]
+    name, key, count = ("EV ROI", "ev_roi", "ev_tournaments") if by_ev else ("ROI", "roi", "tournaments")
+    roi, margin, games = total[key], total[f"{key}_margin"], total[count]
+    if roi is None:
+        return "No paid game here has a known result."
+    if games < _FEWEST or not margin:
+        return f"Too few games to tell: {name} is {roi:+.1f}% over {games:,}."
+    low, high = max(-100, roi - margin), roi + margin
+    figures = (
+        f"{name} is {roi:+.1f}% over {games:,} games, likely (95%) between {low:+.0f}% and {high:+.0f}%."
+    )
+    # Results that rest on rare prizes look steadier than they are, until there are many.
+    if abs(roi) <= margin or (games < _FEW and not by_ev):
+        return f"Too early to tell. {figures}"
+    return f"{'You are beating' if roi > 0 else 'You are losing in'} these games. {figures}"
+
+
+def _caveat(rows: pl.DataFrame) -> str:
+    reasons = (
+        rows["ev_unknown"].drop_nulls().value_counts().sort("count", "ev_unknown", descending=True).rows()
+    )
+    listed = "; ".join(f"for {count:,}, {reason}" for reason, count in reasons)
+    bounties = " Bounties count as they were won." * (
+        rows["format"][0] == "knockout" and rows["ev_winnings"].count() > 0
+    )
+    return (f"EV winnings are unknown: {listed}." * bool(listed) + bounties).strip()
