@@ -1,5 +1,5 @@
 -- A row per first decision in a tournament hand that is a matter of push or fold: first in with a short stack, or
--- facing a shove. With it comes how often the pool shoved and called in earlier hours.
+-- facing a shove. With it comes how often the pool raised and called in earlier hours.
 WITH raises AS (
     SELECT
         hand_key, step AS raise_step, player AS raiser, effective_stack_bb AS raiser_bb, players_left - 1 AS raiser_behind,
@@ -21,7 +21,8 @@ spots AS (
 counted AS (
     SELECT
         scope, hour, concat_ws(' ', is_call, least(behind, 3), len([edge for edge in [3, 6, 10, 15] if depth > edge]), is_call AND position = 'BB') AS situation,
-        count(*) FILTER (went) AS went, count(*) AS chances
+        -- A small raise counts too: those who shove seldom do not shove just their best hands.
+        count(*) FILTER (went OR action = 'raise') AS went, count(*) AS chances
     FROM spots WHERE NOT is_hero AND is_plain AND played_at NOTNULL GROUP BY ALL
 ),
 pool AS (

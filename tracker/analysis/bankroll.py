@@ -78,9 +78,8 @@ def _in_scope(selection: Selection, unit: str | None) -> InScope:
             *(each for each in scopes.listed(chosen) if each.kind != "tournament"),
             *scopes.of_results(chosen),
         ]
-        return sorted(
-            found, key=lambda s: (s.currency == "play", -(s.last_at.timestamp() if s.last_at else 0))
-        )
+        found.sort(key=lambda each: -(each.last_at.timestamp() if each.last_at else 0))
+        return sorted(scopes.strays_last(found), key=lambda each: each.currency == "play")
 
     every = candidates(selection)
     suited = [

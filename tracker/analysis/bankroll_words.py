@@ -218,7 +218,7 @@ def _futures(f: Mapping[str, Any]) -> str:
             if f["own_multipliers"]
             else (
                 "a typical ladder of multipliers with this room's average pool; "
-                "the setting multipliers.SITE takes the room's own"
+                "the settings take the room's own"
             )
         )
         return f"Futures come from your chip EV and {ladder}. The winner is taken to win it all."

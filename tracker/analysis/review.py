@@ -65,7 +65,7 @@ SCHEMA: dict[str, Any] = {
 _CHUNK = 500  # decisions between saves, so that a long review that is stopped keeps its work
 _PUSH_OR_FOLD = (
     "Short-stack opens and calls are judged by the push-or-fold equilibrium with at most two callers, and by how "
-    "often your pool shoved and called in earlier hands, taking it to do so with its best hands."
+    "often your pool raised and called in earlier hands, taking it to do so with its best hands."
 )
 NO_ESTIMATE = "Ranges are estimated only in no-limit hold'em, so these hands have no review."
 

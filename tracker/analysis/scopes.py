@@ -10,6 +10,9 @@ from reports import wording
 from tracker.queries.lookups import is_of_results
 from tracker.queries.selection import Selection
 
+_STRAY_HANDS, _STRAY_GAMES = 20, 4
+_OUTWEIGHED = 20  # times over
+
 
 class Scope(NamedTuple):
     scope: str
@@ -61,11 +64,24 @@ def listed(selection: Selection) -> list[Scope]:
     by_person = not (filter.profile or filter.pool or filter.everyone or len(filter.player) > 1)
     found = [Scope(*row) for row in selection.run("scopes", by_person=by_person).rows()]
     names = [each.scope for each in found]
-    return [each._replace(is_shared=names.count(each.scope) > 1) for each in found]
+    return strays_last([each._replace(is_shared=names.count(each.scope) > 1) for each in found])
+
+
+def strays_last(found: list[Scope]) -> list[Scope]:
+    """A few stray hands or games, beside a real sample, should not be what every answer is about."""
+
+    def is_stray(scope: Scope) -> bool:
+        is_results = scope.kind == "results"
+        most = max(each.hands for each in found if (each.kind == "results") == is_results)
+        return (
+            scope.hands < (_STRAY_GAMES if is_results else _STRAY_HANDS) and most >= _OUTWEIGHED * scope.hands
+        )
+
+    return sorted(found, key=is_stray)
 
 
 def of_results(selection: Selection) -> list[Scope]:
-    return [Scope(*row) for row in selection.run("result_scopes").rows()]
+    return strays_last([Scope(*row) for row in selection.run("result_scopes").rows()])
 
 
 def is_joined(selection: Selection) -> bool:

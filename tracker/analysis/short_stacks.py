@@ -133,9 +133,10 @@ def _priced(selection: Selection, spots: pl.DataFrame, played: dict[Any, Row]) -
             setting.table,
             setting.spot,
             ranges.starting_hand(spot["cards"]),
+            spot["went"],
             json.loads(spot["pool"] or "{}"),
         )
-        name = repr((version(), spot["hand_key"], spot["step"], *asked[:3], sorted(asked[3].items())))
+        name = repr((version(), spot["hand_key"], spot["step"], *asked[:4], sorted(asked[4].items())))
         jobs[digest(name.encode())] = spot, setting, asked
     known = cache.read(folder, list(jobs))
     new = {key: shoves.worth(*asked) for key, (_, _, asked) in jobs.items() if key not in known}
@@ -209,13 +210,13 @@ def judge(spot: Row, setting: Setting, found: Worth) -> Row:
         else ""
     )
     words = [
-        f"{_did(spot)}. In equilibrium {found.share:.0%} of hands {going}{needs}:",
+        f"{_did(spot)}. In equilibrium about {found.share:.0%} of hands {going}{needs}:",
         f"a {going} {'gains' if found.gain > 0 else 'loses'} {abs(found.gain):.2f} bb{money}"
         f"{' by ICM' * (len(setting.table.payouts) > 1)}.",
     ]
     if found.pool_decisions:
         words.append(
-            f"Your pool {'shoves' if spot['is_call'] else 'calls'} about {found.pool_theirs:.0%} of the time here, not "
+            f"Your pool {'raises' if spot['is_call'] else 'calls'} about {found.pool_theirs:.0%} of the time here, not "
             f"{found.theirs:.0%} ({wording.count(found.pool_decisions, 'decision')}); against that it "
             f"{'gains' if found.pool_gain > 0 else 'loses'} {abs(found.pool_gain):.2f} bb."
         )

@@ -8,7 +8,7 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import definitions, notices
-from tracker.analysis import prizes, uncertainty
+from tracker.analysis import prizes, scopes, uncertainty
 from tracker.analysis.prizes import Tournament
 from tracker.errors import UsageError
 from tracker.queries import conditions, one_hand
@@ -25,9 +25,9 @@ _UNKNOWN = {
     "hands": "no hands are imported",
     "missing": "hands are missing",
     "result": "the cost or result is unknown",
-    "fee": "the fee is not printed (set lottery_fees.SITE)",
+    "fee": "the fee is not printed (give it in the settings)",
     "tables": "the stacks at other tables are unknown",
-    "prizes": "the prizes are unknown (set prizes.FORMAT)",
+    "prizes": "the prizes are unknown (give them in the settings)",
     "game": "ICM luck is not worked out for hi/lo or for rebuys",
 }
 
@@ -138,7 +138,7 @@ def chips_by(selection: Selection, name: str) -> pl.DataFrame:
 def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
     """Is the player beating each room's format? The one played most lately first."""
     found = totals(selection, rows, ("site", "format")).to_dicts()
-    order = list(dict.fromkeys(rows.select("site", "format", "currency").rows()))
+    order = list(dict.fromkeys([*(each.scope for each in scopes.of_results(selection)), *rows["scope"]]))
     for total in found:
         own = rows.filter(
             pl.col("currency").eq_missing(total["currency"]), site=total["site"], format=total["format"]
@@ -149,7 +149,7 @@ def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
             "answer": _answer(total),
             "caveat": _caveat(own),
         }
-    return sorted(found, key=lambda total: order.index((total["site"], total["format"], total["currency"])))
+    return sorted(found, key=lambda total: (total["currency"] == "play", order.index(total["scope"])))
 
 
 def _answer(total: dict[str, Any]) -> str:

@@ -9,7 +9,7 @@ from tracker.odds.push_fold import Game, Spot, Table
 
 Pool = Mapping[str, Sequence[int]]  # by situation: times all-in, and chances
 
-_TOLERANCE = 0.001
+_TOLERANCE = 0.002
 _FEWEST = 10
 _PRIOR = 25  # decisions that the equilibrium's rate counts for, against the pool's
 _DEPTHS = (3, 6, 10, 15)
@@ -34,10 +34,12 @@ def _situation(is_call: bool, behind: int, depth: float, is_big_blind: bool) -> 
     return f"{is_call} {min(behind, 3)} {sum(depth > edge for edge in _DEPTHS)} {is_big_blind}".lower()
 
 
-def worth(table: Table, spot: Spot, hand: str, pool: Pool) -> Worth:
+def worth(table: Table, spot: Spot, hand: str, went: bool, pool: Pool) -> Worth:
     """The first who has not folded is the one to shove, and `spot` counts on from them."""
     game, at = Game(table), HANDS.index(hand)
-    play = game.solve(_TOLERANCE)
+    own = game.row[spot]
+    # Most decisions are plainly right long before the equilibrium is exact.
+    play = game.solve(_TOLERANCE, lambda gains, left: gains[own, at] * (1 if went else -1) > 0.15 + 10 * left)
     gains, real, seen = game.appraise(play).gains, play.copy(), {}
     shover, *others = table.stacks[table.folded :]
     # Those whose choice matters most: the shover's to a caller, and each first caller's to the shover.
@@ -48,12 +50,12 @@ def worth(table: Table, spot: Spot, hand: str, pool: Pool) -> Worth:
     )
     for row, stack in stacks.items():
         name = _situation(row > 0, len(others), min(shover, stack), game.spots[row][-1] == len(others))
-        went, chances = pool.get(name, (0, 0))
+        times, chances = pool.get(name, (0, 0))
         if chances >= _FEWEST and not game.forced[row]:
             # Their cards are seen only when called, so only how often they go is measured, not with what.
-            share = (_PRIOR * play[row] @ SHARES + went) / (_PRIOR + chances)
+            share = (_PRIOR * play[row] @ SHARES + times) / (_PRIOR + chances)
             real[row], seen[name] = matchups.best(gains[row], share).clip(1e-5), chances
-    own, rows = game.row[spot], list(stacks)
+    rows = list(stacks)
     weights = matchups.dealt_against()[at] * play[rows].sum(axis=0)
     equity, gain = float(weights @ matchups.equities()[at] / weights.sum()), float(gains[own, at])
     swing = game.swing(spot) if len(spot) == 2 else 0

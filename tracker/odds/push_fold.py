@@ -3,7 +3,7 @@
 Every player decides once, so a strategy is a row of chances for each spot. Regret matching (CFR+) finds it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from itertools import combinations, permutations
 from typing import NamedTuple
@@ -39,7 +39,7 @@ class Appraisal(NamedTuple):
     """Of one strategy, in big blinds. With payouts, each is worth the game's `unit`."""
 
     gains: Array  # [spot, hand]: of going all-in over folding
-    chances: Array  # [spot]: that it comes up
+    often: Array  # [spot]: how often it is all-in, when it comes up
     values: Array  # [player]: of the whole hand
 
 
@@ -125,7 +125,7 @@ class Game:
 
     def appraise(self, play: Array) -> Appraisal:
         """`play` is [spot, hand]: the chance of going all-in."""
-        met, equity, ties = np.split((play.astype(np.float32) @ _meetings()).astype(float), 3, axis=1)
+        met, equity, ties = (play.astype(np.float32) @ _meetings()).reshape(len(play), 3, -1).swapaxes(0, 1)
         equity, ties, held = equity / met, ties / met, play * SHARES
         twos, threes, before = self._twos, self._threes, self._before
         # By hand, what each spot comes to for its first, second and third player, if nobody else joins them.
@@ -157,7 +157,7 @@ class Game:
             folding[row] = values[row]
             values = values + often[row] * (shared[row] - values)
         going = np.vstack([own[0, self._ones], own[1, twos], own[2, threes]])
-        return Appraisal(going - folding[:, None], self._chances(often), values)
+        return Appraisal(going - folding[:, None], often, values)
 
     def _three_way(self, held: Array, met: Array, equity: Array) -> tuple[Array, Array]:
         rows = (self._shove[self._threes], self._before[self._threes], self._threes)
@@ -199,10 +199,11 @@ class Game:
 
     def exploitability(self, play: Array) -> float:
         """What all players together could gain, each changing alone, in big blinds a hand."""
-        gains, chances, _ = self.appraise(play)
-        return float((chances * ~self.forced) @ (gains.clip(0) - play * gains) @ SHARES)
+        gains, often, _ = self.appraise(play)
+        return float((self._chances(often) * ~self.forced) @ (gains.clip(0) - play * gains) @ SHARES)
 
-    def solve(self, tolerance: float) -> Array:
+    def solve(self, tolerance: float, is_settled: Callable[[Array, float], bool] | None = None) -> Array:
+        """Until the exploitability is under the tolerance, or the gains so far and it answer the caller's question."""
         play = np.full((len(self.spots), len(HANDS)), 0.5)
         play[self.forced] = 1
         regrets, mean = np.zeros((2, *play.shape)), play.copy()
@@ -218,6 +219,8 @@ class Game:
                 going, folding = np.maximum(regrets[:, rows] + latest, 0) + 1e-12
                 play[rows] = (going / (going + folding)).clip(_RARE)
             mean += (play - mean) * 4 / (round + 3)
-            if round % _CHECK_EVERY == 0 and self.exploitability(mean) < tolerance:
-                break
+            if round % _CHECK_EVERY == 0:
+                left = self.exploitability(mean)
+                if left < tolerance or (is_settled and is_settled(self.appraise(mean).gains, left)):
+                    break
         return mean

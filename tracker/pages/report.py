@@ -17,7 +17,8 @@ _MOST_SCOPES = 4
 _FEW_HANDS = 20
 _BIGGEST_POTS = 8
 _REVIEWED = 3
-_MOST_REVIEWED = 25_000  # hands; more would keep the reader waiting
+_MOST_REVIEWED = 5_000  # hands; more would keep the reader waiting
+_SOLVING = 4  # a tournament hand takes as long as this many others
 _MOST_NAMES = 4
 
 
@@ -42,7 +43,10 @@ def gather(
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
-    is_long = sum(row["hands"] for row in by_scope) > _MOST_REVIEWED
+    is_long = (
+        sum(row["hands"] * (_SOLVING if row["kind"] == "tournament" else 1) for row in by_scope)
+        > _MOST_REVIEWED
+    )
     prices = pl.DataFrame([], review.SCHEMA) if is_long else review.priced(selection)
     # A scope of a few hands is only listed, unless there is nothing larger.
     detailed = [row for row in by_scope if row["hands"] >= _FEW_HANDS] or by_scope

@@ -4,9 +4,10 @@ import re
 from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
-from functools import cached_property
+from functools import cached_property, partial
 from typing import Any
 
+import duckdb
 import polars as pl
 import pyarrow as pa
 
@@ -66,6 +67,8 @@ class Selection:
         self.filter = with_saved(filter, snapshot.records("filter"))
         self._on_query, self._seconds = on_query, seconds
         self._db = snapshot.cursor()
+        # Not a method: a cycle would keep the snapshot, and so its files, until the collector came.
+        self.rows = partial(_rows, self._db, seconds)
         self.lookups = Lookups(snapshot, self.rows)
 
     def refiltered(self, filter: Filter) -> "Selection":
@@ -91,10 +94,6 @@ class Selection:
     def register(self, name: str, frame: pl.DataFrame) -> None:
         """A table for this selection's queries alone."""
         self._db.register(name, frame.to_arrow())
-
-    def rows(self, query: str, *values: Any) -> list[tuple[Any, ...]]:
-        with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
-            return self._db.execute(query, values).fetchall()
 
     def run(self, name: str, /, *, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
         """A file of `sql/queries`. `more` names further relations for it to read."""
@@ -284,6 +283,13 @@ class Selection:
         return not self._scalar(
             "SELECT count(*) FROM (FROM selected LIMIT 1)", [c for _, c in self._conditions]
         )
+
+
+def _rows(
+    db: duckdb.DuckDBPyConnection, seconds: float | None, query: str, *values: Any
+) -> list[tuple[Any, ...]]:
+    with user_sql.time_limit(db, seconds), user_sql.explained(db):
+        return db.execute(query, values).fetchall()
 
 
 def _select(table: str, found: list[Condition], columns: str = "*") -> str:

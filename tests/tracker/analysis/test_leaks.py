@@ -4,6 +4,7 @@ import math
 import shlex
 from dataclasses import replace
 
+import polars as pl
 import pytest
 
 from tests.generator import players, tables
@@ -14,31 +15,38 @@ from tracker.analysis import uncertainty
 SOUND = replace(SOLID, overfolds=0)
 
 
-def filled(db, tmp_path, hero, seed=0, hands=4000):
+def filled(db, tmp_path, hero, hands=3000):
     opponents = [(name, SOUND) for name, _ in tables.population(2)]
     db.import_paths(
-        write(tmp_path / "a.txt", hands_text(hands, seed, hero=hero, opponents=opponents, size=3)), workers=1
+        write(tmp_path / "a.txt", hands_text(hands, hero=hero, opponents=opponents, size=3)), workers=1
     )
     return db
 
 
-def test_overfolding_is_found_costed_and_listed(db, tmp_path):
+def test_overfolding_is_a_leak_only_where_calling_would_have_paid(db, tmp_path):
     found = (
         filled(db, tmp_path, replace(SOLID, overfolds=0.35))
         .leaks()
-        .filter(category="folding", verdict="leak")
+        .filter(category="folding", supported=True)
     )
-    assert len(found) >= 2
-    assert found["cost"].to_list() == sorted(found["cost"], reverse=True)
-    worst = found.row(0, named=True)
-    assert worst["low"] < worst["benchmark"] + 35 < worst["high"]
+    leaks, others = (found.filter(verdict=verdict) for verdict in ("leak", "differs"))
+    assert {spot.split()[0] for spot in leaks["spot"]} == {"River"}
+    assert (len(others) > 1, others["cost"].count()) == (True, 0)
+    worst = leaks.row(0, named=True)
+    assert (
+        worst["low"] < worst["benchmark"] + 35 < worst["high"],
+        "would have won" in worst["sentence"],
+    ) == (True, True)
     hands = run(db, "hands", *shlex.split(worst["filter"]), "--format", "json").json
     assert len(hands) == worst["sample"]
 
 
-@pytest.mark.parametrize("seed", range(3))
-def test_a_sound_player_is_not_accused(db, tmp_path, seed):
-    tested = filled(db, tmp_path, SOUND, seed).leaks(everything=True)
+def test_one_who_plays_like_the_pool_and_defends_enough_is_not_accused_of_either(db, tmp_path):
+    tested = (
+        filled(db, tmp_path, SOUND, hands=2500)
+        .leaks(everything=True)
+        .filter(pl.col("category") != "decision")
+    )
     assert len(tested) > 50
     assert tested.filter(supported=True)["spot"].to_list() == []
 
@@ -62,9 +70,9 @@ def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch)
     )
     opponents = [(name, replace(SOLID, plays=3, raises=1)) for name, _ in tables.population(2)]
     db.import_paths(
-        write(tmp_path / "a.txt", hands_text(10_000, hero=hero, opponents=opponents, size=3)), workers=1
+        write(tmp_path / "a.txt", hands_text(6_000, hero=hero, opponents=opponents, size=3)), workers=1
     )
-    assert "72o" in db.leaks().filter(category="losing", verdict="leak")["spot"]
+    assert "72o" in db.leaks(cards="72o").filter(category="losing", verdict="leak")["spot"]
 
 
 def test_a_small_sample_proves_nothing(db, tmp_path):

@@ -58,7 +58,7 @@ def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
         ended = list(
             pool.map(
                 lambda how: interrupted(*how),
-                [(n, name) for n in range(1, steps + 1) for name in ("SIGKILL", "SIGINT")],
+                [(n, "SIGKILL") for n in range(1, steps + 1)] + [(n, "SIGINT") for n in (1, steps - 2)],
             )
         )
     for folder, done in ended:

@@ -1,0 +1,209 @@
+"""Chip EV, EV winnings and push or fold, on three-handed games worked out from their text."""
+
+import pytest
+from starlette.testclient import TestClient
+
+from tests.helpers import run, write
+from tracker.analysis import prizes
+from tracker.odds import icm, push_fold_charts
+from tracker.odds.equity import equity
+from tracker.settings import Settings
+from tracker.web import app
+
+HEAD = """PokerStars Hand #{number}{id}: Tournament #{number}, $9.30+$0.70 USD Hold'em No Limit - Level V (25/50) - 2025/09/01 12:0{id}:00 ET
+Table '{number} 1' 3-max Seat #1 is the button
+Seat 1: Hero ({own} in chips)
+Seat 2: Flint ({flint} in chips)
+Seat 3: Cobalt ({cobalt} in chips)
+Flint: posts small blind 25
+Cobalt: posts big blind 50
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+"""
+FOLDS = """Hero: folds
+Flint: folds
+Uncalled bet (25) returned to Cobalt
+Cobalt collected 50 from pot
+*** SUMMARY ***
+Total pot 50 | Rake 0
+"""
+LIMPS = (
+    FOLDS.replace(
+        "Hero: folds\nFlint: folds\nUncalled bet (25) returned to Cobalt\n",
+        "Hero: calls 50\nFlint: folds\nCobalt: raises 100 to 150\nHero: folds\nUncalled bet (100) returned to Cobalt\n",
+    )
+    .replace("collected 50", "collected 125")
+    .replace("pot 50", "pot 125")
+)
+BUSTS = """Hero: raises 450 to 500 and is all-in
+Flint: folds
+Cobalt: calls 450
+*** FLOP *** [Kd 7s 2c]
+*** TURN *** [Kd 7s 2c] [9h]
+*** RIVER *** [Kd 7s 2c 9h] [3d]
+*** SHOW DOWN ***
+Cobalt: shows [Ks Kc]
+Hero: shows [As Ah]
+Cobalt collected 1025 from pot
+Hero finished the tournament in 3rd place
+*** SUMMARY ***
+Total pot 1025 | Rake 0
+Board [Kd 7s 2c 9h 3d]
+"""
+SUMMARY = """PokerStars Tournament #{number}, No Limit Hold'em
+Buy-In: $9.30/$0.70 USD
+3 players
+Total Prize Pool: ${pool} USD
+Tournament started 2025/09/01 12:00:00 ET
+
+  1: Cobalt (Canada), {first}
+  2: Flint (Canada), {second}
+  3: Hero (Canada),
+
+You finished in 3rd place.
+
+
+"""
+ACES = equity(["AsAh", "KsKc"]).players[0]
+LOTTERY = {"pool": "20.00", "first": "$20.00 (100%)", "second": ""}
+TWO_PAID = {"pool": "27.90", "first": "$18.00 (65%)", "second": "$9.90 (35%)"}
+UNFINISHED = {"pool": "27.90", "first": "still playing", "second": "still playing"}
+
+
+def game(folder, number, summary, first=FOLDS, cards="Kh Qh"):
+    hands = [
+        HEAD.format(number=number, id=1, own=500, flint=500, cobalt=500, cards=cards) + first,
+        HEAD.format(number=number, id=2, own=500, flint=475, cobalt=525, cards="As Ah") + BUSTS,
+    ]
+    write(folder / f"{number}.txt", "\n\n\n".join(hands) + "\n\n\n")
+    write(folder / f"{number} summary.txt", SUMMARY.format(number=number, **summary))
+    return folder
+
+
+def test_a_lottery_game_loses_the_luck_of_the_all_in_and_the_multiplier(db, tmp_path):
+    db.import_paths(game(tmp_path / "in", 11, LOTTERY))
+    chips = 1025 * ACES.equity / 100 - 500
+    (row,) = run(db, "tournaments", "--format", "json").json
+    assert (row["format"], row["winnings"]) == ("lottery", 0)
+    assert [row["chip_ev"], row["ev_winnings"]] == pytest.approx([chips, (500 + chips) / 1500 * 27.9])
+    (total,) = run(db, "tournaments", "--totals", "--format", "json").json
+    assert [total["roi"], total["chip_ev_per_game"], total["ev_roi"]] == pytest.approx(
+        [-100, chips, 10 * row["ev_winnings"] - 100]
+    )
+    by_stack = db.tournaments(by="stack")
+    assert by_stack.select("group", "chip_ev_per_game").rows() == [("10-15 bb", pytest.approx(chips))]
+
+
+def test_with_two_prizes_the_all_in_is_valued_by_icm(db, tmp_path):
+    folder = game(game(tmp_path / "in", 11, TWO_PAID), 12, UNFINISHED)
+    db.import_paths(folder)
+    won, split = (
+        icm.calculate(stacks, [18, 9.9])["equities"][0] for stacks in ([1025, 450, 25], [512.5, 450, 537.5])
+    )
+    rows = db.tournaments()
+    assert rows["format"].to_list() == ["sit_and_go"] * 2
+    assert rows["ev_winnings"].to_list() == pytest.approx([(ACES.win * won + ACES.tie * split) / 100] * 2)
+
+
+def test_prizes_that_are_not_printed_can_be_given(db, tmp_path):
+    db.import_paths(game(tmp_path / "in", 12, UNFINISHED))
+    assert db.tournaments().select("ev_winnings", "ev_unknown").row(0) == (
+        None,
+        "the prizes are unknown (give them in the settings)",
+    )
+    assert run(db, "config", "prizes.sit_and_go", "100").status == 0
+    assert db.tournaments()["ev_winnings"].item() == pytest.approx(27.9 * 1025 * ACES.equity / 100 / 1500)
+    browser, form = (
+        TestClient(app.create(db.path), base_url="http://127.0.0.1"),
+        {"tournament": "12", "for": "12"},
+    )
+    wrong = browser.post("/prizes", data=form | {"prizes": "10, 20"})
+    assert (wrong.status_code, 'value="10, 20"' in wrong.text, "first place down" in wrong.text) == (
+        400,
+        True,
+        True,
+    )
+    page = browser.post("/prizes", data=form | {"prizes": "60% 40%"}).text
+    assert ("$16.74, $11.16" in page, "The bust-out hand" in page, "81% equity" in page) == (True, True, True)
+
+
+@pytest.mark.parametrize(
+    ("kept", "first", "missing"),
+    [(slice(1), FOLDS, "end"), (slice(1, 2), FOLDS, None), (slice(2), LIMPS, "between")],
+)
+def test_missing_hands_make_chip_ev_unknown(db, tmp_path, kept, first, missing):
+    path = game(tmp_path / "in", 11, LOTTERY, first) / "11.txt"
+    write(path, "\n\n\n".join(path.read_text().split("\n\n\n")[kept]) + "\n\n\n")
+    db.import_paths(path.parent)
+    row = db.tournaments().row(0, named=True)
+    # A fold that costs nothing leaves no gap, and changes nothing.
+    assert (row["missing"], row["chip_ev"] is None, row["ev_winnings"] is None) == (
+        missing,
+        bool(missing),
+        bool(missing),
+    )
+
+
+def test_formats_are_filtered_and_never_judged_as_one(db, tmp_path):
+    db.import_paths(game(game(tmp_path / "in", 11, LOTTERY), 12, TWO_PAID))
+    assert db.tournaments(totals=True).select("tournaments", "ev_roi", "chip_ev_per_game").rows() == [
+        (2, None, None)
+    ]
+    assert db.tournaments(by="format,buy-in").select("format", "buy_in", "ev_tournaments").rows() == [
+        ("lottery", 10, 1),
+        ("sit_and_go", 10, 1),
+    ]
+    assert [
+        len(db.hands(**f))
+        for f in (
+            {"tournament_format": "sit and go"},
+            {"buy_in": "$10"},
+            {"buy_in": "11+"},
+            {"speed": "turbo"},
+        )
+    ] == [2, 4, 0, 0]
+
+
+def test_a_fold_is_priced_by_the_equilibrium_in_chips_and_in_money(db, tmp_path):
+    db.import_paths(game(tmp_path / "in", 11, LOTTERY))
+    fold, shove = run(db, "review", "--all", "--format", "json").json
+    gain = push_fold_charts.calculate([10, 10, 10])["spots"][0]["values"]["KQs"]
+    assert [fold[key] for key in ("action", "verdict", "instead")] == ["fold", "mistake", "shove"]
+    assert (fold["cost_bb"], fold["cost_money"]) == (
+        pytest.approx(gain, abs=0.05),
+        pytest.approx(fold["cost_bb"] * 27.9 / 30),
+    )
+    assert (shove["verdict"], shove["cost_bb"]) == ("good", 0)
+    assert "Folded KQs first in" in db.report(tournament="11")
+
+
+def test_a_limp_is_outside_the_model(db, tmp_path):
+    db.import_paths(game(tmp_path / "in", 11, LOTTERY, LIMPS, "7h 2d"))
+    limp = db.review(everything=True).filter(action="call").row(0, named=True)
+    assert (limp["verdict"], limp["cost_bb"], len(db.review())) == ("outside the model", None, 0)
+
+
+def test_lottery_ruin_comes_from_chip_ev_and_not_from_the_results(db, tmp_path):
+    for number in range(11, 23):
+        game(tmp_path / "in", number, LOTTERY)
+    write(
+        tmp_path / "in/won.txt",
+        SUMMARY.format(number=30, **LOTTERY)
+        .replace("3: Hero", "3: Cobalt")
+        .replace("1: Cobalt", "1: Hero")
+        .replace("3rd", "1st"),
+    )
+    db.import_paths(tmp_path / "in")
+    found = db.bankroll("50buyins").row(0, named=True)
+    assert (found["method"], found["win_rate"] < -80, found["risk_of_ruin"]) == ("chip_ev", True, 0)
+    assert found["ev_roi"] == pytest.approx(db.tournaments(totals=True)["ev_roi"].item())
+    db.configure({"multipliers.pokerstars": "1:90 2:10"})
+    assert db.bankroll("50buyins")["risk_of_ruin"].item() == 100
+
+
+@pytest.mark.parametrize("mean", [2.7, 2.79, 3.6])
+def test_the_typical_ladder_has_the_rooms_mean(mean):
+    ladder, _ = prizes.multipliers("winamax", mean, Settings())
+    assert [sum(ladder.values()), sum(size * chance for size, chance in ladder.items())] == pytest.approx(
+        [1, mean]
+    )
