@@ -1,71 +1,68 @@
-"""A whole import beside PokerKit's parse: `python -m benchmarks.import_speed [FOLDER OF REAL FILES]`."""
+"""A whole import beside PokerKit's parse: `python -m benchmarks.import_speed POKERSTARS_ZIP [FOLDER_OF_ROOMS]`."""
 
+import re
 import sys
 import tempfile
 import time
 import warnings
+import zipfile
 from pathlib import Path
 
 from pokerkit import HandHistory
 
-from benchmarks import data
 from benchmarks.measuring import compile_kernels, import_into, size_of
+from parsers.reading import read_bytes
+from tracker import open as open_database
 
-HANDS = 500_000
-PEER_HANDS = 1_000  # PokerKit is timed on a slice
+PEER_HANDS = 500  # PokerKit is timed on a sample
+LARGE_SAMPLE = 800  # hands of one room
 
 
 def pokerkit_rate(paths):
     """Hands a second, counting those that it tries and cannot read."""
-    hands = [
-        hand
-        for path in paths
-        for hand in path.read_text("utf-8-sig").split("\n\n\n\n")
-        if hand.startswith("PokerStars")
-    ]
-    text = "\n\n\n\n".join(hands[:PEER_HANDS]) + "\n\n\n\n"
+    texts = (path.read_text("utf-8-sig", "replace") for path in paths)
+    hands = [hand.strip() for text in texts for hand in re.split("(?m)^(?=PokerStars )", text)[1:]]
+    text = "\n\n\n\n".join(hands[:: len(hands) // PEER_HANDS][:PEER_HANDS]) + "\n\n\n\n"
     started = time.perf_counter()
     with warnings.catch_warnings(action="ignore"):
         read = sum(1 for _ in HandHistory.from_pokerstars(text))
     return PEER_HANDS / (time.perf_counter() - started), read
 
 
-def compare(label, paths, sources, db):
+def against_pokerkit(folder, db):
+    paths = sorted(folder.rglob("*.txt"))
     # Timed before and after, since a shared machine's speed drifts.
-    (before, read), run, (after, _) = pokerkit_rate(paths), import_into(db, *sources), pokerkit_rate(paths)
-    peer = (before + after) / 2
-    rate = run.output["imported"] / run.seconds
-    print(
-        f"{label}: {run.output['imported']:,} hands in {run.seconds:.1f} s, {rate:,.0f} a second, "
-        f"{run.megabytes:,.0f} MB"
-    )
-    print(
-        f"  PokerKit {peer:.0f} a second (it read {read:,} of {PEER_HANDS:,}): "
-        f"{rate / peer:.0f} times as fast"
-    )
-    print(f"  database {size_of(db) / size_of(*sources):.1%} of the text")
+    (before, read), run, (after, _) = pokerkit_rate(paths), import_into(db, folder), pokerkit_rate(paths)
+    hands, peer = run.output["imported"] + run.output["duplicates"], (before + after) / 2
+    rate = hands / run.seconds
+    print(f"{hands:,} hands ({run.output['imported']:,} different) in {run.seconds:.1f} s: {rate:,.0f} a second")
+    print(f"  PokerKit {peer:.0f} a second (it read {read} of {PEER_HANDS}): {rate / peer:.0f} times as fast")
+    print(f"  {run.megabytes:,.0f} MB of memory; database {size_of(db) / size_of(folder):.1%} of the text")
+
+
+def by_room(folders, scratch):
+    """In this process and on one core, since starting up would swamp a small sample."""
+    rates = {}
+    for folder in folders:
+        for path in folder.rglob("*.*"):
+            read_bytes(path.read_bytes()[:5000])  # compiles the room's patterns
+        with open_database(scratch / folder.name) as db:
+            done = db.import_paths(folder, workers=1)
+        rates[folder.name] = done.imported + done.duplicates, (done.imported + done.duplicates) / done.seconds
+    for name, (hands, rate) in sorted(rates.items(), key=lambda pair: -pair[1][0]):
+        small = "" if hands >= LARGE_SAMPLE else " (a small sample)"
+        print(f"{name:12}{hands:7,} hands{rate:7,.0f} a second{rate / rates['pokerstars'][1]:6.2f} of PokerStars{small}")
 
 
 def main():
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
         compile_kernels(scratch)
-        paths = data.generated(HANDS)
-        compare("Generated", paths[:2], paths[:100], scratch / "fifth")
-        compare("Generated", paths[:2], paths, scratch / "generated")
-        if len(sys.argv) > 1:
-            real = [
-                path
-                for path in sorted(Path(sys.argv[1]).glob("HH2025*.txt"))
-                if b"Zoom Hand #" in path.read_bytes()[:40]
-            ]
-            copies = -(-HANDS // sum(path.read_bytes().count(b"Hand #") for path in real))
-            compare(
-                "Real, under new ids",
-                real,
-                [data.renumbered(real, copies, scratch / "files")],
-                scratch / "real",
-            )
+        with zipfile.ZipFile(sys.argv[1]) as archive:
+            archive.extractall(scratch / "files")
+        against_pokerkit(scratch / "files", scratch / "db")
+        if len(sys.argv) > 2:
+            by_room(sorted(Path(sys.argv[2]).iterdir(), key=size_of), scratch)
 
 
 if __name__ == "__main__":

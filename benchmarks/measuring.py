@@ -10,7 +10,6 @@ from typing import NamedTuple
 
 import psutil
 
-from benchmarks import data
 
 
 class Run(NamedTuple):
@@ -49,7 +48,7 @@ def compile_kernels(scratch):
     """That happens once for a user, so it is no part of any time."""
     for options in ([], ["--samples", "9"]):
         tracker(scratch / "none", "odds", "AhKh", "QsQd", *options)
-    import_into(scratch / "warm", *data.generated(30_000))
+    tracker(scratch / "none", "demo", "-o", scratch / "demo.html")
 
 
 def import_into(db, *paths):

@@ -38,6 +38,16 @@ def read_amount(text: str) -> tuple[Decimal, str] | None:
     return Decimal(size) * (-1 if (found[1] or found[3]) in ("-", "−") else 1), named
 
 
+def number(text: str) -> float:
+    """With any unit left off. Raises ValueError if it is none.
+
+    >>> [number(text) for text in ("2,5", "100,000", "0,125", "1.500", "45%", "3000 bb", "€20")]
+    [2.5, 100000.0, 0.125, 1.5, 45.0, 3000.0, 20.0]
+    """
+    bare = re.sub(r"(?i)[%€$£]|\s|(?<=[\d ])(bb|euros?|dollars?|eur|usd|hands|chips)$", "", text.strip())
+    return float(re.sub(r"(?<!^0),(?=\d{3}\b)", "", bare).replace(",", "."))
+
+
 def read_money(text: str, currency: str | None = None) -> tuple[Decimal, str]:
     """`currency` is taken where the text names none."""
     size, unit = read_amount(text) or (None, "")

@@ -10,7 +10,7 @@ from dataclasses import asdict, dataclass, field, fields, is_dataclass
 from functools import cached_property
 from pathlib import Path
 from typing import Any
-from zoneinfo import ZoneInfo
+from zoneinfo import ZoneInfo, available_timezones
 
 import tomli_w
 
@@ -62,6 +62,8 @@ class Profiles:
 class Hud:
     stats: list[str] = field(default_factory=lambda: list(HUD_STATS))
     scope: str = _matching("history", "history|session", "history or session")
+    layout: str = _matching("table", "table|strip|list", "table, strip or list")
+    show: str = _matching("both", "both|stats|odds", "both, stats or odds")
     hero_session_only: bool = True
     history_days: int = _between(0, 0, 36500)  # 0 is all of it
     history_same_size: bool = False  # heads-up, short-handed and full tables kept apart
@@ -128,10 +130,11 @@ def load(folder: Path) -> Settings:
         raise TrackerError(f"{path}: {error} Correct it, or delete the line to get the default.") from None
 
 
-def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()) -> Settings:
-    """Set settings by dotted key. Text is converted as needed, and None restores the default."""
-    path = folder / FILE_NAME
-    stored = _read(path)
+def changed(
+    folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()
+) -> tuple[Settings, dict[str, Any]]:
+    """What the settings and their file would hold. Text is converted as needed, and None restores the default."""
+    stored = _read(folder / FILE_NAME)
     for key, value in changes.items():
         section, _, name = key.partition(".")
         if not name and value is not None:
@@ -143,7 +146,7 @@ def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] 
         if name and not isinstance(stored.setdefault(section, {}), dict):
             raise UsageError(f"{section} has no parts; set it without a dot.")
         table, name = (stored[section], name) if name else (stored, section)
-        table[name] = value
+        table[name] = _as_meant(section, value)
         if value is None:
             del table[name]
     settings = _checked(stored)
@@ -154,6 +157,12 @@ def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] 
         k: {name: typed[k][name] for name in v} if isinstance(v, dict) else typed[k]
         for k, v in stored.items()
     }
+    return settings, kept
+
+
+def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()) -> Settings:
+    """Set settings by dotted key."""
+    path, (settings, kept) = folder / FILE_NAME, changed(folder, changes, own_stats)
     folder.mkdir(parents=True, exist_ok=True)
     draft = path.with_name(f"{FILE_NAME}.{os.getpid()}.{time.monotonic_ns()}")
     draft.write_text(tomli_w.dumps(kept), "utf-8")
@@ -164,6 +173,20 @@ def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] 
         time.sleep(0.05)
     draft.unlink()
     raise TrackerError(f"{path} could not be replaced. Close any program that has it open.")
+
+
+def _as_meant(section: str, value: Any) -> Any:
+    """A zone in any case, and a currency by its name or sign."""
+    if not isinstance(value, str) or not value.strip():
+        return value
+    if section in ("time_zone", "time_zones"):
+        known = {name.lower(): name for name in available_timezones()}
+        cities = {
+            name.rpartition("/")[2]: zone for name, zone in sorted(known.items(), reverse=True) if "/" in name
+        }
+        typed = value.strip().lower().replace(" ", "_")
+        return known.get(typed) or (cities.get(typed) if not times.zone(value) else None) or value
+    return amounts.currency_code(value) if section == "currency" else value
 
 
 def _site(typed: str) -> str:
@@ -242,7 +265,8 @@ def _typed(key: str, default: Any, value: Any, rules: Mapping[str, Any]) -> Any:
         return str(value)
     least, most = rules["between"]
     with contextlib.suppress(ValueError, TypeError):
-        if least <= float(value) <= most and type(default)(float(value)) == float(value):
-            return type(default)(float(value))
+        size = float(amounts.number(value) if isinstance(value, str) else value)
+        if least <= size <= most and type(default)(size) == size:
+            return type(default)(size)
     number = "a whole number" if isinstance(default, int) else "a number"
-    raise UsageError(f"{key} must be {number} from {least:g} to {most:g}, not {value!r}.")
+    raise UsageError(f"{key} must be {number} from {least:g} to {most:,.0f}, not {value!r}.")

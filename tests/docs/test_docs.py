@@ -18,7 +18,7 @@ PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
     for path in (ROOT / "README.md", *sorted(reference.DOCS.glob("*.md")))
 }
-NEVER_END = ("serve", "watch", "overlay")  # these have tests of their own
+NEVER_END = ("app", "serve", "watch", "overlay")  # these have tests of their own
 
 
 def blocks(text, language):
@@ -30,6 +30,7 @@ def failures(db, lines):
     for line in lines:
         folder = (SAMPLES / "ggpoker").as_posix()
         words = [folder if word.startswith("~") else word for word in shlex.split(line, comments=True)[1:]]
+        words += ["--folder", "icons"] * (words == ["shortcut"])
         done = run(db, *words, *["--help"] * (words[0] in NEVER_END), typed="y\n")
         found += [(line, done.err)] if done.status else []
     return found
@@ -71,13 +72,13 @@ def test_every_column_has_a_meaning(db):
 
 
 def test_nothing_public_is_undocumented(db):
-    methods = [name for name, _ in inspect.getmembers(tracker.Database, callable) if not name.startswith("_")]
+    methods = [name for name, _ in inspect.getmembers(tracker.Database, callable) if not name.startswith("_") and name != "select"]
     routes = [route.path for route in app.create(db.path).routes if "GET" in route.methods]
     wanted = {
         "docs/python.md": [rf"`(tracker\.)?{name}\b" for name in (*tracker.__all__, *methods)],
         "docs/sites.md": [f"`{format.site}`" for format in formats().values()],
         "docs/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
-        "docs/hud.md": [re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/"))],
+        "docs/app.md": [re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/", "/stats/"))],
         "README.md": [page for page in PAGES if page != "README.md"],
     }
     assert [

@@ -163,6 +163,9 @@ def folding(
 
 
 def losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[Finding]:
+    # Hands that were picked by how they went on say nothing of whether to play them.
+    if selection.filter.names(Trait.DECISION) or selection.filter.line or selection.filter.path:
+        return
     rows = selection.run("against_folding").to_dicts()
     spread = {(r["kind"], r["game"]): r["std_dev"] for r in rows if not (r["position"] or r["starting_hand"])}
     for row in rows:

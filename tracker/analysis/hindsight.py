@@ -91,23 +91,37 @@ def holding(game: str, cards: str, board: str) -> dict[str, Any]:
 
 
 def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
-    """For each street that the hero saw: win odds as it began, the hand, outs, nuts and the last price."""
-    hero = next((player["player"] for player in stored.players if player["is_hero"]), None)
-    cards = known_cards(stored).get(hero or "")
-    live, found = {player["player"] for player in stored.players}, []
-    for street in STREETS if hero and cards else ():
+    """For each street that the hero saw: the hand, outs and nuts, and the odds of their last decision there.
+
+    Beside a price, the win odds are against those who had put that much in, since the rest may yet fold.
+    """
+    hero = next((player["player"] for player in stored.players if player["is_hero"]), "")
+    held, live = known_cards(stored), {player["player"] for player in stored.players}
+    all_in: set[str] = set()
+    found = []
+    for street in STREETS if hero in held else ():
         board = board_on(stored, street)
         if board is None or hero not in live or len(live) < 2:
             break
-        row: dict[str, Any] = {
-            "street": street,
-            "board": board,
-            "equity": win_odds(stored, live, board).get(hero or ""),
-            "price": None,
-        }
+        rivals, paid_up, faced = live - {hero}, set[str](), None
         for action, price in priced(stored):
-            if action["street"] == street:
-                row["price"] = price._asdict() if price and action["player"] == hero else row["price"]
-                live -= {action["player"]} if action["action"] in ("fold", "forfeit") else set()
-        found.append(row | holding(stored.hand["game"], cards, board) | {"players": len(live)})
+            name, kind = action["player"], action["action"]
+            if action["street"] != street:
+                continue
+            if name == hero and kind in DECISIONS:
+                rivals, faced = ((paid_up | all_in) & live if price else live) - {hero}, price
+            paid_up = {name} if kind in ("bet", "raise") else paid_up | {name} if kind == "call" else paid_up
+            all_in |= {name} if action["all_in"] else set()
+            live = live - {name} if kind in ("fold", "forfeit") else live
+        shown = [held[name] for name in sorted(rivals) if name in held]
+        same_spot: dict[str, Any] = {f"opponent{n}": cards for n, cards in enumerate(shown, 1)}
+        same_spot["players"] = min(10, len(rivals) + 1)
+        if faced:
+            same_spot |= {"pot": f"{faced.to_call * (faced.ratio - 1):.10g}", "bet": f"{faced.to_call:.10g}"}
+        row = {"street": street, "board": board, "players": len(rivals) + 1, "calculator": same_spot}
+        row |= {
+            "equity": win_odds(stored, {hero, *rivals}, board).get(hero),
+            "price": faced and faced._asdict(),
+        }
+        found.append(row | holding(stored.hand["game"], held[hero], board))
     return found

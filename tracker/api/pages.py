@@ -43,9 +43,16 @@ class Pages:
             raise NoHandsError(reason)
         return selection
 
-    def is_empty(self) -> bool:
-        return not self._select(Filter()).rows("FROM hands LIMIT 1") and not self._select(Filter()).rows(
-            "FROM tournaments LIMIT 1"
+    def check(self, filter: Filter) -> None:
+        """Raises if a value is wrong."""
+        self._select(filter).is_empty()
+
+    def hand_count(self) -> int:
+        """With tournaments, which may have only a summary."""
+        return int(
+            self._select(Filter()).rows(
+                "SELECT (SELECT count(*) FROM hands) + (SELECT count(*) FROM stored.summaries)"
+            )[0][0]
         )
 
     def choices(self) -> dict[str, list[str]]:

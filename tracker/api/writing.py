@@ -32,9 +32,9 @@ class WritableDatabase:
         with contextlib.suppress(DamageError):  # it must open, to be repaired
             upgrading.is_due(self.path)  # refuses a newer one at once
 
-    def upgrade(self) -> None:
+    def upgrade(self, progress: Progress | None = None) -> None:
         """Bring a database of an older release up to date. Every use of it does this first."""
-        upgrading.ensure_current(self.path, self.wait, self.on_wait)
+        upgrading.ensure_current(self.path, self.wait, self.on_wait, progress)
         if not self._has_looked and (strays := sweeping.unexplained(self.path)):
             notices.say(
                 f"The database has {count(len(strays), 'data file')} that its catalog does not list, such as "

@@ -1,5 +1,6 @@
 """The `tracker` command. Each command calls the Python API, and loads heavy libraries only when it runs."""
 
+import errno
 import io
 import os
 import sys
@@ -40,16 +41,30 @@ def build() -> typer.Typer:
 
 
 def main() -> None:
+    if sys.stdout is None:  # pythonw, which has no console
+        sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
+    # Our matrices are small, and waking a thread for each core costs more than it saves.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # on Windows a pipe would get the local code page
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
-        build()(prog_name="tracker")
+        try:
+            # Else on Windows Ca$$h would arrive as Ca$h, and ~shark~ as a path.
+            build()(prog_name="tracker", windows_expand_args=False)
+        finally:
+            sys.stdout.flush()
     except TrackerError as error:
         _fail(str(error), 2 if isinstance(error, UsageError) else 1)
-    except BrokenPipeError:
-        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())  # else exiting flushes and fails again
     except OSError as error:
+        # On Windows, writing to a closed pipe is an "invalid argument".
+        if error.errno == errno.EPIPE or (
+            os.name == "nt" and error.errno == errno.EINVAL and not error.filename
+        ):
+            os.dup2(
+                os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno()
+            )  # else exiting flushes and fails again
+            return
         _fail(
             f"{error.filename or 'A file'}: {error.strerror or error}. Check the path, "
             "its permissions and free space.",

@@ -1,5 +1,7 @@
 """Commands that bring hands in."""
 
+import glob
+import os
 import sys
 import tempfile
 from dataclasses import asdict
@@ -65,6 +67,16 @@ def _show(summary: "ImportSummary") -> None:
         terminal.paragraph(", ".join(f"{site} {n:,}" for site, n in summary.sites.most_common()), "dim")
 
 
+def expanded(paths: list[Path] | None) -> list[Path]:
+    """Windows' shells leave wildcards, and PowerShell leaves %NAMES%, to the program."""
+    found: list[Path] = []
+    for path in paths or ():
+        pattern = os.path.expandvars(path.expanduser())
+        matches = [] if path.exists() else sorted(glob.glob(pattern.replace("[", "[[]"), recursive=True))  # noqa: PTH207
+        found += [Path(match) for match in matches] or [path]
+    return found
+
+
 def offer_folders(call: Call, verb: str) -> list[Path]:
     found = call.writable.known_folders()
     if not found:
@@ -96,6 +108,7 @@ def import_(
     workers: Workers = None,
 ) -> None:
     """Import hand histories and summaries from any room."""
+    paths = expanded(paths)
     if not paths:
         paths = offer_folders(call, "import")
         if not yes and not sys.stdin.isatty():

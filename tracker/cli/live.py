@@ -2,6 +2,8 @@
 
 import contextlib
 import time
+import webbrowser
+from collections.abc import Callable
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
 
@@ -9,13 +11,16 @@ import typer
 
 from reports.wording import count
 from tracker import notices
+from tracker.cli import terminal
 from tracker.cli.app import Call, command
-from tracker.cli.importing import offer_folders
+from tracker.cli.importing import expanded, offer_folders
 from tracker.cli.pages import NoOpen, open_browser
+from tracker.errors import TrackerError
 
 if TYPE_CHECKING:
     from tracker.importing.intake import ImportSummary
 
+_PORT = 8765
 Watch = Annotated[
     list[Path] | None,
     typer.Option(
@@ -44,7 +49,9 @@ def watch(
             notices.say(f"Rejected {problem.source_file}:{problem.line or 1}: {problem.reason}")
 
     chosen = (
-        paths or [Path(name) for name in call.writable.settings.watch_folders] or offer_folders(call, "watch")
+        expanded(paths)
+        or [Path(name) for name in call.writable.settings.watch_folders]
+        or offer_folders(call, "watch")
     )
     call.writable.upgrade()
     watcher = Watcher(call.writable.path, chosen, tell, notices.say)
@@ -56,21 +63,69 @@ def watch(
 @command("Live", "serve --watch ~/poker/histories", data=False)
 def serve(
     call: Call,
-    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")] = 8765,
+    port: Annotated[int, typer.Option(min=0, max=65535, metavar="N", help="0 takes any free one.")] = _PORT,
     watch: Watch = None,
     no_open: NoOpen = False,
 ) -> None:
     """Open the app and the HUD in your browser, on this computer only."""
-    from tracker.web import app
+    _serve(
+        call,
+        [port],
+        expanded(watch),
+        lambda address: open_browser(address, no_open),
+        is_single=port == _PORT and not watch,
+    )
 
-    call.writable.upgrade()
-    call.writable.settings  # noqa: B018 (a broken settings file is reported now, and not on each page)
-    application = app.create(call.folder, watch or (), notices.say)
-    listener = app.listen(port)
-    address = f"http://127.0.0.1:{listener.getsockname()[1]}"
-    notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.")
-    open_browser(address, no_open)
-    app.serve(application, listener)
+
+@command("Start here", "app", data=False)
+def app(call: Call) -> None:
+    """Show the app in your browser, starting it if it is not running."""
+    try:
+        _serve(call, [_PORT, 0], [], webbrowser.open, is_single=True)
+    except TrackerError as error:
+        from tracker.web import launching
+
+        webbrowser.open(launching.failure_page(str(error)).as_uri())  # a shortcut has no console to read
+        raise
+
+
+def _serve(
+    call: Call, ports: list[int], watch: list[Path], show: Callable[[str], object], *, is_single: bool
+) -> None:
+    from tracker.web import launching
+
+    with launching.instance(call.writable.path) as instance:
+        if is_single and (address := instance.other()):
+            notices.say(f"The app is already running on {address}")
+            show(address)
+            return
+        from tracker.web import app
+
+        call.writable.settings  # noqa: B018 (a broken settings file is reported now, and not on each page)
+        application, listener = app.create(call.folder, watch, notices.say), app.listen(*ports)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        instance.announce(address)
+        notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.")
+        show(address)
+        app.serve(application, listener)
+
+
+@command("Start here", "shortcut --folder shortcuts")
+def shortcut(
+    call: Call,
+    folder: Annotated[
+        Path | None,
+        typer.Option("--folder", metavar="FOLDER", help="Where to put it; else the desktop and the menu."),
+    ] = None,
+) -> None:
+    """Make an icon that opens the app, with no terminal."""
+    from tracker import shortcuts
+
+    made = shortcuts.make(call.writable.path, folder)
+    call.give(
+        {"files": list(map(str, made))},
+        lambda _: terminal.paragraph("\n".join(f"Made {path}" for path in made)),
+    )
 
 
 @command("Live", "overlay --watch ~/poker/histories", data=False)
@@ -79,4 +134,4 @@ def overlay(call: Call, watch: Watch = None) -> None:
     from tracker.overlay import start
 
     call.writable.upgrade()
-    start(call.writable.path, watch or (), notices.say)
+    start(call.writable.path, expanded(watch), notices.say)

@@ -113,10 +113,21 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
             f"(1 in {price['one_in']:.1f}). {_VERDICTS[price['verdict']]} This assumes no more betting.",
             "bold",
         )
+    if found["ahead"] is False:
+        terminal.line()
+        outs = f"{found['winning_outs']} outs put" if found["winning_outs"] != 1 else "1 out puts"
+        words = (
+            f"{outs} you ahead of the known hands: "
+            if found["winning_outs"]
+            else "No next card puts you ahead of the known hands."
+        )
+        terminal.line(
+            words, terminal.cards(found["winning_cards"]) if found["winning_outs"] < 16 else "", style="bold"
+        )
     if found["out_cards"]:
         terminal.line()
         terminal.table(
-            [f"{found['outs']} outs, to", ">#", "Cards"],
+            [f"{found['outs']} {'improve you' if found['ahead'] is False else 'outs'}, to", ">#", "Cards"],
             (
                 [o["hand"], str(o["count"]), terminal.cards(o["cards"], four_colour)]
                 for o in found["out_cards"]
@@ -164,11 +175,13 @@ def defend(
     pot: Pot,
     bet: Bet,
     against: Annotated[str, typer.Option(metavar="RANGE", help="The bettor's range.")] = "any",
+    dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
+    game: Annotated[str, typer.Option(metavar="GAME", help="holdem or shortdeck.")] = "holdem",
 ) -> None:
     """Which combinations to continue with against a bet."""
     from tracker.odds import defence
 
-    call.give(defence.defend(hands, board, pot, bet, against), _show_defence)
+    call.give(defence.defend(hands, board, pot, bet, against, dead=dead, game=game), _show_defence)
 
 
 def _show_defence(found: Row) -> None:

@@ -138,9 +138,7 @@ def sql(
         return
     if not query:
         raise UsageError('Give a query, such as tracker sql "FROM sessions", or --schema to see the tables.')
-    frame = call.db.sql(
-        sys.stdin.read() if query == "-" else query, limit=_SQL_ROWS + 1 if call.is_table else None
-    )
+    frame = call.db.sql(_piped() if query == "-" else query, limit=_SQL_ROWS + 1 if call.is_table else None)
     if not call.is_table:
         output.write(frame.to_dicts(), call.format, frame.columns)
         return
@@ -148,6 +146,17 @@ def sql(
     terminal.table(headers, ([wording.cell(value) for value in row] for row in frame.head(_SQL_ROWS).rows()))
     if len(frame) > _SQL_ROWS:
         notices.say(f"The first {_SQL_ROWS:,} rows are shown; --format csv gives all.")
+
+
+def _piped() -> str:
+    from parsers.text import decoding
+
+    if sys.stdin.isatty() or not hasattr(sys.stdin, "buffer"):
+        return sys.stdin.read()
+    data = sys.stdin.buffer.read()  # as text, Windows would read it in the local code page
+    if not (encoding := decoding.detect(data)):
+        raise UsageError("What was piped in is not text.")
+    return encoding.decode(data)
 
 
 def _show_schema(rows: list[Row]) -> None:

@@ -20,6 +20,7 @@ from tracker.store.catalog import Source
 from tracker.store.writer import Writer
 
 Progress = Callable[[int, int], None]  # bytes done, and in all
+_BEGUN_BYTES = 16
 
 
 def existing(paths: Sequence[str | Path]) -> list[Path]:
@@ -50,33 +51,36 @@ def import_paths(
         known = {} if force else catalog.sources(db, [file.name for file in found if isinstance(file, File)])
     changed = [file for file in found if not _is_unchanged(file, known, live)]
     summary.files, summary.unchanged = len(found), len(found) - len(changed)
-    total, done = sum(_text_size(file, known) for file in changed if isinstance(file, File)), 0
+    total = sum(_text_size(file, known) for file in changed if isinstance(file, File))
 
     def pieces() -> Iterator[Piece]:
         for file in changed:
             for piece in [file] if isinstance(file, Unread) else files.read(file, known.get(file.name)):
-                # A file that a client has just made, or holds locked, is no problem yet.
-                if not (live and isinstance(piece, Unread) and (piece.skipped or piece.locked)):
-                    yield piece
-                elif piece.locked:
+                if isinstance(piece, Unread) and piece.locked:
                     on_locked(piece.path)
+                if not (live and isinstance(file, File) and _may_pass(file, piece)):
+                    yield piece
 
     task = Task(writer.folder, settings.time_zones, settings.heroes, live)
     stale = StaleProblems(writer) if changed else None
-    with contextlib.closing(pool.derive(task, pieces(), total, workers)) as results:
-        for derived, size in results:
+    with contextlib.closing(pool.derive(task, pieces(), total, workers, progress)) as results:
+        for derived in results:
             assert stale
             writer.remove(np.array(stale.after(derived, known), np.int64))
             take_in(writer, task, derived, summary)
             writer.commit(derived.sources)
-            done += size
-            progress(min(done, total), total)
     may_tell = summary.summaries or summary.merged or (summary.imported and not live)
     if may_tell and heroes.settle(writer, task):
         writer.commit()
     writer.compact()
     summary.seconds = time.perf_counter() - started
     return summary
+
+
+def _may_pass(file: File, piece: Piece) -> bool:
+    """A file that a client has only begun, or holds locked while it writes, is no problem yet."""
+    is_early = isinstance(piece, Unread) and (piece.locked or (piece.skipped and file.size < _BEGUN_BYTES))
+    return is_early and may_be_growing(file.modified_ns)
 
 
 def _is_unchanged(file: File | Unread, known: dict[str, Source], live: bool) -> bool:

@@ -1,6 +1,7 @@
 """Run jobs on every core, and give their results back in order. No worker outlives the import."""
 
 import contextlib
+import ctypes
 import multiprocessing
 import os
 import signal
@@ -8,9 +9,10 @@ import sys
 import threading
 import types
 from collections import deque
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from concurrent.futures import Future, ProcessPoolExecutor
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from concurrent.futures import Future, ProcessPoolExecutor, wait
 from concurrent.futures.process import BrokenProcessPool
+from typing import Any
 
 from parsers.game import limits
 from tracker.errors import TrackerError
@@ -20,6 +22,9 @@ from tracker.store.schema import TextRow
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
 _JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
+_PARSING = 0.7  # of a job's time
+_TELL_SECONDS = 0.2
+_parsed: list[Any] = []  # in a worker: the size parsed so far by all of them
 
 
 def cores() -> int:
@@ -34,25 +39,48 @@ def size_of(piece: Piece) -> int:
 
 
 def derive(
-    task: Task, pieces: Iterable[Piece], total: int, workers: int | None
-) -> Generator[tuple[Derived, int]]:
-    """Each job's result, with the size of its text. `total` is about the size of all the pieces."""
+    task: Task, pieces: Iterable[Piece], total: int, workers: int | None, progress: Callable[[int, int], None]
+) -> Generator[Derived]:
+    """Each job's result. `total` is about the size of all the pieces."""
+    spawning = multiprocessing.get_context("spawn")
     workers = workers or (cores() if total > WORTH_WORKERS else 1)
+    parsed, stored = spawning.RawValue("q") if workers > 1 else ctypes.c_int64(), 0
+
+    def tell() -> None:
+        done = _PARSING * max(parsed.value, stored) + (1 - _PARSING) * stored
+        progress(min(round(done), total), total)
+
+    def count(size: int) -> None:
+        parsed.value += size
+        tell()
+
     jobs = _jobs(pieces, total, workers)
     if workers == 1:
-        yield from ((run(task, job), size) for job, size in jobs)
+        for job, size in jobs:
+            yield run(task, job, count)
+            stored += size
+            tell()
         return
-    pool = ProcessPoolExecutor(workers, multiprocessing.get_context("spawn"), _start_worker)
+    pool = ProcessPoolExecutor(workers, spawning, _start_worker, (parsed,))
     others = set(multiprocessing.active_children())
     running: deque[tuple[Future[Derived], int]] = deque()
+
+    def results(until: int) -> Iterator[Derived]:
+        nonlocal stored
+        while len(running) > until:
+            future, size = running.popleft()
+            while not wait([future], _TELL_SECONDS).done:
+                tell()
+            yield future.result()
+            stored += size
+            tell()
+
     try:
         for job, size in jobs:
             with _quiet_spawn():
-                running.append((pool.submit(run, task, job), size))
-            if len(running) > workers + 1:  # a job waiting for each free worker, and no more in memory
-                future, size = running.popleft()
-                yield future.result(), size
-        yield from ((future.result(), size) for future, size in running)
+                running.append((pool.submit(_run_in_worker, task, job), size))
+            yield from results(workers + 1)  # a job waiting for each free worker, and no more in memory
+        yield from results(0)
     except BrokenProcessPool:
         raise TrackerError(
             "A worker process died, perhaps for lack of memory. What was done before it is stored. "
@@ -79,26 +107,40 @@ def _jobs(pieces: Iterable[Piece], total: int, workers: int) -> Iterator[tuple[l
         yield job, size
 
 
-def run(task: Task, pieces: Sequence[Piece]) -> Derived:
+def run(task: Task, pieces: Sequence[Piece], count: Callable[[int], None] = lambda size: None) -> Derived:
     from tracker.importing import worker  # DuckDB loads only where jobs run
 
-    return worker.run(task, pieces)
+    def counted() -> Iterator[Piece]:
+        for piece in pieces:
+            yield piece
+            count(size_of(piece))
+
+    return worker.run(task, counted())
+
+
+def _run_in_worker(task: Task, pieces: Sequence[Piece]) -> Derived:
+    def count(size: int) -> None:
+        _parsed[0].value += size  # without a lock: a lost sum only holds the bar back
+
+    return run(task, pieces, count)
 
 
 @contextlib.contextmanager
 def _quiet_spawn() -> Iterator[None]:
     """Start workers without their importing the user's script again, or seeing a Ctrl-C meant for us."""
     script, sys.modules["__main__"] = sys.modules["__main__"], types.ModuleType("__main__")
-    mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT]) if sys.platform != "win32" else None
+    if sys.platform != "win32":
+        mask = signal.pthread_sigmask(signal.SIG_BLOCK, [signal.SIGINT])
     try:
         yield
     finally:
         sys.modules["__main__"] = script
-        if sys.platform != "win32" and mask is not None:
+        if sys.platform != "win32":
             signal.pthread_sigmask(signal.SIG_SETMASK, mask)
 
 
-def _start_worker() -> None:
+def _start_worker(parsed: Any) -> None:
+    _parsed.append(parsed)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # its own allocator keeps hundreds of megabytes
     os.environ["OPENBLAS_NUM_THREADS"] = "1"

@@ -40,13 +40,10 @@ def derive_into(
     """`rows` is about how many pieces there are. Nothing is committed."""
     started, summary = time.perf_counter(), ImportSummary()
     task = Task(contents.folder, settings.time_zones, settings.heroes)
-    total, done = _BYTES_PER_HAND * rows, 0
-    with contextlib.closing(pool.derive(task, pieces, total, workers)) as results:
-        for derived, size in results:
+    with contextlib.closing(pool.derive(task, pieces, _BYTES_PER_HAND * rows, workers, progress)) as results:
+        for derived in results:
             take_in(contents, task, derived, summary)
             on_job(derived)
-            done += size
-            progress(min(done, total), total)
     heroes.settle(contents, task)
     summary.seconds = time.perf_counter() - started
     return summary

@@ -12,6 +12,7 @@ from reports.wording import count
 from tracker import definitions, notices, settings
 from tracker.errors import DamageError, TrackerError
 from tracker.importing import rebuilding
+from tracker.importing.importer import Progress
 from tracker.importing.pieces import Derived
 from tracker.store import batches, bins, catalog, commits, disk, typed
 from tracker.store.catalog import INCOMING, Batch
@@ -42,12 +43,17 @@ def is_due(folder: Path) -> bool:
     return is_old or found != definitions.derivation()
 
 
-def ensure_current(folder: Path, wait: float = 600, on_wait: Callable[[], None] = lambda: None) -> None:
+def ensure_current(
+    folder: Path,
+    wait: float = 600,
+    on_wait: Callable[[], None] = lambda: None,
+    progress: Progress | None = None,
+) -> None:
     if not is_due(folder):
         return
     with Writer(folder).locked(wait, on_wait) as writer:
         if is_due(folder):  # another process may have been quicker
-            _upgrade(writer)
+            _upgrade(writer, progress)
 
 
 def _resumed(folder: Path, plan: list[str]) -> _SoFar:
@@ -59,7 +65,7 @@ def _resumed(folder: Path, plan: list[str]) -> _SoFar:
     return _SoFar(plan) if is_damaged else found
 
 
-def _upgrade(writer: Writer) -> None:
+def _upgrade(writer: Writer, progress: Progress | None) -> None:
     folder, options, old = writer.folder, settings.load(writer.folder), writer.having("texts")
     plan = [
         definitions.derivation(),
@@ -82,10 +88,10 @@ def _upgrade(writer: Writer) -> None:
         f"{'Going on with upgrading' if so_far.finished else 'Upgrading'} the database for this release. "
         "This happens once, and can be stopped safely."
     )
-    with notices.progress_bar("Upgrading") as progress:
+    with notices.progress_bar("Upgrading") as bar:
         rows = sum(batch.rows for batch in left)
         rebuilding.derive_into(
-            new, options, rebuilding.pieces_of(folder, left), rows, progress=progress, on_job=save
+            new, options, rebuilding.pieces_of(folder, left), rows, progress=progress or bar, on_job=save
         )
     before, after = _hands_in(writer), _hands_in(new)
     writer.adopt(new)

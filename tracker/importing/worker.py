@@ -4,7 +4,7 @@ import gc
 import json
 import re
 import time
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from decimal import Decimal
 from typing import Any
 
@@ -22,10 +22,11 @@ from tracker.importing.pieces import Derived, Done, Piece, Problem, Task, Text, 
 from tracker.store import batches
 from tracker.store.schema import SCHEMAS, TextRow, texts_table
 
+_LIVE_SECONDS = 24 * 3600  # more than any mistake of time zone
 _SUMMARY_KEY_FIELDS = 16  # deleted summaries are known by their keys, so later fields must stay out of them
 
 
-def run(task: Task, pieces: Sequence[Piece]) -> Derived:
+def run(task: Task, pieces: Iterable[Piece]) -> Derived:
     # Parsing makes millions of tuples and no cycles; the collector would take a third of the time.
     collecting = gc.isenabled()
     gc.disable()
@@ -127,6 +128,10 @@ class _Job:
         else:
             tail = _digest(readings[-1].block.text) if readings else None
         if after:
+            has_grown = before and before.size < after.size
+            is_old = latest[1] and after.modified_ns / 1e9 - latest[1] > _LIVE_SECONDS
+            if is_old and not has_grown and (len(readings) > 1 or piece.line > 1):
+                latest = None, None  # it was copied here, and is no table in play
             self.derived.sources.append(
                 after._replace(tail_key=key, tail_digest=tail, last_hand=latest[0], last_played_at=latest[1])
             )

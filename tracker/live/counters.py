@@ -1,7 +1,7 @@
 """The counts behind a HUD's stats: over all history, over the session, or for a seat's present holder."""
 
 from collections import defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
@@ -20,7 +20,7 @@ Spans = dict[int, dict[str, float]]  # by hand key: when its session began and e
 
 EVERYONE = Filter(everyone=True)
 _WHO = ("scope", "player")
-_MOST_PARTS = 100
+_MOST_SUMS = 100
 _WITHOUT_SESSION = timedelta(hours=6)  # how far back "this session" goes at a table that is only watched
 
 
@@ -43,7 +43,7 @@ class History:
     def __init__(self) -> None:
         self._terms: tuple[Any, ...] = ()
         self._batches: dict[str, Batch] = {}
-        self._parts: list[pl.DataFrame] = []
+        self._sums: list[pl.DataFrame] = []
 
     def update(self, snapshot: Snapshot) -> None:
         """The last update's files must still exist, since retired ones are read once more."""
@@ -56,29 +56,29 @@ class History:
             snapshot.records("stat"),
         )
         if terms != self._terms:
-            self._terms, self._batches, self._parts = terms, {}, []
+            self._terms, self._batches, self._sums = terms, {}, []
         live = {batch.name: batch for batch in snapshot.batches if "hands" in batch.files}
-        parts = []
+        sums = []
         for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
             if changed := [batch for name, batch in these.items() if name not in those]:
                 snapshot.show(changed, ["player_hands", "actions"])
                 found = Selection(snapshot, EVERYONE).run(
                     "counters", more=_counted("hud_history"), stats=terms[0], by_size=terms[1], since=terms[2]
                 )
-                parts.append(
+                sums.append(
                     found.with_columns(pl.exclude("who") * sign)
                     .with_columns(pl.col("net").cast(pl.Decimal(38, 4)))
                     .unnest("who")
                 )
-        self._batches, self._parts = live, self._parts + parts
-        if len(self._parts) > _MOST_PARTS:
-            self._parts[1:] = [_summed(pl.concat(self._parts[1:]))]
+        self._batches, self._sums = live, self._sums + sums
+        if len(self._sums) > _MOST_SUMS:
+            self._sums[1:] = [_summed(pl.concat(self._sums[1:]))]
 
     def of(self, players: Sequence[Row], sizes: Sequence[str]) -> dict[SeatKey, Counts]:
-        if not self._parts:
+        if not self._sums:
             return {}
         names = list({player["player"] for player in players})
-        found = _summed(pl.concat(self._parts).filter(pl.col("player").is_in(names))).to_dicts()
+        found = _summed(pl.concat(self._sums).filter(pl.col("player").is_in(names))).to_dicts()
         totals = {tuple(row.pop(column) for column in (*_WHO, "size")): row for row in found}
         keys = [
             (*(player[column] for column in _WHO), size if self._terms[1] else "")
@@ -95,13 +95,16 @@ def _summed(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.group_by(*_WHO, "size").sum()
 
 
-def session_spans(recent: Selection, hands: Iterable[StoredHand], reset_at: float) -> Spans:
-    """A file that is only copied into a watched folder may be old, so a session has an end too."""
+def session_spans(recent: Selection, hands: Iterable[StoredHand], reset_at: Mapping[str, float]) -> Spans:
+    """A table may be behind the latest of all hands, so a session has an end too."""
     spans, found = recent.rows("SELECT started_at, ended_at FROM session_spans"), {}
     for hand, _, _ in hands:
         at = hand["played_at"] or datetime.now(UTC)
         start, end = next((span for span in spans if span[0] <= at <= span[1]), (at - _WITHOUT_SESSION, at))
-        found[hand["hand_key"]] = {"since": max(start.timestamp(), reset_at + 1), "until": end.timestamp()}
+        found[hand["hand_key"]] = {
+            "since": max(start.timestamp(), reset_at.get(hand["site"], 0) + 1),
+            "until": end.timestamp(),
+        }
     return found
 
 
@@ -139,12 +142,12 @@ def by_seat(recent: Selection, hands: Iterable[StoredHand], spans: Spans) -> dic
         }
         rows = recent.run("hud_at_table", **table, played_at=hand["played_at"], since=spans[key]["since"])
         for (earlier,), seats in rows.group_by("hand_key", maintain_order=True):
-            stayed = [
+            still_seated = [
                 s
                 for s in seats.to_dicts()
                 if s["seat"] in holders and (earlier == key or _is_same_player(s, holders[s["seat"]], hand))
             ]
-            holders = {seat["seat"]: seat["stack"] for seat in stayed}
+            holders = {seat["seat"]: seat["stack"] for seat in still_seated}
             wanted += [{"hand_key": earlier, "seat": seat, "key": key} for seat in holders]
             if not holders:
                 break

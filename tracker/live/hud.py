@@ -2,6 +2,7 @@
 
 import threading
 import time
+from collections.abc import Mapping
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -23,7 +24,7 @@ from tracker.store.snapshot import Snapshot
 MOST_TABLES = 30
 _LONGEST_SESSION = 36 * 3600
 _UPDATES_PER_SNAPSHOT = 100  # DuckDB caches something of every file that it has read
-_RESET = "hud/session_reset"
+_RESET = "hud/session_resets"
 
 
 @dataclass(frozen=True)
@@ -72,10 +73,15 @@ class Hud:
 
     def reset_session(self) -> None:
         """Session stats start again after the latest hand. The stored sessions do not change."""
-        latest = [
-            table.hand["played_at"].timestamp() for table in self.state().tables if table.hand["played_at"]
-        ]
-        annotations.remember(self.folder, _RESET, max(latest) if latest else None)
+        # By room, since each has a clock of its own.
+        hands = sorted(
+            (t.hand["played_at"].timestamp(), t.hand["site"])
+            for t in self.state().tables
+            if t.hand["played_at"]
+        )
+        annotations.remember(
+            self.folder, _RESET, self.state().memory.get(_RESET, {}) | {site: at for at, site in hands}
+        )
 
     def reset_all(self) -> None:
         """Every HUD option, seat and panel position. Notes stay."""
@@ -121,7 +127,7 @@ class Hud:
         }
         if not latest:
             return []
-        counts = self._counts(recent, list(latest.values()), memory.get(_RESET, 0))
+        counts = self._counts(recent, list(latest.values()), memory.get(_RESET, {}))
         notes = {(site, player): (note, colour) for site, player, note, colour in recent.rows("FROM notes")}
         found = [
             tables.table(stored, counts, notes, settings, memory, written[stored.hand["hand_key"]])
@@ -130,7 +136,7 @@ class Hud:
         return sorted(found, key=lambda table: (table.title, table.id))
 
     def _counts(
-        self, recent: Selection, hands: list[StoredHand], reset_at: float
+        self, recent: Selection, hands: list[StoredHand], reset_at: Mapping[str, float]
     ) -> dict[counters.SeatKey, Counts]:
         options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
         spans = counters.session_spans(recent, hands, reset_at)

@@ -43,8 +43,8 @@ def lines(counts: Counts, player: Row, settings: Settings, numbers_only: bool) -
     wanted = [name for name in wanted if name in labels or name in counts]  # one of the user's may have gone
     placed = {name for line in _LINES for _, *names in line for name in names}
     extra = [(labels.get(name, name), name) for name in wanted if name not in placed]
-    found = []
-    for line in (*_LINES, *(extra[at : at + 1] for at in range(len(extra)))):
+    found, across = [], 1 if options.labels else 2  # two labels would not fit on a line
+    for line in (*_LINES, *(extra[at : at + across] for at in range(0, len(extra), across))):
         groups = []
         for label, *names in line:
             if shown := [name for name in names if name in wanted]:

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import asdict
 from typing import Any
 
-from parsers.game.cards import whole_length
+from parsers.game.cards import each, whole_length
 from parsers.game.strength import describe, strength
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, draws, ranges, starting_hands
@@ -33,7 +33,7 @@ def odds(
     found = equity(
         _joined(hands, game), board, players=players, game=game, dead=dead, samples=samples, seed=seed
     )
-    result = {
+    result: dict[str, Any] = {
         "game": found.game,
         "board": found.board,
         "players": [asdict(player) for player in found.players],
@@ -43,7 +43,7 @@ def odds(
             {"hand": name, "player": a, "opponents": b} for name, (a, b) in found.hand_odds.items()
         ],
         **dict.fromkeys(("made_hand", "outs", "nuts", "nut_low", "starting_hand", "sklansky_group", "rank")),
-        "top_percent": None,
+        **dict.fromkeys(("top_percent", "ahead", "winning_outs", "winning_cards")),
         "out_cards": [],
         "ev_by_position": [],
         "pot_odds": price and price | {"verdict": _verdict(found, float(price["equity_needed"] or 0))},
@@ -52,6 +52,10 @@ def odds(
     hole = found.players[0].hand
     if hole in known:
         result |= holding(found.game, hole, found.board, "".join(known[1:]), cards.parse(dead))
+        if known[1:] and len(found.board) in (6, 8):
+            result |= _against_known(
+                found.game, hole, found.board, known[1:], cards.parse(dead), result["out_cards"]
+            )
     if found.game == "holdem":
         kinds = {ranges.starting_hand(combination) for combination in ranges.parse(hole)}
         if len(kinds) == 1:
@@ -59,6 +63,24 @@ def odds(
             values = starting_hands.values(hand, own_values(hand))
             result["ev_by_position"] = [value._asdict() for value in values]
     return result
+
+
+def _against_known(
+    game: str, hole: str, board: str, others: list[str], dead: str, outs: list[dict[str, Any]]
+) -> dict[str, Any]:
+    """Which outs take the lead. From behind, so may a card that only pairs the board or helps a kicker."""
+    ahead = all(strength(game, hole, board) > strength(game, other, board) for other in others)
+    winning, improving = (
+        draws.winning(game, hole, board, others, dead),
+        each("".join(o["cards"] for o in outs)),
+    )
+    winning = [card for card in winning if not ahead or card in improving]
+    return {
+        "ahead": ahead,
+        "winning_outs": len(winning),
+        "winning_cards": "".join(winning),
+        "out_cards": [out | {"winning": sum(card in winning for card in each(out["cards"]))} for out in outs],
+    }
 
 
 def holding(game: str, hole: str, board: str, others: str = "", dead: str = "") -> dict[str, Any]:

@@ -1,8 +1,10 @@
 """Table arithmetic. `pot` is always the pot before the bet, and chances are percentages."""
 
+import contextlib
 import math
 import re
 
+from tracker import amounts
 from tracker.errors import UsageError
 
 Figures = dict[str, float | str | None]
@@ -37,9 +39,15 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
 def number(name: str, typed: str) -> float:
     """A number that may carry its unit: `45%`, `3000bb`."""
     try:
-        return float(re.sub(r"(?i)(?<!^0),(?=\d{3}\b)|[%€$£]|bb$|\s", "", typed.strip()).replace(",", "."))
+        return amounts.number(typed)
     except ValueError:
         raise UsageError(f"The {name} must be a number, not {typed!r}.") from None
+
+
+def _with_a_point(bet: str) -> str:
+    with contextlib.suppress(ValueError):
+        return f"{amounts.number(bet):f}" + "%" * ("%" in bet)
+    return bet.strip()
 
 
 def bet_size(pot: float, bet: float | str) -> float:
@@ -50,7 +58,7 @@ def bet_size(pot: float, bet: float | str) -> float:
     """
     require("pot", pot, above=True)
     if isinstance(bet, str):
-        found = re.fullmatch(r"(-?\d*\.?\d+) *(%|/ *[1-9]\d*)?", bet.strip())
+        found = re.fullmatch(r"(-?\d*\.?\d+) *(%|/ *[1-9]\d*)?", _with_a_point(bet))
         if not found:
             raise UsageError(f"{bet!r} is not a bet. Give chips (33) or a share of the pot (50%).")
         share = found[2] and (100 if found[2] == "%" else int(found[2][1:]))

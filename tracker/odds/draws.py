@@ -1,5 +1,6 @@
 """Outs and the nuts, on a flop, turn or river."""
 
+from collections.abc import Sequence
 from itertools import combinations
 
 from parsers.game.strength import CATEGORY_SHIFT, categories, low, strength
@@ -23,6 +24,15 @@ def outs(game: str, hole: str, board: str, seen: str = "") -> dict[str, list[str
         if made > now and not _is_the_boards(game, hole, board + card, made):
             found.setdefault(made, []).append(card)
     return {categories(game)[made]: found[made] for made in sorted(found, reverse=True)}
+
+
+def winning(game: str, hole: str, board: str, others: Sequence[str], dead: str = "") -> list[str]:
+    """The unseen cards that would leave the hand ahead of all these others."""
+    return [
+        card
+        for card in reversed(cards.unseen(game, hole + board + "".join(others) + dead))
+        if all(strength(game, hole, board + card) > strength(game, other, board + card) for other in others)
+    ]
 
 
 def _is_the_boards(game: str, hole: str, board: str, made: int) -> bool:

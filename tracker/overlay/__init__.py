@@ -1,5 +1,6 @@
 """The HUD drawn over a client's table windows. Its data comes from `tracker.live`, as the HUD page's does."""
 
+import contextlib
 import os
 import subprocess
 import sys
@@ -7,6 +8,9 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
 
+import psutil
+
+from tracker import shortcuts
 from tracker.errors import TrackerError
 
 _INSTEAD = (
@@ -17,7 +21,9 @@ _TRY_QT = "from PySide6.QtWidgets import QApplication; QApplication([])"
 
 def obstacle() -> str | None:
     """Why the overlay cannot run here, and what to do about it."""
-    if not (find_spec("PySide6") and find_spec("pywinctl")):
+    if not all(
+        map(find_spec, ("PySide6", {"win32": "ctypes", "darwin": "Quartz"}.get(sys.platform, "Xlib")))
+    ):
         return 'The overlay needs its extra. In the project\'s folder, run: pip install ".[overlay]"'
     if sys.platform not in ("win32", "darwin"):
         if os.environ.get("WAYLAND_DISPLAY") or os.environ.get("XDG_SESSION_TYPE") == "wayland":
@@ -36,6 +42,36 @@ def obstacle() -> str | None:
                 "and install libxcb-cursor0 and libegl1."
             )
     return None
+
+
+class OverlayProcess:
+    """The overlay, as the app starts and stops it."""
+
+    def __init__(self, folder: Path) -> None:
+        self._folder = folder
+        self._process: subprocess.Popen[bytes] | None = None
+
+    @property
+    def running(self) -> bool:
+        return self._process is not None and self._process.poll() is None
+
+    def start(self) -> None:
+        if problem := obstacle():
+            raise TrackerError(f"{problem} The HUD page shows the same numbers.")
+        if not self.running:
+            command = shortcuts.without_console("overlay", "--db", str(self._folder))
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+            )
+
+    def stop(self) -> None:
+        if self._process:
+            # In a virtual environment on Windows, the process that we started only launches the real one.
+            with contextlib.suppress(psutil.Error):
+                for child in psutil.Process(self._process.pid).children() if self.running else ():
+                    child.terminate()
+            self._process.terminate()
+            self._process.wait()
 
 
 def start(folder: Path, watch: Sequence[Path], on_trouble: Callable[[str], None]) -> None:

@@ -1,4 +1,4 @@
-"""Keep panels on their tables. A thread looks at the HUD and the desktop; Qt's own thread only draws."""
+"""Keep panels on their tables."""
 
 import signal
 import threading
@@ -10,7 +10,6 @@ from pathlib import Path
 from PySide6.QtCore import QPoint, QTimer
 from PySide6.QtWidgets import QApplication
 
-from tracker.errors import TrackerError
 from tracker.live import seats
 from tracker.live.hud import Hud, State, warm_up
 from tracker.live.tables import Seat, Table
@@ -20,9 +19,9 @@ from tracker.overlay.control import Control
 from tracker.overlay.matching import Window
 from tracker.overlay.menu import SeatMenu
 from tracker.overlay.panel import Panel
+from tracker.overlay.polling import Poll
 from tracker.store import annotations
 
-_LOOK_SECONDS = 0.1
 _ODDS = -1  # in place of a slot
 _ODDS_SPOT = (0.5, 0.32)
 _PLAIN_EDGE, _HERO_EDGE = "#4b5752", "#f3b63a"
@@ -30,7 +29,7 @@ _RULES = (
     "Check your room's rules before using a HUD. Right-click a panel for options, "
     "or to bring this window back."
 )
-_UNWATCHED = "No folder is being watched here: start with --watch FOLDER, unless `tracker watch` is running."
+_UNWATCHED = "No folder is being watched. Choose yours on the app's Import page, and start the overlay again."
 
 
 class Overlay:
@@ -38,20 +37,13 @@ class Overlay:
         self.hud, self.control = hud, Control()
         self.panels: dict[tuple[str, int], Panel] = {}
         self._state, self._status = State(), _RULES if is_watching else _UNWATCHED
-        self._windows: list[Window] = []
         self._attached: dict[str, Window] = {}
         self._ours: frozenset[int] = frozenset()
         self._dropped: dict[str, tuple[float, float]] = {}  # until the HUD's state has them
         self._first_seen: dict[str, tuple[int, float]] = {}  # each table's last hand, and when it came
-        self._trouble = ""
         self._menu: SeatMenu | None = None
-        self._stop = threading.Event()
-        self._threads = [
-            threading.Thread(target=self._keep, args=[look], daemon=True)
-            for look in (self._look_at_hud, self._look_at_desktop)
-        ]
-        for thread in self._threads:
-            thread.start()
+        self._of_hud = Poll(hud.state, State())
+        self._of_desktop = Poll(desktop.lister(), list[Window]())
         self._timer = QTimer(interval=50)
         self._timer.timeout.connect(self._draw)
         self._timer.start()
@@ -59,30 +51,18 @@ class Overlay:
 
     def close(self) -> None:
         self._timer.stop()
-        self._stop.set()
-        for thread in self._threads:
-            thread.join(5)
-
-    def _keep(self, look: Callable[[], None]) -> None:
-        while not self._stop.wait(_LOOK_SECONDS):
-            look()
-
-    def _look_at_hud(self) -> None:
-        try:
-            self._state, self._trouble = self.hud.state(), ""
-        except (TrackerError, OSError) as error:
-            self._state, self._trouble = State(), str(error)  # old numbers would pass for new ones
-
-    def _look_at_desktop(self) -> None:
-        self._windows = desktop.windows(self._ours)
+        self._of_hud.close()
+        self._of_desktop.close()
 
     def _draw(self) -> None:
-        state, windows = self._state, self._windows
+        self._state = state = self._of_hud.answer
+        windows = [window for window in self._of_desktop.answer if window.handle not in self._ours]
+        trouble = self._of_hud.trouble or self._of_desktop.trouble
         was_attached = bool(self._attached)
         self._attached = matching.attach(
             {table.id: table.hand for table in state.tables}, windows, self.control.picked
         )
-        self.control.show_tables(state.tables, self._attached, windows, self._trouble or self._status)
+        self.control.show_tables(state.tables, self._attached, windows, trouble or self._status)
         if was_attached and not self._attached:
             self.control.show()  # with no panel left to right-click, a hidden one could not be reached
         wanted = set()

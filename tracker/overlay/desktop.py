@@ -1,27 +1,16 @@
-"""The desktop's windows, from the top down."""
+"""The desktop's windows that can be seen or are minimised, from the top down. Each system is asked directly."""
 
-import contextlib
 import sys
-from collections.abc import Collection
+from collections.abc import Callable
 
-import pywinctl
-
-from tracker.overlay.matching import Box, Window
+from tracker.overlay.matching import Window
 
 
-def windows(ours: Collection[int]) -> list[Window]:
-    listed = pywinctl.getAllWindows()
-    if sys.platform == "darwin":  # it tells no stacking order, only which window is in front
-        active = pywinctl.getActiveWindow()
-        listed.sort(key=lambda window: window != active)
-    elif sys.platform != "win32":  # X11 lists from the bottom up
-        listed.reverse()
-    found = []
-    for window in listed:
-        # A window can close while it is being asked about, and each system then raises its own error.
-        with contextlib.suppress(Exception):
-            handle = window.title if sys.platform == "darwin" else window.getHandle()
-            if window.title and handle not in ours:
-                hidden = window.isMinimized or not window.isVisible
-                found.append(Window(handle, window.title, Box(*map(int, window.box)), hidden))
-    return found
+def lister() -> Callable[[], list[Window]]:
+    if sys.platform == "win32":
+        from tracker.overlay.on_windows import windows
+    elif sys.platform == "darwin":
+        from tracker.overlay.on_macos import windows
+    else:
+        from tracker.overlay.on_x11 import windows
+    return windows

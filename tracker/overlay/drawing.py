@@ -103,7 +103,7 @@ def last_hand(table: Table, options: Hud) -> str:
     for street in hero["streets"]:
         price = street["price"] and f"needed {street['price']['equity_needed']:.0f}%"
         parts = [
-            street["equity"] is not None and f"win {street['equity']:.0f}%",
+            street["equity"] is not None and f"win {street['equity']:.0f}% against {street['players'] - 1}",
             street["nuts"] and "nuts",
             street.get("outs") and f"{street['outs']} outs",
             price,

@@ -5,6 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
 _NOT_A_TABLE = re.compile(r"lobby|\.(?:txt|xml)\b|hand-history-tracker|replay", re.IGNORECASE)
+_TABLE_NUMBER = r"\d++(?![.,/-]\d|/| ?[€$£])"  # as in Casablanca 02, and not the start of the stakes
 
 
 class Box(NamedTuple):
@@ -44,7 +45,7 @@ def fit(hand: Mapping[str, Any], title: str) -> int:
     numbered = re.search(rf"{re.escape(name)} #\d+", re.split(r"[\\/]", hand["source_file"])[-1])
     name = numbered[0] if numbered else name
     found = name and re.search(
-        rf"(?<![\w.,$€]){re.escape(name)}(?![\w.,]| (?:[IVXL]+\b|#\d|\d+(?: -|$)))", title
+        rf"(?<![\w.,$€]){re.escape(name)}(?![\w.,]| (?:[IVXL]+\b|#\d|{_TABLE_NUMBER}))", title
     )
     return (
         0 if not found else 1 + bool(re.search(r"\d ?\S?/\S? ?\d", title))

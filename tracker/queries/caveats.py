@@ -6,8 +6,8 @@ from tracker.queries.options import Trait, flag
 from tracker.queries.selection import Selection
 
 _NO_HERO = (
-    "No hero was found in these hands. Name a player with --player, or set one with "
-    "`tracker config heroes.SITE NAME` and run `tracker rebuild`."
+    "No hero was found in these hands. Name a player with --player, or give your screen name in the settings. "
+    "Here that is `tracker config heroes.SITE NAME` and then `tracker rebuild`."
 )
 
 
@@ -17,6 +17,10 @@ def why_empty(selection: Selection) -> str | None:
         return None
     filter = selection.filter
     ((before,),) = selection.rows("SELECT count(*) FROM hands")
+    if not before and selection.rows("FROM tournaments LIMIT 1"):
+        return (
+            "This database has tournament summaries, but no hands. See the tournaments, money and bankroll."
+        )
     if not before:
         return "There are no hands in this database yet. Add some with `tracker import FOLDER`."
     if not filter.player and not selection.refiltered(filter.of_whole_hands()).is_empty():

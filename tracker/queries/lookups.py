@@ -5,7 +5,7 @@ from typing import Any
 
 from parsers.text import money
 from reports.icons import PROFILES
-from tracker.errors import TrackerError, one_of, suggestion
+from tracker.errors import UsageError, one_of, suggestion
 from tracker.queries import user_sql
 from tracker.queries.conditions import Condition, among, chosen, words
 from tracker.store.snapshot import Snapshot
@@ -37,16 +37,14 @@ class Lookups:
         """Sites or currencies. One that is neither in the database nor known to the parsers is a mistake."""
         query = f"SELECT DISTINCT {column} FROM hands UNION SELECT {column} FROM stored.summaries"
         here = [value for (value,) in self.rows(query) if value]
+        here += [entry[column] for entry in self.snapshot.records("money").values() if entry.get(column)]
         found = []
         for word in words(text):
             if match := next((value for value in here if value.lower() == word.lower()), None):
                 found.append(match)
             elif column == "currency":
-                is_code = word.isalpha() and len(word) == 3
                 found.append(
-                    word.upper()
-                    if is_code
-                    else money.currency(word.upper()) or one_of(word, {*here, "play", "chips"}, column)
+                    money.currency(word.upper()) or one_of(word, sorted({*here, "play", "chips"}), column)
                 )
             else:
                 from parsers.splitting import formats
@@ -108,4 +106,4 @@ class Lookups:
         if len(same) == 1:
             return str(same[0])
         hint = suggestion(typed, names) or " `tracker stats --all` lists everyone."
-        raise TrackerError(f"There is no player called {typed!r}.{hint}")
+        raise UsageError(f"There is no player called {typed!r}.{hint}")

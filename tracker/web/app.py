@@ -16,12 +16,25 @@ from starlette.responses import Response
 
 from reports import rendering
 from tracker.database import Database
-from tracker.errors import TrackerError
+from tracker.errors import DamageError, TrackerError
+from tracker.importing import upgrading
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher
-from tracker.web import calculator, hud, money, results, setup, sql_page, study, tournaments, upkeep
-from tracker.web.import_job import ImportJob
-from tracker.web.requests import PageRequest, Services, get
+from tracker.overlay import OverlayProcess
+from tracker.web import (
+    calculator,
+    hud,
+    importing,
+    money,
+    results,
+    setup,
+    sql_page,
+    study,
+    tournaments,
+    upkeep,
+)
+from tracker.web.import_job import UPGRADING, ImportJob
+from tracker.web.requests import PageRequest, Services, get, post
 from tracker.web.safety import LocalOnly
 
 QUERY_SECONDS = 60
@@ -42,6 +55,11 @@ def _static(request: PageRequest) -> Response:
     )
 
 
+def _quit(request: PageRequest) -> Response:
+    request.services.quit()
+    return request.page("stopped.html", "The tracker has stopped")
+
+
 def _not_found(request: Request, _: Exception) -> Response:
     return PageRequest(request, FormData()).page(
         "message.html", "Not found", 404, message="There is no such page.", filtered=False
@@ -53,7 +71,17 @@ def create(
 ) -> Starlette:
     db = Database(folder)
     db.time_limit, db.wait = QUERY_SECONDS, 20
-    services = Services(db, Hud(db.path), BackgroundWatcher(db.path, watch, on_trouble), ImportJob(db))
+    services = Services(
+        db,
+        Hud(db.path),
+        BackgroundWatcher(db.path, watch, on_trouble),
+        ImportJob(db),
+        OverlayProcess(db.path),
+    )
+
+    with contextlib.suppress(DamageError):  # each page says so, and offers the repair
+        if upgrading.is_due(db.path):
+            services.job.start(UPGRADING, db.upgrade)
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
@@ -62,14 +90,26 @@ def create(
             threading.Thread(target=warm_up, daemon=True).start()
         yield
         services.watcher.close()
+        services.overlay.stop()
 
     routes = [
         route
-        for module in (results, tournaments, study, money, calculator, sql_page, setup, upkeep, hud)
+        for module in (
+            results,
+            tournaments,
+            study,
+            money,
+            calculator,
+            sql_page,
+            importing,
+            setup,
+            upkeep,
+            hud,
+        )
         for route in module.ROUTES
     ]
     app = Starlette(
-        routes=[*routes, get("/static/{name}", _static)],
+        routes=[*routes, get("/static/{name}", _static), post("/quit", _quit)],
         middleware=[Middleware(LocalOnly)],
         lifespan=lifespan,
     )
@@ -78,13 +118,15 @@ def create(
     return app
 
 
-def listen(port: int) -> socket.socket:
+def listen(*ports: int) -> socket.socket:
+    """On the first of these that is free."""
     try:
-        return socket.create_server(("127.0.0.1", port))
+        return socket.create_server(("127.0.0.1", ports[0]))
     except OSError as error:
+        if ports[1:]:
+            return listen(*ports[1:])
         raise TrackerError(
-            f"Port {port} cannot be used ({error.strerror}). "
-            "Is the app running already? Try another with --port."
+            f"Port {ports[0]} cannot be used ({error.strerror}). Try another with --port."
         ) from None
 
 
@@ -92,5 +134,7 @@ def serve(app: Starlette, listener: socket.socket) -> None:
     config = uvicorn.Config(
         app, log_level="warning", ws="none", proxy_headers=False, timeout_graceful_shutdown=3
     )
+    server = uvicorn.Server(config)
+    app.state.services.quit = lambda: setattr(server, "should_exit", True)
     with contextlib.suppress(KeyboardInterrupt):
-        uvicorn.Server(config).run([listener])
+        server.run([listener])

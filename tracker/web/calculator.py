@@ -9,9 +9,10 @@ from reports.calculations import describe
 from tracker.analysis import ruin
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards, ranges
+from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get
 
-OPPONENTS = 3
+OPPONENTS, _MOST_OPPONENTS = 3, 9
 
 
 def calculator(request: PageRequest) -> Response:
@@ -23,7 +24,7 @@ def calculator(request: PageRequest) -> Response:
         return calculators.number(name.replace("_", " "), text(name, default))
 
     def odds() -> dict[str, Any]:
-        hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, OPPONENTS + 1)))]
+        hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, _MOST_OPPONENTS + 1)))]
         price: dict[str, Any] = (
             {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
         )
@@ -38,13 +39,24 @@ def calculator(request: PageRequest) -> Response:
             **price,
         )
 
+    def outs() -> Any:
+        if len(board := cards.parse(text("board"))) == 10:
+            raise UsageError("The board is full, so there are no outs: no card is to come.")
+        return describe(calculators.outs(request.whole("outs"), turn=len(board) == 8))
+
     # Each result, with the fields that it needs.
     jobs: dict[str, tuple[tuple[str, ...], Callable[[], Any]]] = {
         "odds": (("hand",), odds),
         "defence": (
             ("range", "board", "pot", "bet"),
             lambda: defence.defend(
-                text("range"), text("board"), number("pot"), text("bet"), text("against", "any")
+                text("range"),
+                text("board"),
+                number("pot"),
+                text("bet"),
+                text("against", "any"),
+                dead=text("dead"),
+                game=text("game", "holdem"),
             ),
         ),
         "pot-odds": (("pot", "bet"), lambda: describe(calculators.pot_odds(number("pot"), text("bet")))),
@@ -55,9 +67,7 @@ def calculator(request: PageRequest) -> Response:
         ),
         "outs": (
             ("outs",),
-            lambda: describe(
-                calculators.outs(request.whole("outs"), turn=len(cards.parse(text("board"))) == 8)
-            ),
+            outs,
         ),
         "m": (
             ("chips", "small_blind", "big_blind"),
@@ -86,13 +96,13 @@ def calculator(request: PageRequest) -> Response:
             if all(map(text, needed)):
                 found[name] = job()
         except UsageError as error:
-            problems.append(str(error))
+            problems.append(plainly(error))
     fixed: dict[str, Any] = {
         "notes": calculators.NOTES,
         "grid": ranges.GRID,
         "deck": cards.deck("holdem")[::-1],
         "games": cards.GAMES,
-        "opponents": OPPONENTS,
+        "opponents": max([OPPONENTS, *(n for n in range(_MOST_OPPONENTS + 1) if text(f"opponent{n}"))]),
     }
     return request.page(
         "calculator.html", "Calculator", found=found, problems=dict.fromkeys(problems), **fixed

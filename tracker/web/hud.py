@@ -17,9 +17,10 @@ def _view(request: PageRequest) -> dict[str, object]:
         "options": state.settings.hud,
         "tables": [table for table in state.tables if only in ("", table.id)],
         "only": only,
-        "layout": one_of(request.text("layout", "table"), LAYOUTS, "layout"),
-        "show": one_of(request.text("show", "both"), SHOWING, "view"),
+        "layout": one_of(request.text("layout", state.settings.hud.layout), LAYOUTS, "layout"),
+        "show": one_of(request.text("show", state.settings.hud.show), SHOWING, "view"),
         "watching": request.services.watcher.paths,
+        "overlay": request.services.overlay.running,
         "spot": seats.spot,
         "sizes": seats.TABLE_SIZES,
         "layouts": LAYOUTS,
@@ -52,7 +53,14 @@ def reset_all(request: PageRequest) -> Response:
     return request.back("/settings?saved=1")
 
 
+def switch_overlay(request: PageRequest) -> Response:
+    overlay = request.services.overlay
+    overlay.stop() if request.text("stop") else overlay.start()
+    return request.back("/hud")
+
+
 ROUTES = [
+    post("/hud/overlay", switch_overlay),
     get("/hud", hud_page),
     get("/hud/tables", tables),
     post("/hud/arrange", arrange),

@@ -1,39 +1,61 @@
-"""An import on a thread, so that a page can show its progress."""
+"""An import, a rebuild or an upgrade on a thread, so that a page can show its progress."""
 
+import shutil
 import threading
+from collections.abc import Callable
 from pathlib import Path
 
-from tracker.api.writing import WritableDatabase
+from tracker.database import Database
 from tracker.errors import BusyError, TrackerError
-from tracker.importing.importer import existing
+from tracker.importing.importer import Progress
 from tracker.importing.intake import ImportSummary
+from tracker.web.mistakes import plainly
+
+UPGRADING = "Upgrading the database"
 
 
 class ImportJob:
-    def __init__(self, db: WritableDatabase) -> None:
+    def __init__(self, db: Database) -> None:
         self._db = db
         self._thread: threading.Thread | None = None
-        self.share = 0.0
+        self.label, self.share, self.error = "", 0.0, ""
         self.summary: ImportSummary | None = None
-        self.error = ""
+        self.stored = 0  # hands and summaries, when it ended
 
     @property
     def running(self) -> bool:
         return bool(self._thread and self._thread.is_alive())
 
-    def start(self, paths: list[str]) -> None:
+    @property
+    def holds_pages(self) -> bool:
+        return self.running and self.label == UPGRADING
+
+    def start(self, label: str, work: Callable[[Progress], ImportSummary | None]) -> None:
         if self.running:
-            raise BusyError("An import is already running. Wait for it to finish.")
-        found = existing(paths)
-        self.share, self.summary, self.error = 0, None, ""
-        self._thread = threading.Thread(target=self._run, args=[found], name="import", daemon=True)
+            raise BusyError(f"{self.label} is still under way. Wait for it to finish.")
+        self.label, self.share, self.summary, self.error = label, 0, None, ""
+        self._thread = threading.Thread(target=self._run, args=[work], name="import", daemon=True)
         self._thread.start()
 
-    def _run(self, paths: list[Path]) -> None:
+    def import_paths(self, paths: list[Path], *, temporary: bool = False) -> None:
+        def work(progress: Progress) -> ImportSummary:
+            try:
+                return self._db.import_paths(*paths, progress=progress)
+            finally:
+                for path in paths if temporary else ():
+                    shutil.rmtree(path, ignore_errors=True)
+
+        self.start("Importing", work)
+
+    def rebuild(self) -> None:
+        self.start("Reading your stored hands again", lambda progress: self._db.rebuild(progress=progress))
+
+    def _run(self, work: Callable[[Progress], ImportSummary | None]) -> None:
         def progress(done: int, total: int) -> None:
             self.share = done / max(total, 1)
 
         try:
-            self.summary = self._db.import_paths(*paths, progress=progress)
-        except TrackerError as error:
-            self.error = str(error)
+            self.summary = work(progress)
+            self.stored = self._db.pages.hand_count()
+        except (TrackerError, OSError) as error:
+            self.error = plainly(error)

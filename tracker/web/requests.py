@@ -1,8 +1,9 @@
 """One request, with what every page needs: the database, the filters in the URL, and templates."""
 
+import re
 from collections.abc import Awaitable, Callable, Iterable
 from dataclasses import dataclass
-from functools import cache, cached_property
+from functools import cache, cached_property, partial
 from typing import Any
 from urllib.parse import urlencode
 
@@ -20,10 +21,14 @@ from tracker.errors import NoHandsError, TrackerError, UsageError
 from tracker.live.hud import Hud
 from tracker.live.watcher import BackgroundWatcher
 from tracker.odds import ranges
+from tracker.overlay import OverlayProcess
 from tracker.queries.filters import Filter
 from tracker.queries.options import OPTIONS, Option
 from tracker.store import annotations
 from tracker.web.import_job import ImportJob
+from tracker.web.mistakes import by_field, plainly
+
+MOST_BYTES = 2 * 10**9  # of one upload
 
 
 @dataclass
@@ -32,6 +37,8 @@ class Services:
     hud: Hud
     watcher: BackgroundWatcher
     job: ImportJob
+    overlay: OverlayProcess
+    quit: Callable[[], None] = lambda: None
 
 
 def link(path: str, pairs: Iterable[Iterable[str]] = (), **more: Any) -> str:
@@ -99,6 +106,7 @@ class PageRequest:
 
     def whole(self, name: str, default: int = 0) -> int:
         typed = str(self.http.path_params.get(name, self.text(name, str(default))))
+        typed = re.sub(r"[,. ](?=\d{3}\b)", "", typed.strip())
         if not typed.removeprefix("-").isascii() or not typed.removeprefix("-").isdigit() or len(typed) > 19:
             raise UsageError(f"The {name.replace('_', ' ')} must be a whole number, not {typed!r}.")
         return int(typed)
@@ -115,9 +123,16 @@ class PageRequest:
             ],
             "choices": self._choices,
         }
-        if template != "message.html":  # which must work when the settings are what is wrong
+        if template not in (
+            "message.html",
+            "stopped.html",
+        ):  # which must work when the settings are what is wrong
             shared["zone"] = self.db.settings.zone
         return HTMLResponse(templates().get_template(template).render(shared | values), status)
+
+    def wrong_filters(self) -> dict[str, str]:
+        alone = {name: Filter.of({name: value}) for name, value in self.filters.items()}
+        return by_field({name: partial(self.db.pages.check, each) for name, each in alone.items()})
 
     def _choices(self) -> dict[str, list[str]]:
         try:
@@ -135,21 +150,33 @@ class PageRequest:
 Handler = Callable[[PageRequest], Response]
 
 
-def _endpoint(handler: Handler, filtered: bool) -> Callable[[Request], Awaitable[Response]]:
+def _endpoint(handler: Handler, filtered: bool, files: int = 0) -> Callable[[Request], Awaitable[Response]]:
     def answer(request: PageRequest) -> Response:
         try:
             return handler(request)
         except NoHandsError as error:
-            return request.page("message.html", "No hands", message=str(error), filtered=filtered)
+            return request.page("message.html", "No hands", message=plainly(error), filtered=filtered)
         except (TrackerError, OSError) as error:
             status = 400 if isinstance(error, UsageError) else 404 if request.http.method == "GET" else 409
-            return request.page(
-                "message.html", "That did not work", status, message=str(error), filtered=filtered
+            about: dict[str, Any] = {"message": plainly(error), "is_damaged": "--repair" in str(error)}
+            about["wrong_filters"] = (
+                request.wrong_filters() if filtered and isinstance(error, UsageError) else {}
             )
+            return request.page("message.html", "That did not work", status, filtered=filtered, **about)
 
     async def endpoint(request: Request) -> Response:
-        form = await request.form(max_files=0) if request.method == "POST" else FormData()
-        return await run_in_threadpool(answer, PageRequest(request, form))
+        if request.app.state.services.job.holds_pages and filtered:
+            return RedirectResponse("/import", 303)
+        if files and int(request.headers.get("content-length", MOST_BYTES + 1)) > MOST_BYTES:
+            refusal = f"That is over {MOST_BYTES // 10**9} GB. Choose its folder instead of dropping it."
+            return PageRequest(request, FormData()).page(
+                "message.html", "Too large", 413, message=refusal, filtered=False
+            )
+        form = await request.form(max_files=files) if request.method == "POST" else FormData()
+        try:
+            return await run_in_threadpool(answer, PageRequest(request, form))
+        finally:
+            await form.close()
 
     return endpoint
 
@@ -158,6 +185,6 @@ def get(path: str, handler: Handler, *, filtered: bool = False) -> Route:
     return Route(path, _endpoint(handler, filtered), methods=["GET"])
 
 
-def post(path: str, handler: Handler) -> Route:
+def post(path: str, handler: Handler, *, files: int = 0) -> Route:
     """Every change goes through one of these."""
-    return Route(path, _endpoint(handler, False), methods=["POST"])
+    return Route(path, _endpoint(handler, False, files), methods=["POST"])

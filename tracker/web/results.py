@@ -6,7 +6,7 @@ from tracker.web.requests import PageRequest, get, link, post
 
 
 def overview(request: PageRequest) -> Response:
-    if request.db.pages.is_empty():
+    if not request.db.pages.hand_count():
         return RedirectResponse("/import", 303)
     return request.page("overview.html", "Overview", **request.db.pages.overview(request.filter))
 

@@ -1,86 +1,107 @@
-"""Pages for getting hands in, and for settings."""
+"""The Settings page. Only what the user changed on it is saved, so a tab left open undoes nothing."""
+
+import json
+from functools import partial
+from pathlib import Path
+from typing import Any
 
 from starlette.responses import Response
 
-from reports import icons
+from reports import icons, wording
+from tracker import settings
 from tracker.errors import UsageError
 from tracker.importing.importer import existing
 from tracker.live import panels
+from tracker.web.importing import path_lines
+from tracker.web.mistakes import by_field, plainly
 from tracker.web.requests import PageRequest, get, post
 
-
-def _lines(text: str) -> list[str]:
-    # Windows' "Copy as path" adds quotes.
-    return [path for line in text.splitlines() if (path := line.strip().strip('"'))]
+_TICKED = ("hud.stats", "hud.numbers_only")
+_NEED_REBUILD = ("heroes.", "time_zones.")
 
 
-def import_page(request: PageRequest) -> Response:
-    is_empty = request.db.pages.is_empty()
-    return request.page(
-        "import.html",
-        "Import",
-        job=request.services.job,
-        folders=request.db.known_folders(),
-        is_empty=is_empty,
-    )
+def _as_shown(key: str, value: Any) -> str | list[str]:
+    if key in _TICKED:
+        return sorted(value)
+    if isinstance(value, list):
+        return ("\n" if key == "watch_folders" else ", ").join(value)
+    return str(value).lower() if isinstance(value, bool) else wording.cell(value)
 
 
-def start_import(request: PageRequest) -> Response:
-    paths = [*map(str, request.form.getlist("folder")), *_lines(request.text("paths"))]
-    if not paths:
-        raise UsageError("Tick a folder, or type the path of one.")
-    request.services.job.start(paths)
-    if request.text("keep_watching"):
-        request.db.configure(
-            {
-                "watch_folders": list(
-                    dict.fromkeys([*request.db.settings.watch_folders, *map(str, existing(paths))])
-                )
-            }
-        )
-        request.services.watcher.follow_settings()
-    return request.back("/import")
+def _as_typed(request: PageRequest, key: str) -> str | list[str]:
+    """A hidden field stands before each tick box, or set of them."""
+    typed = [str(value) for value in request.form.getlist(key)]
+    return sorted(filter(None, typed)) if key in _TICKED else typed[-1].replace("\r\n", "\n").strip()
 
 
-def problems(request: PageRequest) -> Response:
-    return request.page("problems.html", "Import problems", **request.db.pages.problems(request.page_number))
+def _shown(request: PageRequest) -> dict[str, Any]:
+    return {key: _as_shown(key, value) for key, value in request.db.settings.flat().items()}
 
 
-def settings_page(request: PageRequest) -> Response:
-    settings = request.db.settings
+def settings_page(
+    request: PageRequest, typed: dict[str, Any] | None = None, problems: dict[str, str] | None = None
+) -> Response:
+    now, shown = request.db.settings, _shown(request)
     stored = request.db.pages.choices()["site"]
-    sites = sorted({*stored, *settings.hud.numbers_only, *settings.time_zones, *settings.heroes})
     return request.page(
         "settings.html",
         "Settings",
-        values=settings.flat(),
-        sites=sites,
+        400 if problems else 200,
+        values=shown | (typed or {}),
+        was=request.text("was") or json.dumps(shown),
+        problems=problems or {},
+        missing=[name for name in now.watch_folders if not Path(name).expanduser().exists()],
+        sites=sorted({*stored, *now.hud.numbers_only, *now.time_zones, *now.heroes}),
         stat_labels=panels.stat_labels() | dict(request.db.definitions().select("name", "label").rows()),
         profiles=icons.PROFILES,
     )
 
 
+def _merged(request: PageRequest, key: str, typed: Any, was: Any) -> Any:
+    """A list takes just the additions and removals, since it may have changed elsewhere meanwhile."""
+    if key not in (*_TICKED, "watch_folders"):
+        return typed or None
+    before, after = (each if key in _TICKED else path_lines(each) for each in (was, typed))
+    added = [each for each in after if each not in before]
+    kept = [each for each in request.db.settings.flat()[key] if each in after or each not in before]
+    return list(dict.fromkeys([*kept, *(added if key in _TICKED else map(str, existing(added)))]))
+
+
+def _drawn_with(request: PageRequest) -> dict[str, Any]:
+    try:
+        return dict(json.loads(request.text("was"))) if request.text("was") else _shown(request)
+    except (ValueError, TypeError):
+        raise UsageError("The form was damaged. Open the settings again.") from None
+
+
 def save_settings(request: PageRequest) -> Response:
-    """Only the settings that the form holds. A hidden empty field stands before each set of tick boxes."""
-    known = request.db.settings.flat()
-    changes: dict[str, object] = {}
-    for key in set(request.form) - {"back"}:
-        typed = [str(value) for value in request.form.getlist(key)]
-        if key == "watch_folders":
-            changes[key] = [str(path) for path in existing(_lines(typed[-1]))]
-        elif key.startswith(("time_zones.", "heroes.", "rakeback.", "rates.")):
-            changes[key] = typed[-1].strip() or None
-        else:
-            changes[key] = typed if isinstance(known.get(key), list) else typed[-1]
-    request.db.configure(changes)
+    was = _drawn_with(request)
+    typed = {key: _as_typed(request, key) for key in request.form if key not in ("back", "was")}
+    keys = [key for key, value in typed.items() if value != was.get(key, "")]
+
+    def changes(some: list[str]) -> dict[str, Any]:
+        return {key: _merged(request, key, typed[key], was.get(key, "")) for key in some}
+
+    def check(key: str) -> None:
+        settings.changed(request.db.path, changes([key]), request.db.definitions()["name"].to_list())
+
+    try:
+        request.db.configure(changes(keys))
+    except UsageError as error:
+        problems = by_field({key: partial(check, key) for key in keys}) or {keys[0]: plainly(error)}
+        return settings_page(
+            request,
+            typed,
+            {
+                key: words.replace(f"{key.rpartition('.')[2]} must", "It must")
+                for key, words in problems.items()
+            },
+        )
     request.services.watcher.follow_settings()
+    if any(key.startswith(_NEED_REBUILD) for key in keys) and request.db.pages.hand_count():
+        request.services.job.rebuild()
+        return request.back("/import")
     return request.back("/settings?saved=1")
 
 
-ROUTES = [
-    get("/import", import_page),
-    post("/import", start_import),
-    get("/problems", problems),
-    get("/settings", settings_page),
-    post("/settings", save_settings),
-]
+ROUTES = [get("/settings", settings_page), post("/settings", save_settings)]

@@ -3,6 +3,7 @@
 from starlette.responses import Response
 
 from tracker.errors import UsageError
+from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get, post
 
 _FIELDS = ("name", "label", "chance", "taken")
@@ -57,7 +58,7 @@ def preview(request: PageRequest) -> Response:
             "",
         )
     except UsageError as error:
-        rows, problem = [], str(error).split("\n`tracker")[0]
+        rows, problem = [], plainly(error)
     return request.page("stat_preview.html", "Preview", rows=rows, problem=problem)
 
 
@@ -70,7 +71,7 @@ def save_stat(request: PageRequest) -> Response:
         else:
             request.db.define(**{name: request.text(f"stat_{name}") for name in _FIELDS})
     except UsageError as error:
-        return own_stats(request, str(error).split("\n`tracker")[0])
+        return own_stats(request, plainly(error))
     return request.back("/stats")
 
 

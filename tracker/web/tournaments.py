@@ -8,6 +8,7 @@ from starlette.responses import Response
 from tracker import amounts
 from tracker.errors import UsageError
 from tracker.odds import calculators, icm, push_fold_charts
+from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get, link, post
 
 
@@ -31,7 +32,7 @@ def save_prizes(request: PageRequest) -> Response:
     try:
         request.db.configure({f"prizes.{request.text('for')}": request.text("prizes").strip() or None})
     except UsageError as error:
-        return tournament(request, str(error))
+        return tournament(request, plainly(error))
     return request.back(link("/tournament", request.filter.pairs()) + "#prizes")
 
 

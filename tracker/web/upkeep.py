@@ -9,13 +9,17 @@ from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, Response
 
 from tracker.api.pages import of_session
+from tracker.errors import DamageError
+from tracker.web.importing import saved_uploads
 from tracker.web.requests import PageRequest, get, link, post
 
 
 def database(request: PageRequest) -> Response:
-    return request.page(
-        "database.html", "Database", folder=request.db.path, deletions=request.db.bin().to_dicts()
-    )
+    try:
+        deletions = request.db.bin().to_dicts()
+    except DamageError:  # this page has the repair and the restore
+        deletions = []
+    return request.page("database.html", "Database", folder=request.db.path, deletions=deletions)
 
 
 def backup(request: PageRequest) -> Response:
@@ -23,6 +27,16 @@ def backup(request: PageRequest) -> Response:
     tidy = BackgroundTask(shutil.rmtree, file.parent, ignore_errors=True)
     request.db.backup(file)
     return FileResponse(file, filename=file.name, background=tidy)
+
+
+def restore(request: PageRequest) -> Response:
+    folder = saved_uploads(request)
+    try:
+        request.db.restore(next(folder.glob("*/*")), replace=True)
+    finally:
+        shutil.rmtree(folder, ignore_errors=True)
+    request.services.watcher.follow_settings()
+    return request.back("/database?replaced=1")
 
 
 def check(request: PageRequest) -> Response:
@@ -49,6 +63,7 @@ def empty_bin(request: PageRequest) -> Response:
 ROUTES = [
     get("/database", database),
     post("/backup", backup),
+    post("/restore", restore, files=1),
     post("/check", check),
     post("/delete-session", delete_session),
     post("/undelete", undelete),

@@ -93,6 +93,8 @@ def test_sample_summary():
             prize=0,
             ticket=0,
             bounties=0,
+            prize_pool=60 * UNIT,
+            prizes=(39 * UNIT, 21 * UNIT),
         )
     ]
 

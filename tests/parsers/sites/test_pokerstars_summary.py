@@ -32,6 +32,7 @@ def test_summary():
             0,
             0,
             0,
+            prize_pool=60 * UNIT,
         )
     ]
 

@@ -73,7 +73,23 @@ def test_stud_and_draw_are_unsupported(game):
 def test_summary():
     assert read(SUMMARY) == [
         TournamentSummary(
-            "winamax", "8800001", "Larch Cup", "Hero", 1751394600, "EUR", 10 * UNIT, UNIT, 0, 0, 6, 4, 0, 0, 0
+            "winamax",
+            "8800001",
+            "Larch Cup",
+            "Hero",
+            1751394600,
+            "EUR",
+            10 * UNIT,
+            UNIT,
+            0,
+            0,
+            6,
+            4,
+            0,
+            0,
+            0,
+            prize_pool=60 * UNIT,
+            speed="turbo",
         )
     ]
 

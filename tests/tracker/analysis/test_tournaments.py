@@ -124,7 +124,11 @@ def test_prizes_that_are_not_printed_can_be_given(db, tmp_path):
         True,
     )
     page = browser.post("/prizes", data=form | {"prizes": "60% 40%"}).text
-    assert ("$16.74, $11.16" in page, "The bust-out hand" in page, "81% equity" in page) == (True, True, True)
+    assert ("$16.74, $11.16" in page, "The bust-out hand" in page, f"{ACES.equity:.0f}% equity" in page) == (
+        True,
+        True,
+        True,
+    )
 
 
 @pytest.mark.parametrize(

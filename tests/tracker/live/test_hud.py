@@ -1,19 +1,24 @@
 import os
-from datetime import timedelta
+from datetime import UTC, datetime, timedelta
 from itertools import combinations
 
 import pytest
 
 from tests.generator import layouts, tables
 from tests.helpers import CASH, SAMPLES, append, hands_text, write
+from tracker.analysis import hindsight
 from tracker.live import seats
 from tracker.live.hud import Hud
+from tracker.odds import advice
+from tracker.queries import one_hand
 
 BOVADA = (SAMPLES / "bovada/scenarios_cash.txt").read_text("utf-8")
 
 
 @pytest.fixture
-def hud(db):
+def hud(db, monkeypatch):
+    """The samples' hands count as just played."""
+    monkeypatch.setattr("tracker.importing.worker._LIVE_SECONDS", 10**10)
     return Hud(db.path)
 
 
@@ -64,7 +69,7 @@ def test_the_hero_is_shown_for_the_session_which_can_be_reset(db, hud, tmp_path)
     assert seat_of(hud, "Hero").hands == 2
 
 
-def test_an_old_file_shows_its_own_session(db, hud, tmp_path):
+def test_a_table_behind_the_latest_hands_shows_its_own_session(db, hud, tmp_path):
     later = write(tmp_path / "later.txt", hands_text(9, 1, start=tables.START + timedelta(hours=5)))
     os.utime(later, (0, 0))
     db.import_paths(later, write(tmp_path / "a.txt", hands_text(4)))
@@ -132,3 +137,46 @@ def test_seats_can_be_turned_and_the_choice_is_remembered(db, hud, tmp_path):
 def test_usual_places_do_not_overlap(size):
     for (x, y), (other_x, other_y) in combinations([seats.spot(slot, size) for slot in range(size)], 2):
         assert abs(x - other_x) > 0.22 or abs(y - other_y) > 0.19
+
+
+def test_a_copied_file_of_old_hands_is_no_table_until_it_grows(db, tmp_path):
+    hud, deals = Hud(db.path), tables.cash_table(0)
+    recent = hands_text(4, 1, table="Rowan", start=datetime.now(UTC) - timedelta(hours=9))
+    db.import_paths(
+        old := write(tmp_path / "a.txt", tables.text(deals, 4)), write(tmp_path / "b.txt", recent)
+    )
+    assert [table.title for table in hud.state().tables] == ["Rowan"]
+    append(old, tables.text(deals, 1))
+    db.import_paths(old)
+    assert [table.title for table in hud.state().tables] == ["Larch", "Rowan"]
+
+
+def test_a_reset_follows_each_rooms_own_clock(db, hud, tmp_path):
+    ahead = tables.cash_table(1, first_id=900, table="Rowan", start=tables.START + timedelta(hours=6))
+    behind, path = tables.cash_table(0), tmp_path / "a.txt"
+    db.import_paths(
+        write(path, tables.text(behind, 3)), write(tmp_path / "b.txt", tables.text(ahead, 3, layouts.ggpoker))
+    )
+    hud.reset_session()
+    append(path, tables.text(behind, 2))
+    db.import_paths(path)
+    assert [next(seat.hands for seat in table.seats if seat.is_hero) for table in hud.state().tables] == [
+        2,
+        0,
+    ]
+
+
+def test_the_odds_beside_a_price_are_of_that_spot_and_so_is_the_calculator(db, hud, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", tables.text(tables.cash_table(3), 60)))
+    keys, checked = db.hands(facing="raise", street="preflop")["hand_key"].to_list(), set()
+    for stored in one_hand.fetch(db.select({}), keys):
+        row = hindsight.hero_streets(stored)[0]
+        spot, own = row["calculator"], next(p["cards"] for p in stored.players if p["is_hero"])
+        known = [cards for name, cards in spot.items() if name.startswith("opponent")]
+        again = advice.odds(
+            [own, *known], players=spot["players"], pot=float(spot["pot"]), bet=spot["bet"], samples=20_000
+        )
+        assert again["players"][0]["equity"] == pytest.approx(row["equity"], abs=1.5)
+        assert again["pot_odds"]["equity_needed"] == pytest.approx(row["price"]["equity_needed"])
+        checked.add(row["players"])
+    assert (2 in checked, 6 in checked) == (True, False)

@@ -118,3 +118,10 @@ def test_a_running_watcher_follows_new_folders_and_waits_for_other_writers(db, f
     finally:
         watcher.stop.set()
         thread.join()
+
+
+def test_a_file_that_is_skipped_is_listed_but_one_just_begun_is_not(db, folder, look):
+    write(folder / "new.txt", "")
+    write(folder / "list.txt", "Milk, eggs and a new deck of cards")
+    assert look() == (0, 1)
+    assert db.sql("SELECT skipped, source_file LIKE '%list.txt' FROM rejected").rows() == [(True, True)]

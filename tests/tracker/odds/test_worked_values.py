@@ -3,7 +3,7 @@ import math
 import pytest
 
 from tests.helpers import run
-from tracker import defend, equity, spot_odds
+from tracker import UsageError, defend, equity, spot_odds
 from tracker.analysis import ruin
 from tracker.odds import draws, ranges, starting_hands
 from tracker.odds.starting_hands import Value
@@ -154,3 +154,23 @@ def test_own_results_replace_the_built_in_ones_once_there_are_enough():
     assert [value.position for value in values if value.source == "yours"] == ["BTN"]
     assert all(-1.2 < value.ev < 0.1 for value in values if value.source == "built-in")
     assert min(value.ev for value in starting_hands.values("AA")) > 5
+
+
+def test_outs_that_still_lose_are_told_from_those_that_win():
+    dead, drawing = (
+        spot_odds([hand, "QsQd"], board) for hand, board in (("AhKd", "Qh7s2c3d"), ("AhKh", "Qh7h2c3d"))
+    )
+    assert (dead["players"][0]["equity"], dead["outs"], dead["winning_outs"]) == (0, 6, 0)
+    # Two of the nine hearts pair the board.
+    assert (drawing["winning_outs"], drawing["players"][0]["equity"]) == (7, pytest.approx(100 * 7 / 44))
+
+
+def test_a_defence_range_follows_dead_cards_and_the_game():
+    spot = "AA,66,22", "Kd9s7c", 10, 5
+    assert [
+        defend(*spot, **more)["combinations"] for more in ({}, {"dead": "AsAh"}, {"game": "shortdeck"})
+    ] == [18, 13, 12]
+    # A6 is a straight only with a short deck.
+    assert defend("A6s", "9s8d7cKhKd", 10, 5, "QQ", game="shortdeck")["weakest_equity"] == 100
+    with pytest.raises(UsageError, match="Omaha"):
+        defend(*spot, game="omaha")

@@ -1,10 +1,14 @@
+import importlib
 import sys
+from unittest import mock
 
 import pytest
 
-from tests.helpers import run
+from tests.helpers import eventually, run
 from tracker import overlay
+from tracker.errors import TrackerError
 from tracker.overlay.matching import Box, Window, attach, is_visible
+from tracker.overlay.polling import Poll
 
 BOX = Box(0, 0, 800, 600)
 
@@ -40,11 +44,68 @@ def windows(*titles):
             "Winamax Expresso(112)(#0) - 10/20",
             ["Winamax Expresso(113)(#0) - 10/20"],
         ),
+        (
+            table("Casablanca 02"),
+            "Winamax Casablanca 02 / 0,01-0,02 NL Holdem",
+            ["Winamax Casablanca / 0,01-0,02"],
+        ),
         (table("NLHGold7"), "NLHGold7 - $0.25 / $0.50", ["NLHGold71 - $0.25 / $0.50"]),
     ],
 )
 def test_a_table_finds_its_own_window(hand, right, wrong):
     assert attach({"t": hand}, windows(*wrong, right), {})["t"].title == right
+
+
+@pytest.mark.parametrize(
+    "title", ["Winamax Casablanca 02 / 0,01-0,02 NL Holdem", "Casablanca 02 (0.01€/0.02€)", "Casablanca 12"]
+)
+def test_a_numbered_table_is_another_table(title):
+    assert attach({"t": table("Casablanca")}, windows(title), {}) == {}
+    assert list(attach({"t": table("Casablanca")}, windows("Casablanca 0,01 €/0,02 €"), {})) == ["t"]
+
+
+def test_a_failure_to_list_windows_is_told_and_passes():
+    answers = iter([OSError("the display went away"), *[["Larch"]] * 999])
+    seen = []
+
+    def ask():
+        seen.append(poll.trouble)
+        if isinstance(answer := next(answers), OSError):
+            raise answer
+        return answer
+
+    poll = Poll(ask, [])
+    eventually(lambda: poll.answer == ["Larch"])
+    poll.close()
+    assert (seen[1], poll.trouble) == ("the display went away", "")
+
+
+def test_on_macos_one_call_lists_the_windows_and_a_missing_permission_is_named(monkeypatch):
+    def window(number, layer, name):
+        bounds = {"X": 1.0, "Y": 2.0, "Width": 30.0, "Height": 40.0}
+        return {
+            "kCGWindowNumber": number,
+            "kCGWindowLayer": layer,
+            "kCGWindowAlpha": 1,
+            "kCGWindowName": name,
+            "kCGWindowBounds": bounds,
+        }
+
+    quartz = mock.MagicMock()
+    quartz.CGWindowListCopyWindowInfo.return_value = [
+        window(1, 25, "Menubar"),
+        window(3, 0, "Mail"),
+        window(2, 0, "Larch"),
+    ]
+    with mock.patch.dict(sys.modules, {"Quartz": quartz}):
+        on_macos = importlib.import_module("tracker.overlay.on_macos")
+    assert on_macos.windows() == [
+        Window(3, "Mail", Box(1, 2, 30, 40), False),
+        Window(2, "Larch", Box(1, 2, 30, 40), False),
+    ]
+    quartz.CGPreflightScreenCaptureAccess.return_value = False
+    with pytest.raises(TrackerError, match="Screen Recording"):
+        on_macos.windows()
 
 
 def test_a_window_picked_by_hand_wins_and_serves_one_table():

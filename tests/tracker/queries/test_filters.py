@@ -78,7 +78,8 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
 @pytest.mark.parametrize(
     ("arguments", "status", "words"),
     [
-        (["stats", "Flimt"], 1, "Did you mean Flint?"),
+        (["stats", "Flimt"], 2, "Did you mean Flint?"),
+        (["hands", "--currency", "XYZ"], 2, "Unknown currency"),
         (["hands", "--did", "cbett"], 2, "Did you mean cbet"),
         (["hands", "--where", "postion = 'BB'"], 2, "Did you mean position"),
         (["sql", "SELECT vpipp FROM player_stats"], 2, "Did you mean vpip"),

@@ -115,7 +115,7 @@ def test_bad_settings_change_nothing(db):
     response = client(db).post("/settings", data={"session_gap": "5", "hud.background": "red;}"})
     assert (
         response.status_code,
-        "background must be a colour" in response.text,
+        "It must be a colour" in response.text,
         db.settings.session_gap,
     ) == (400, True, 30)
 

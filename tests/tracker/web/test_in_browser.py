@@ -1,9 +1,13 @@
+import re
+from itertools import combinations
+
 import pytest
 from playwright.sync_api import expect
 
 from tests.generator import layouts, tables
 from tests.helpers import AWKWARD, CASH, append, count, serving, write
 from tests.tracker.web.test_app import PAGES
+from tracker.overlay.matching import Box
 from tracker.settings import Hud
 
 expect.set_options(timeout=60_000)
@@ -46,21 +50,62 @@ def test_cards_are_picked_and_replaced_by_clicking(page, address):
     expect(page.locator("#results")).to_contain_text("46.21%")
 
 
-def test_a_first_visit_leads_to_an_import_and_a_session_can_be_deleted(page, db, tmp_path):
-    folder = write(tmp_path / "in/a.txt", CASH).parent
+def test_typed_cards_survive_a_click_on_the_deck(page, address):
+    page.set_viewport_size({"width": 390, "height": 800})
+    page.goto(f"{address}/calculator")
+    for name, text in (("hand", "AhKd"), ("opponent1", "QQ+")):
+        page.fill(f"[name={name}]", text)
+    for card in ("Qh", "7s", "2c"):
+        page.click(f"[data-card='{card}']")
+    assert [page.input_value(f"[name={name}]") for name in ("hand", "opponent1", "board")] == [
+        "AhKd",
+        "QQ+",
+        "Qh7s2c",
+    ]
+    expect(page.locator(".glance")).to_contain_text("Equity")
+    expect(page.locator(".glance")).to_be_in_viewport()
+
+
+def test_from_a_first_visit_to_the_report_and_a_live_hud_by_mouse_alone(page, db, tmp_path, monkeypatch):
+    deals = tables.cash_table(0)
+    path = write(tmp_path / "home/Poker/Hands/a.txt", tables.text(deals, 12))
+    monkeypatch.setenv("HOME", str(tmp_path / "home"))
     with serving(db.path) as address:
         page.goto(address)
-        page.fill("[name=paths]", str(folder))
-        page.get_by_label("Keep watching").uncheck()
-        page.get_by_role("button", name="Import").click()
-        page.get_by_text("See your results").click()
-        page.get_by_role("link", name="NL hold'em, 6-max").click()
-        expect(page.locator(".tile").first).to_contain_text("$")
-        page.get_by_text("Last session").click()
-        page.on("dialog", lambda dialog: dialog.accept())
+        for step in ("Browse to a folder", "Poker", "Hands"):
+            page.locator("main").get_by_role("link", name=step).first.click()
+        page.get_by_role("button", name="Import and watch").click()
+        page.get_by_role("link", name="The last session").click()
+        expect(page.locator(".tile").nth(1)).to_contain_text("12")
+        page.get_by_role("link", name="HUD").click()
+        expect(page.locator("#hud")).to_contain_text("No table is active")
+        append(path, tables.text(deals, 1))
+        expect(page.locator(".panel.hero [data-hands]")).to_have_text("13")
+        page.get_by_role("button", name="strip").click()
+        page.get_by_role("link", name="Sessions").click()
+        page.get_by_role("link", name="HUD").click()
+        expect(page.locator(".tables")).to_have_class(re.compile("strip"))
+        page.goto(f"{address}/import")
         with page.expect_navigation():
-            page.get_by_text("Delete this session").click()
-        assert count(db) == 0
+            page.set_input_files("[name=files]", write(tmp_path / "more.txt", CASH))
+        expect(page.locator(".tile").first).to_contain_text("6")
+        page.get_by_text("More", exact=True).click()
+        page.get_by_role("button", name="Quit").click()
+        expect(page.locator("h1")).to_have_text("The tracker has stopped")
+
+
+def test_nine_panels_with_extra_stats_cover_nothing_and_details_stay_in_the_window(page, db, tmp_path):
+    db.configure({"hud.stats": [*Hud().stats, "squeeze", "check_raise_flop", "wwsf"]})
+    db.import_paths(write(tmp_path / "a.txt", tables.text(tables.cash_table(0, size=9), 1)))
+    with serving(db.path) as address:
+        page.goto(f"{address}/hud")
+        panels = page.locator(".panel").all()
+        boxes = [Box(*panel.bounding_box().values()) for panel in panels]
+        assert (len(boxes), any(a.overlaps(b) for a, b in combinations(boxes, 2))) == (9, False)
+        for panel in panels:
+            panel.hover()
+            expect(panel.locator(".detail")).to_be_in_viewport(ratio=1)
+        page.goto("about:blank")
 
 
 def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, tmp_path):
@@ -85,7 +130,7 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         panel.click()
         page.fill("[name=note]", AWKWARD)
         page.select_option("[name=colour]", "red")
-        page.get_by_text("Save note").click()
+        page.get_by_text("Put me here").click()
         expect(page.locator("#seat-menu")).to_be_hidden()
         assert count(db, "notes") == 1
         with page.expect_popup() as opened:

@@ -26,7 +26,7 @@
     const page = menu.querySelector("[data-player-page]");
     noteForm.hidden = page.hidden = !player;
     if (player) {
-      fill(noteForm, { site, player, note, colour });
+      fill(noteForm, { site, player, note, colour, was_note: note, was_colour: colour });
       noteForm.querySelector("label").firstChild.textContent = `Note on ${player}`;
       page.href = `/player?${new URLSearchParams({ player, site })}`;
     }
@@ -47,9 +47,33 @@
     const form = event.target;
     if (!("quiet" in form.dataset) || event.submitter?.formMethod === "dialog") return;
     event.preventDefault();
-    const response = await fetch(form.getAttribute("action"), { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" });
-    if (response.type === "opaqueredirect") return menu.close();
-    alert(new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".note")?.textContent ?? "That did not work.");
+    // A note that was typed is kept, whichever button is pressed.
+    const { note, colour, was_note, was_colour } = noteForm.elements;
+    const isTyped = form === seatForm && !noteForm.hidden && (note.value !== was_note.value || colour.value !== was_colour.value);
+    if ((!isTyped || (await send(noteForm))) && (await send(form))) menu.close();
   });
+
+  async function send(form) {
+    try {
+      const response = await fetch(form.getAttribute("action"), { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" });
+      if (response.type === "opaqueredirect") return true;
+      alert(new DOMParser().parseFromString(await response.text(), "text/html").querySelector(".note")?.textContent ?? "That did not work.");
+    } catch {
+      alert("That was not saved: the tracker is not answering.");
+    }
+    return false;
+  }
+
+  // Details open below their panel, or wherever else they stay inside the window.
+  function place({ target }) {
+    const detail = target.closest(".panel")?.querySelector(".detail");
+    if (!detail) return;
+    detail.style.translate = "";
+    const { left, right, top, bottom } = detail.getBoundingClientRect(), page = document.documentElement;
+    const shift = (start, end, room) => Math.max(4 - start, Math.min(0, room - 4 - end));
+    detail.style.translate = `${shift(left, right, page.clientWidth)}px ${shift(top, bottom, page.clientHeight)}px`;
+  }
+  hud.addEventListener("mouseover", place);
+  hud.addEventListener("focusin", place);
   refresh();
 })();
