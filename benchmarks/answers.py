@@ -35,7 +35,9 @@ def main():
         for label, taken in {
             "stats": seconds("stats", repeats=5),
             "sessions": seconds("sessions"),
-            "report --session last, the first time": seconds("report", "--session", "last", "-o", page, cold=True),
+            "report --session last, the first time": seconds(
+                "report", "--session", "last", "-o", page, cold=True
+            ),
             "report --session last, again": seconds("report", "--session", "last", "-o", page),
             f"review of {session['hands']} hands": seconds("review", *one, repeats=2, cold=True),
             "their report, once reviewed": seconds("report", *one, "-o", page, repeats=2),

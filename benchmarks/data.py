@@ -33,7 +33,7 @@ def repeated(paths, copies, folder):
     made = []
     for copy in range(copies):
 
-        def earlier(day, shift=timedelta(_DAYS_APART * copy)):  # noqa: B008
+        def earlier(day, shift=timedelta(_DAYS_APART * copy)):
             return f"{date(*map(int, day.groups())) - shift:%Y/%m/%d} ".encode()
 
         made.append(folder / str(copy))

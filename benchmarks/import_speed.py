@@ -35,7 +35,9 @@ def against_pokerkit(folder, db):
     (before, read), run, (after, _) = pokerkit_rate(paths), import_into(db, folder), pokerkit_rate(paths)
     hands, peer = run.output["imported"] + run.output["duplicates"], (before + after) / 2
     rate = hands / run.seconds
-    print(f"{hands:,} hands ({run.output['imported']:,} different) in {run.seconds:.1f} s: {rate:,.0f} a second")
+    print(
+        f"{hands:,} hands ({run.output['imported']:,} different) in {run.seconds:.1f} s: {rate:,.0f} a second"
+    )
     print(f"  PokerKit {peer:.0f} a second (it read {read} of {PEER_HANDS}): {rate / peer:.0f} times as fast")
     print(f"  {run.megabytes:,.0f} MB of memory; database {size_of(db) / size_of(folder):.1%} of the text")
 
@@ -51,7 +53,9 @@ def by_room(folders, scratch):
         rates[folder.name] = done.imported + done.duplicates, (done.imported + done.duplicates) / done.seconds
     for name, (hands, rate) in sorted(rates.items(), key=lambda pair: -pair[1][0]):
         small = "" if hands >= LARGE_SAMPLE else " (a small sample)"
-        print(f"{name:12}{hands:7,} hands{rate:7,.0f} a second{rate / rates['pokerstars'][1]:6.2f} of PokerStars{small}")
+        print(
+            f"{name:12}{hands:7,} hands{rate:7,.0f} a second{rate / rates['pokerstars'][1]:6.2f} of PokerStars{small}"
+        )
 
 
 def main():

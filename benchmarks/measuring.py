@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import subprocess
 import sys
 import tempfile
@@ -10,6 +11,7 @@ from typing import NamedTuple
 
 import psutil
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # an installed copy has its bytecode
 
 
 class Run(NamedTuple):

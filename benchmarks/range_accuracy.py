@@ -9,6 +9,7 @@ import tempfile
 from pathlib import Path
 
 import numpy as np
+import plotly.io
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 import tracker
@@ -74,9 +75,8 @@ def main():
             line([0, 100], [0, 100], "Perfect", GREY, 1, "dot"),
             line(said, was, "A twentieth of the held-out decisions", BLUE, mode="markers"),
         ]
-        figure(traces, "Estimated equity (%)", "Equity against the cards really held (%)").write_html(
-            Path(sys.argv[2])
-        )
+        chart = figure(traces, "Estimated equity (%)", "Equity against the cards really held (%)")
+        plotly.io.write_html(chart, Path(sys.argv[2]))
 
 
 if __name__ == "__main__":

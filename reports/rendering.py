@@ -1,10 +1,18 @@
 """Templates to HTML. Everything is escaped unless it is ours."""
 
+import json
 from functools import cache
 from importlib.resources import files
 from typing import Any
 
-from jinja2 import BaseLoader, ChoiceLoader, Environment, PackageLoader, StrictUndefined
+from jinja2 import (
+    BaseLoader,
+    ChoiceLoader,
+    Environment,
+    FileSystemBytecodeCache,
+    PackageLoader,
+    StrictUndefined,
+)
 from markupsafe import Markup
 
 from reports import icons, wording
@@ -28,7 +36,7 @@ def _inline(name: str) -> Markup:
 
 
 def _figure_json(figure: Any) -> Markup:
-    return Markup(figure.to_json().replace("<", "\\u003c"))
+    return Markup(json.dumps(figure, separators=(",", ":"), default=float).replace("<", "\\u003c"))
 
 
 def _cards(held: str | None) -> Markup:
@@ -47,6 +55,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         undefined=StrictUndefined,
         trim_blocks=True,
         lstrip_blocks=True,
+        bytecode_cache=FileSystemBytecodeCache(pattern="tracker-%s.cache"),
     )
     for name in (
         "number",

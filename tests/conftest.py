@@ -11,6 +11,7 @@ from tests.helpers import DEMO_FILES, SAMPLES
 @pytest.fixture(autouse=True, scope="session")
 def _own_surroundings(tmp_path_factory):
     """No test may touch the user's database, or depend on their zone or terminal."""
+    os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # else each process that a test starts compiles us again
     os.environ.update(
         TRACKER_DB=str(tmp_path_factory.mktemp("default") / "db"), TZ="UTC", COLUMNS="80", NO_COLOR="1"
     )

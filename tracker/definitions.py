@@ -13,6 +13,10 @@ from typing import Any, NamedTuple
 DERIVED_VERSION = 2
 # In the order that they read each other. The last three are stored.
 FACTS = ("wagers", "streets", "opponents", "hands", "actions", "player_hands")
+OFFLINE: dict[str, str | bool | int | float | list[str]] = {
+    "autoinstall_known_extensions": False,
+    "autoload_known_extensions": False,
+}
 
 # A sentence, then the lines of one column of a SELECT.
 _COLUMN = re.compile(r"^    -- (.+\.)\n(?:.+\n(?:     .+\n)+)?.*\b(\w+),?$", re.MULTILINE)

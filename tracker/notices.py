@@ -8,6 +8,8 @@ from collections.abc import Callable, Iterator
 
 from tracker.text import for_terminal
 
+Progress = Callable[[int, int], None]  # how much is done, and how much there is in all
+
 
 def wrapped(message: str, indent: str = "") -> str:
     """Paths and commands are never broken, so that they can be copied."""
@@ -35,8 +37,7 @@ def say(message: str, *, wrap: bool = True) -> None:
 
 
 @contextlib.contextmanager
-def progress_bar(label: str) -> Iterator[Callable[[int, int], None]]:
-    """Gives a function of how much is done, and of how much there is in all."""
+def progress_bar(label: str) -> Iterator[Progress]:
     if not sys.stderr.isatty():
         yield lambda done, total: None
         return

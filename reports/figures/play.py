@@ -78,27 +78,21 @@ def m_over_time(hands: pl.DataFrame) -> Figure | None:
         "tickvals": [1, 6, 10, 20, 50, 100, 200, 500],
         "showgrid": False,
     }
-    found = figure(
-        traces, "Hands into the tournament", "M (log scale)", yaxis=axis, showlegend=True, margin_r=56
+    band = {"type": "rect", "xref": "paper", "x0": 0, "x1": 1, "line": {"width": 0}, "layer": "below"}
+    name = {"xref": "paper", "x": 1, "xanchor": "left", "showarrow": False}
+    return figure(
+        traces,
+        "Hands into the tournament",
+        "M (log scale)",
+        yaxis=axis,
+        showlegend=True,
+        margin_r=56,
+        shapes=[
+            band | {"y0": low, "y1": high or top, "fillcolor": f"rgba({rgb},0.13)"}
+            for low, high, _, rgb in _ZONES
+        ],
+        annotations=[
+            name | {"text": zone, "y": float(np.log10(low * (high or top)) / 2)}
+            for low, high, zone, _ in _ZONES
+        ],
     )
-    for low, high, name, rgb in _ZONES:
-        found.add_shape(
-            type="rect",
-            xref="paper",
-            x0=0,
-            x1=1,
-            y0=low,
-            y1=high or top,
-            fillcolor=f"rgba({rgb},0.13)",
-            line_width=0,
-            layer="below",
-        )
-        found.add_annotation(
-            text=name,
-            xref="paper",
-            x=1,
-            xanchor="left",
-            y=float(np.log10(low * (high or top)) / 2),
-            showarrow=False,
-        )
-    return found

@@ -6,7 +6,20 @@ from typing import Any
 import numpy as np
 import polars as pl
 
-from reports.figures.theme import BLUE, GREEN, GREY, ORANGE, RED, Figure, bars, figure, line, running, thinned
+from reports.figures.theme import (
+    BLUE,
+    GREEN,
+    GREY,
+    ORANGE,
+    RED,
+    Figure,
+    bars,
+    figure,
+    line,
+    rule,
+    running,
+    thinned,
+)
 
 _MOST_BARS = 150
 _FIFTHS = ("Top 20%", "20-40%", "40-60%", "60-80%", "Last 20%")
@@ -43,7 +56,9 @@ def sessions(rows: pl.DataFrame, unit: str) -> Figure:
 
 def by_position(rows: Sequence[Mapping[str, Any]]) -> Figure:
     whiskers = {"array": [row["margin"] or 0 for row in rows], "color": GREY, "thickness": 1.2, "width": 5}
-    trace = bars([row["position"] for row in rows], [row["bb_per_100"] for row in rows], error_y=whiskers)
+    trace = bars([row["position"] for row in rows], [row["bb_per_100"] for row in rows]) | {
+        "error_y": whiskers
+    }
     return figure([trace], "Position", "bb/100, with 95% interval")
 
 
@@ -63,9 +78,9 @@ def finishes(played: pl.DataFrame) -> Figure | None:
     edges = np.linspace(0, 1, 6)
     overlap = np.minimum(place / entrants, edges[1:]) - np.maximum((place - 1) / entrants, edges[:-1])
     shares = 100 * (overlap.clip(min=0) * entrants).mean(axis=0)
-    found = figure(
+    return figure(
         [bars(_FIFTHS, shares.tolist(), marker_color=BLUE)],
         f"Finish in the field ({len(placed):,} known)",
         "Share of finishes (%)",
+        shapes=[rule("y", 20, GREY)],
     )
-    return found.add_hline(20, line={"color": GREY, "dash": "dot", "width": 1.5})

@@ -3,7 +3,7 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-from reports.figures.theme import BLUE, GREY, ORANGE, RED, Figure, figure, line
+from reports.figures.theme import BLUE, GREY, ORANGE, RED, Figure, figure, line, rule
 
 
 def curve(risks: Mapping[str, Sequence[float]], bankroll: float, unit: str) -> Figure:
@@ -11,14 +11,14 @@ def curve(risks: Mapping[str, Sequence[float]], bankroll: float, unit: str) -> F
         line(risks["bankroll"], risks["uncertain"], "Allowing for uncertainty", ORANGE, 2.4),
         line(risks["bankroll"], risks["plain"], "If results so far are true", BLUE, 2.4, "dash"),
     ]
-    found = figure(
-        traces, f"Bankroll ({unit})", "Risk of ruin (%)", yaxis_range=[0, 104], xaxis_hoverformat=",.0f"
-    )
-    return found.add_vline(
-        bankroll,
-        line={"color": GREY, "dash": "dot", "width": 1.5},
-        annotation_text=f" {bankroll:,.0f} {unit}",
-        annotation_position="top right",
+    mark = rule("x", bankroll, GREY, label=f" {bankroll:,.0f} {unit}")
+    return figure(
+        traces,
+        f"Bankroll ({unit})",
+        "Risk of ruin (%)",
+        yaxis_range=[0, 104],
+        xaxis_hoverformat=",.0f",
+        shapes=[mark],
     )
 
 
@@ -33,7 +33,7 @@ def fan(steps: Any, percentiles: Any, examples: Any, bankroll: float, unit: str,
         line(steps, bankroll + path, "", GREY, 0.7, showlegend=False, hoverinfo="skip") for path in examples
     ]
     traces.append(line(steps, bankroll + percentiles[2], "Median", BLUE, 2.4))
-    found = figure(traces, f"{played} from now", f"Bankroll ({unit})", xaxis_hoverformat=",.0f")
-    return found.add_hline(
-        0, line={"color": RED, "width": 1.5}, annotation_text="broke", annotation_position="bottom left"
+    broke = rule("y", 0, RED, "solid", "broke")
+    return figure(
+        traces, f"{played} from now", f"Bankroll ({unit})", xaxis_hoverformat=",.0f", shapes=[broke]
     )

@@ -1,10 +1,10 @@
 """The look that every figure shares. Text and grid colours are set in the page, for light and dark."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 from numpy.typing import NDArray
 
 # Okabe and Ito's palette, which stays distinct with every common form of colour blindness.
@@ -19,47 +19,67 @@ GREEN, BLUE, RED, ORANGE, PURPLE, SKY, GREY = (
 )
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED)
 
-Figure = Any  # Plotly has no types
+# In Plotly's own schema. Its Python classes would take a tenth of a report's time only to check them, which a test does.
+Figure = Trace = dict[str, Any]
 _BUCKETS = 500
 
 
-def figure(traces: Sequence[Any], x: str, y: str, **layout: Any) -> Figure:
-    return go.Figure(
-        traces,
-        {
-            "template": {},
-            "paper_bgcolor": "rgba(0,0,0,0)",
-            "plot_bgcolor": "rgba(0,0,0,0)",
-            "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
-            "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
-            "hovermode": "x unified",
-            "showlegend": sum(trace.showlegend is not False for trace in traces) > 1,
-            "xaxis": {
-                "title": {"text": x, "standoff": 8},
-                "automargin": True,
-                "showgrid": False,
-                "zeroline": False,
-            },
-            "yaxis": {"title": {"text": y, "standoff": 8}, "automargin": True, "separatethousands": True},
+def _with(found: dict[str, Any], **more: Any) -> dict[str, Any]:
+    """Underscores lead into parts, as in `xaxis_type`."""
+    for key, value in more.items():
+        *path, name = key.split("_")
+        part = found
+        for step in path:
+            part = part.setdefault(step, {})
+        part[name] = part.get(name, {}) | value if isinstance(value, dict) else value
+    return found
+
+
+def figure(traces: Sequence[Trace], x: str, y: str, **more: Any) -> Figure:
+    layout = {
+        "paper_bgcolor": "rgba(0,0,0,0)",
+        "plot_bgcolor": "rgba(0,0,0,0)",
+        "margin": {"l": 8, "r": 12, "t": 8, "b": 8},
+        "legend": {"orientation": "h", "y": 1.02, "yanchor": "bottom", "x": 0, "traceorder": "normal"},
+        "hovermode": "x unified",
+        "showlegend": sum(trace.get("showlegend", True) for trace in traces) > 1,
+        "xaxis": {
+            "title": {"text": x, "standoff": 8},
+            "automargin": True,
+            "showgrid": False,
+            "zeroline": False,
         },
-    ).update_layout(**layout)
+        "yaxis": {"title": {"text": y, "standoff": 8}, "automargin": True, "separatethousands": True},
+    }
+    return {"data": list(traces), "layout": _with(layout, **more)}
 
 
-def line(x: Any, y: Any, name: str, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Any:
-    points = np.round(np.asarray(y, float), 4).tolist()
+def line(x: Any, y: Any, name: str, colour: str, width: float = 2, dash: str = "solid", **more: Any) -> Trace:
+    points = [None if math.isnan(value) else value for value in np.round(np.asarray(y, float), 4).tolist()]
     style = {"color": colour, "width": width, "dash": dash}
-    return go.Scatter(
-        x=np.asarray(x).tolist(),
-        y=points,
-        name=name,
-        line=style,
-        **{"mode": "lines", "yhoverformat": ",.2f", **more},
+    found = {"type": "scatter", "name": name, "x": np.asarray(x).tolist(), "y": points, "line": style}
+    return _with(found | {"mode": "lines", "yhoverformat": ",.2f"}, **more)
+
+
+def bars(x: Sequence[Any], y: Sequence[float], **more: Any) -> Trace:
+    found = {"type": "bar", "name": "", "x": list(x), "y": list(y), "yhoverformat": ",.2f"}
+    return _with(found | {"marker": {"color": [GREEN if value >= 0 else RED for value in y]}}, **more)
+
+
+def rule(axis: str, at: float, colour: str, dash: str = "dot", label: str = "") -> dict[str, Any]:
+    """A line across the whole plot, at this place on the `x` or `y` axis."""
+    other = "y" if axis == "x" else "x"
+    where = (
+        {"textposition": "end", "xanchor": "left", "yanchor": "top"}
+        if axis == "x"
+        else {"textposition": "start", "yanchor": "top"}
     )
-
-
-def bars(x: Sequence[Any], y: Sequence[float], **more: Any) -> Any:
-    colours = [GREEN if value >= 0 else RED for value in y]
-    return go.Bar(x=list(x), y=list(y), name="", **{"marker_color": colours, "yhoverformat": ",.2f", **more})
+    return {
+        "type": "line",
+        "line": {"color": colour, "dash": dash, "width": 1.5},
+        "label": {"text": label, "textangle": 0, **where},
+        **{f"{axis}0": at, f"{axis}1": at, f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1},
+    }
 
 
 def thinned(*series: NDArray[Any]) -> NDArray[Any]:

@@ -3,7 +3,6 @@
 from typing import Any
 
 import numpy as np
-import plotly.graph_objects as go
 import polars as pl
 
 from reports.figures.theme import GREEN, GREY, ORANGE, Figure, figure, line, running, thinned
@@ -64,14 +63,17 @@ def stack(hands: pl.DataFrame) -> Figure:
                 "opacity": 1,
                 "line": {"width": 0},
             }
+            tips = [f"M {m:.1f}" for m in there["m"]]
+            name = f"{zone.capitalize()} zone"
             traces.append(
-                go.Scatter(
-                    x=there["number"].to_list(),
-                    y=there["stack_bb"].round(1).to_list(),
-                    hovertext=[f"M {m:.1f}" for m in there["m"]],
-                    name=f"{zone.capitalize()} zone",
+                line(
+                    there["number"],
+                    there["stack_bb"],
+                    name,
+                    colour,
                     mode="markers",
                     marker=marker,
+                    hovertext=tips,
                 )
             )
     return figure(

@@ -72,13 +72,19 @@ def test_every_column_has_a_meaning(db):
 
 
 def test_nothing_public_is_undocumented(db):
-    methods = [name for name, _ in inspect.getmembers(tracker.Database, callable) if not name.startswith("_") and name != "select"]
+    methods = [
+        name
+        for name, _ in inspect.getmembers(tracker.Database, callable)
+        if not name.startswith("_") and name != "select"
+    ]
     routes = [route.path for route in app.create(db.path).routes if "GET" in route.methods]
     wanted = {
         "docs/python.md": [rf"`(tracker\.)?{name}\b" for name in (*tracker.__all__, *methods)],
         "docs/sites.md": [f"`{format.site}`" for format in formats().values()],
         "docs/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
-        "docs/app.md": [re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/", "/stats/"))],
+        "docs/app.md": [
+            re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/", "/stats/"))
+        ],
         "README.md": [page for page in PAGES if page != "README.md"],
     }
     assert [

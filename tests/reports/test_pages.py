@@ -1,4 +1,7 @@
+import re
+
 import numpy as np
+import plotly.io
 import polars as pl
 import pytest
 from playwright.sync_api import expect
@@ -98,8 +101,18 @@ def test_a_million_hands_are_thinned_without_losing_peaks():
     net = np.random.default_rng(0).normal(0, 10, 1_000_000)
     net[[123_457, 123_458]] = 90_000, -90_000
     figure = results.winnings(pl.DataFrame({"net": net, "adjusted_net": net, "showdown": net > 5}), "USD")
-    drawn, total = figure.data[-1].y, np.cumsum(net)
+    drawn, total = figure["data"][-1]["y"], np.cumsum(net)
     assert (max(drawn), min(drawn), drawn[-1]) == pytest.approx(
         (total.max(), min(0, total.min()), total[-1]), abs=0.001
     )
     assert len(figure.to_json()) < 400_000
+
+
+def test_every_figure_is_sound_by_plotlys_own_schema(demo):
+    pages = (
+        demo.report(since="2025-09-22")
+        + demo.report(kind="tournament", tournament="3900000")
+        + demo.bankroll_page()
+    )
+    figures = re.findall(r'class="chart[^>]*><script type="application/json">(.*?)</script>', pages)
+    assert len([plotly.io.from_json(each) for each in figures if "NaN" not in each]) == len(figures) > 12

@@ -1,15 +1,9 @@
 """What the user types about players and hands."""
 
-from typing import TYPE_CHECKING
-
+from tracker.api.reading import ReadableDatabase
 from tracker.errors import TrackerError, UsageError, one_of
 from tracker.queries import one_hand
 from tracker.store import annotations
-
-if TYPE_CHECKING:
-    pass
-
-from tracker.api.reading import ReadableDatabase
 
 
 class Notes(ReadableDatabase):

@@ -5,8 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from tracker.analysis import leaks, opponents, scopes, stats, tournaments, uncertainty
-from tracker.analysis.bankroll import outlook
+from tracker.analysis import opponents, scopes, stats, uncertainty
 from tracker.api.reading import ReadableDatabase, most
 from tracker.errors import one_of
 from tracker.odds.starting_hands import Value
@@ -50,6 +49,8 @@ class Results(ReadableDatabase):
         self, *, totals: bool = False, by: str | None = None, limit: int | None = None, **filters: Any
     ) -> pl.DataFrame:
         """A row per tournament; with `totals` a row per currency, and with `by` one per group."""
+        from tracker.analysis import tournaments
+
         selection = self.select(filters)
         if by:
             return tournaments.grouped(selection, by)[: most(limit)]
@@ -58,6 +59,8 @@ class Results(ReadableDatabase):
 
     def tournament_answers(self, **filters: Any) -> pl.DataFrame:
         """The totals of each room and format, with an `answer` in words."""
+        from tracker.analysis import tournaments
+
         selection = self.select(filters)
         return pl.DataFrame(
             tournaments.answers(selection, tournaments.played(selection)), infer_schema_length=None
@@ -77,6 +80,8 @@ class Results(ReadableDatabase):
 
     def leaks(self, *, everything: bool = False, latest: bool = False, **filters: Any) -> pl.DataFrame:
         """Each scope is judged apart. `latest` gives only the one played most lately."""
+        from tracker.analysis import leaks
+
         if latest:
             return leaks.in_scope(scopes.latest(self.select(filters)), everything=everything).drop("query")
         return leaks.leaks(self.select(filters), everything=everything).drop("query")
@@ -92,6 +97,8 @@ class Results(ReadableDatabase):
         **filters: Any,
     ) -> pl.DataFrame:
         """One row. `bankroll` is such as `3000bb`, `500USD` or `100buyins`."""
+        from tracker.analysis.bankroll import outlook
+
         found = outlook(
             self.select(filters), bankroll, risk=risk, horizon=horizon, adjusted=adjusted, withdraw=withdraw
         )

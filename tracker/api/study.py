@@ -4,7 +4,7 @@ from typing import Any
 
 import polars as pl
 
-from tracker.analysis import charts, own_stats, review, scopes, spots
+from tracker.analysis import charts, own_stats, scopes, spots
 from tracker.api.reading import ReadableDatabase, most
 from tracker.definitions import Stat
 from tracker.errors import UsageError, one_of
@@ -40,10 +40,14 @@ class Study(ReadableDatabase):
         self, *, everything: bool = False, latest: bool = False, limit: int | None = None, **filters: Any
     ) -> pl.DataFrame:
         """Decisions that cost something, the costliest first; with `everything`, every bet or raise faced."""
+        from tracker.analysis import review
+
         return review.review(self.select(filters), everything=everything, latest=latest)[: most(limit)]
 
     def review_basis(self, **filters: Any) -> str:
         """What the estimates of the latest scope rest on, in words."""
+        from tracker.analysis import review
+
         return review.rests_on(scopes.latest(self.select(filters)))
 
     def define(self, name: str, *, chance: str, taken: str, label: str = "") -> str:

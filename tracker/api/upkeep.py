@@ -7,23 +7,21 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from tracker.api.reading import ReadableDatabase
 from tracker.errors import TrackerError
-from tracker.importing import upgrading
-from tracker.importing.importer import Progress
+from tracker.notices import Progress
 from tracker.queries.filters import Filter
-from tracker.store import bins
-from tracker.store.contents import Contents
-from tracker.upkeep import checking, deleting, exporting
+from tracker.store import versions
 
 if TYPE_CHECKING:
-    pass
-
-from tracker.api.reading import ReadableDatabase
+    from tracker.upkeep.deleting import Deletion
 
 
 class Upkeep(ReadableDatabase):
     def check(self, *, repair: bool = False, progress: Progress = lambda done, total: None) -> dict[str, Any]:
         """`files`, `hands` and `faults`. With `repair`, also what was `repaired`, `lost` and `also_lost`."""
+        from tracker.upkeep import checking
+
         self._require_one()
         self.close()
         mended = asdict(self._repair(progress)) if repair else {}
@@ -31,17 +29,21 @@ class Upkeep(ReadableDatabase):
         hands = 0
         if not faults:
             self.upgrade()
-        if not faults or (files and not upgrading.is_due(self.path)):
+        if not faults or (files and not versions.needs_upgrade(self.path)):
             hands, unsound = checking.check_hands(self.path, self.settings)
             faults += unsound
         return {"files": files, "hands": hands, "faults": [fault._asdict() for fault in faults]} | mended
 
     def export(self, folder: str | Path, form: str = "text", **filters: Any) -> list[Path]:
         """Write the selected hands (all, without a filter) as `text`, `ohh`, `parquet` or `csv`."""
+        from tracker.upkeep import exporting
+
         return exporting.export(self.select(Filter.of(filters).of_whole_hands()), Path(folder), form)
 
-    def deletion(self, **filters: Any) -> deleting.Deletion:
+    def deletion(self, **filters: Any) -> "Deletion":
         """What `delete` would take with these filters."""
+        from tracker.upkeep import deleting
+
         return deleting.deletion(self.select(Filter.of(filters).of_whole_hands()))
 
     def delete(
@@ -55,6 +57,8 @@ class Upkeep(ReadableDatabase):
 
         `only_if` is the `fingerprint` of a `deletion` that the user has seen and agreed to.
         """
+        from tracker.upkeep import deleting
+
         found = self.deletion(**filters)
         if only_if and only_if != found.fingerprint:
             raise TrackerError(
@@ -69,12 +73,17 @@ class Upkeep(ReadableDatabase):
 
     def bin(self) -> pl.DataFrame:
         """A row per deletion that can be undone, the latest first."""
+        from tracker.store.contents import Contents
+        from tracker.upkeep import deleting
+
         snapshot = self._snapshot()
         columns = {"deletion": int, "deleted_at": str, "hands": int, "summaries": int, "description": str}
         return pl.DataFrame(deleting.in_the_bin(Contents(self.path, snapshot.bins)), columns)
 
     def undelete(self, deletion: int | None = None) -> dict[str, Any]:
         """Undo a deletion, the latest unless told. Gives its row of `bin`."""
+        from tracker.upkeep import deleting
+
         with self._writing() as writer:
             found = [each for each in deleting.in_the_bin(writer) if deletion in (None, each["deletion"])]
             if not found:
@@ -89,6 +98,9 @@ class Upkeep(ReadableDatabase):
 
     def empty_bin(self) -> int:
         """Make every deletion final. Gives the number of hands."""
+        from tracker.store import bins
+        from tracker.upkeep import deleting
+
         self.close()
         with self._writing() as writer:
             hands: int = sum(each["hands"] for each in deleting.in_the_bin(writer))

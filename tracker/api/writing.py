@@ -1,4 +1,5 @@
-"""The part of the Python API that writes. It is apart so that importing need not load Polars."""
+"""The part of the Python API that writes. It is apart so that importing need not load Polars, and its own
+imports wait until they are needed, so that reading need not load Arrow."""
 
 import contextlib
 from collections.abc import Callable
@@ -9,15 +10,13 @@ from typing import TYPE_CHECKING, Any
 from reports.wording import count
 from tracker import locations, notices, settings
 from tracker.errors import DamageError, TrackerError, UsageError
-from tracker.importing import importer, rebuilding, upgrading
-from tracker.importing.importer import Progress
-from tracker.importing.intake import ImportSummary
-from tracker.importing.walking import stored_name
+from tracker.notices import Progress
 from tracker.settings import Settings
-from tracker.store import annotations, catalog, sweeping
-from tracker.store.writer import Writer, exclusive
+from tracker.store import annotations, catalog, sweeping, versions
 
 if TYPE_CHECKING:
+    from tracker.importing.intake import ImportSummary
+    from tracker.store.writer import Writer
     from tracker.upkeep.repairing import Repair
 
 
@@ -30,11 +29,14 @@ class WritableDatabase:
         self.on_wait: Callable[[], None] = lambda: None
         self._has_looked = False
         with contextlib.suppress(DamageError):  # it must open, to be repaired
-            upgrading.is_due(self.path)  # refuses a newer one at once
+            versions.needs_upgrade(self.path)  # refuses a newer one at once
 
     def upgrade(self, progress: Progress | None = None) -> None:
         """Bring a database of an older release up to date. Every use of it does this first."""
-        upgrading.ensure_current(self.path, self.wait, self.on_wait, progress)
+        if versions.needs_upgrade(self.path):
+            from tracker.importing import upgrading
+
+            upgrading.ensure_current(self.path, self.wait, self.on_wait, progress)
         if not self._has_looked and (strays := sweeping.unexplained(self.path)):
             notices.say(
                 f"The database has {count(len(strays), 'data file')} that its catalog does not list, such as "
@@ -42,7 +44,9 @@ class WritableDatabase:
             )
         self._has_looked = True
 
-    def _writing(self) -> AbstractContextManager[Writer]:
+    def _writing(self) -> AbstractContextManager["Writer"]:
+        from tracker.store.writer import Writer
+
         self.upgrade()
         return Writer(self.path).locked(self.wait, self.on_wait)
 
@@ -67,8 +71,11 @@ class WritableDatabase:
         restore_deleted: bool = False,
         workers: int | None = None,
         progress: Progress = lambda done, total: None,
-    ) -> ImportSummary:
+    ) -> "ImportSummary":
         """Import files, folders and zips. `force` reads unchanged files too."""
+        from tracker.importing import importer
+        from tracker.importing.walking import stored_name
+
         if any(isinstance(path, list | tuple) for path in paths):
             raise UsageError("Give each path as an argument of its own: import_paths(*paths).")
         found = importer.existing(paths)
@@ -107,14 +114,17 @@ class WritableDatabase:
         drop_damaged: bool = False,
         workers: int | None = None,
         progress: Progress = lambda done, total: None,
-    ) -> ImportSummary:
+    ) -> "ImportSummary":
         """Derive everything again from the stored text. Notes, tags and settings are kept."""
+        from tracker.importing import rebuilding
+
         if drop_damaged:
             self._repair(progress)
         with self._writing() as writer:
             return rebuilding.rebuild(writer, self.settings, workers, progress)
 
     def _repair(self, progress: Progress) -> "Repair":
+        from tracker.store.writer import exclusive
         from tracker.upkeep import repairing
 
         with exclusive(self.path, self.wait, self.on_wait):
@@ -137,6 +147,8 @@ class WritableDatabase:
 
     def restore(self, file: str | Path, *, replace: bool = False) -> Path | None:
         """Make the database what a backup holds. With `replace`, gives the folder where the old one is kept."""
+        from tracker.importing import importer
+        from tracker.store.writer import exclusive
         from tracker.upkeep import backups
 
         (source,) = importer.existing([file])

@@ -1,10 +1,15 @@
 """The `tracker` command. Each command calls the Python API, and loads heavy libraries only when it runs."""
 
+import atexit
+import copy
 import errno
+import gc
 import io
 import os
 import sys
+from collections.abc import Sequence
 from importlib import import_module
+from itertools import pairwise
 
 import typer
 
@@ -28,7 +33,8 @@ _COMMAND_MODULES = (
 _FIRST = ("demo", "import", "report", "review", "sessions")
 
 
-def build() -> typer.Typer:
+def build(words: Sequence[str] = ()) -> typer.Typer:
+    """If the words name a command, only that is made ready: each has dozens of options."""
     from tracker.cli.app import app
 
     for name in _COMMAND_MODULES:
@@ -37,7 +43,16 @@ def build() -> typer.Typer:
     app.registered_commands.sort(
         key=lambda command: _FIRST.index(command.name) if command.name in _FIRST else len(_FIRST)
     )
-    return app
+    called = next(
+        (word for before, word in pairwise(["", *words]) if before != "--db" and word[:1] != "-"), None
+    )
+    commands = [each for each in app.registered_commands if each.name == called]
+    groups = [each for each in app.registered_groups if each.name == called]
+    if not (commands or groups):
+        return app
+    narrowed = copy.copy(app)
+    narrowed.registered_commands, narrowed.registered_groups = commands, groups
+    return narrowed
 
 
 def main() -> None:
@@ -45,13 +60,16 @@ def main() -> None:
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     # Our matrices are small, and waking a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Loading libraries makes many objects and no garbage, and leaving need not look through them either.
+    gc.set_threshold(100_000)
+    atexit.register(gc.freeze)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):  # on Windows a pipe would get the local code page
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
             # Else on Windows Ca$$h would arrive as Ca$h, and ~shark~ as a path.
-            build()(prog_name="tracker", windows_expand_args=False)
+            build(sys.argv[1:])(prog_name="tracker", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except TrackerError as error:

@@ -14,12 +14,12 @@ from tracker.importing.intake import ImportSummary, take_in
 from tracker.importing.pieces import Piece, Task, Unread, may_be_growing
 from tracker.importing.stale import StaleProblems
 from tracker.importing.walking import File
+from tracker.notices import Progress
 from tracker.settings import Settings
 from tracker.store import catalog
 from tracker.store.catalog import Source
 from tracker.store.writer import Writer
 
-Progress = Callable[[int, int], None]  # bytes done, and in all
 _BEGUN_BYTES = 16
 
 

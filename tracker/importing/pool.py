@@ -17,6 +17,7 @@ from typing import Any
 from parsers.game import limits
 from tracker.errors import TrackerError
 from tracker.importing.pieces import Derived, Piece, Task, Text, Unread
+from tracker.notices import Progress
 from tracker.store.schema import TextRow
 
 # Below this, starting workers takes longer than the work.
@@ -39,7 +40,7 @@ def size_of(piece: Piece) -> int:
 
 
 def derive(
-    task: Task, pieces: Iterable[Piece], total: int, workers: int | None, progress: Callable[[int, int], None]
+    task: Task, pieces: Iterable[Piece], total: int, workers: int | None, progress: Progress
 ) -> Generator[Derived]:
     """Each job's result. `total` is about the size of all the pieces."""
     spawning = multiprocessing.get_context("spawn")

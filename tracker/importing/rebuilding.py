@@ -7,9 +7,9 @@ from pathlib import Path
 
 from tracker import definitions
 from tracker.importing import heroes, pool
-from tracker.importing.importer import Progress
 from tracker.importing.intake import ImportSummary, take_in
 from tracker.importing.pieces import Derived, Done, Piece, Task
+from tracker.notices import Progress
 from tracker.settings import Settings
 from tracker.store import batches, salvage
 from tracker.store.catalog import Batch

@@ -10,11 +10,11 @@ from pathlib import Path
 
 from reports.wording import count
 from tracker import definitions, notices, settings
-from tracker.errors import DamageError, TrackerError
+from tracker.errors import DamageError
 from tracker.importing import rebuilding
-from tracker.importing.importer import Progress
 from tracker.importing.pieces import Derived
-from tracker.store import batches, bins, catalog, commits, disk, typed
+from tracker.notices import Progress
+from tracker.store import batches, bins, commits, disk, typed, versions
 from tracker.store.catalog import INCOMING, Batch
 from tracker.store.contents import Contents
 from tracker.store.writer import Writer
@@ -31,28 +31,16 @@ class _SoFar:
     dropped: list[str] = field(default_factory=list)
 
 
-def is_due(folder: Path) -> bool:
-    with catalog.connect(folder) as db:
-        found, is_old = catalog.derivation(db), catalog.version(db) < catalog.FORMAT_VERSION
-    version = found.partition(".")[0]
-    if version.isascii() and version.isdigit() and int(version) > definitions.DERIVED_VERSION:
-        raise TrackerError(
-            f"{folder} was written by a newer hand-history-tracker. Upgrade the program. "
-            "The database was not touched."
-        )
-    return is_old or found != definitions.derivation()
-
-
 def ensure_current(
     folder: Path,
     wait: float = 600,
     on_wait: Callable[[], None] = lambda: None,
     progress: Progress | None = None,
 ) -> None:
-    if not is_due(folder):
+    if not versions.needs_upgrade(folder):
         return
     with Writer(folder).locked(wait, on_wait) as writer:
-        if is_due(folder):  # another process may have been quicker
+        if versions.needs_upgrade(folder):  # another process may have been quicker
             _upgrade(writer, progress)
 
 

@@ -140,6 +140,7 @@ def run(folder: Path, watch: Sequence[Path], on_trouble: Callable[[str], None]) 
     watcher = BackgroundWatcher(folder, watch, on_trouble)
     watcher.follow_settings()
     threading.Thread(target=warm_up, daemon=True).start()
+    QApplication.setDesktopSettingsAware(False)  # panels have colours of their own, and asking crashes Wine
     application = QApplication(["hand-history-tracker"])
     application.setQuitOnLastWindowClosed(False)
     overlay = Overlay(Hud(folder), bool(watcher.paths))

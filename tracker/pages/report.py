@@ -43,6 +43,7 @@ def gather(
     pools = stats.pools(selection)
     names = list(dict.fromkeys(selection.run("players")["player"]))
     is_hero = bool(selection.query("SELECT coalesce(bool_or(is_hero), true) FROM selected").item())
+    asks_bankroll = is_hero and (amount or not selection.filter.session)  # one session says nothing of ruin
     is_long = (
         sum(row["hands"] * (_SOLVING if row["kind"] == "tournament" else 1) for row in by_scope)
         > _MOST_REVIEWED
@@ -57,9 +58,9 @@ def gather(
         mine = prices.filter(in_scope, pl.col("player").is_in(own.run("players")["player"].to_list()))
         played["findings"] = sections.findings(scope, prices=mine)
         played["review"] = reviews.summary(scope, mine, _REVIEWED) if is_hero else None
-        if is_hero and played["kind"] != "tournament":
+        if asks_bankroll and played["kind"] != "tournament":
             played["outlook"] = sections.outlook(own, _suited(amount, "bb", played["currency"]))
-    if tournaments and is_hero and any(totals["tournaments"] for totals in tournaments["totals"]):
+    if tournaments and asks_bankroll and any(totals["tournaments"] for totals in tournaments["totals"]):
         units = ("buy-ins", *(totals["currency"] for totals in tournaments["totals"]))
         tournaments["outlook"] = sections.outlook(
             selection.narrowed(kind="tournament"), _suited(amount, *units)

@@ -5,11 +5,10 @@ from collections.abc import Callable, Iterator
 from datetime import UTC, datetime
 from decimal import Decimal
 from functools import cached_property, partial
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
 import polars as pl
-import pyarrow as pa
 
 from tracker import definitions
 from tracker.errors import UsageError
@@ -21,6 +20,9 @@ from tracker.queries.options import OPTIONS, Trait, having
 from tracker.queries.rates import Rates
 from tracker.queries.saved import with_saved
 from tracker.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import pyarrow as pa
 
 _TOURNAMENT_FILTERS = having(Trait.SUMMARY)
 # What a row of `selected_decisions` has of the player's hand, beside the columns of `decisions`.
@@ -40,15 +42,13 @@ _TOURNAMENT_MONEY = (
     "profit",
     "prize_pool",
 )
-_RATES = pa.schema(
-    {
-        "rate_site": pa.string(),
-        "rate_currency": pa.string(),
-        "rate_day": pa.date32(),
-        "rate": pa.float64(),
-        "target": pa.string(),
-    }
-)
+_RATES: dict[str, Any] = {
+    "rate_site": str,
+    "rate_currency": str,
+    "rate_day": pl.Date,
+    "rate": float,
+    "target": str,
+}
 _LEADING_WITH = re.compile(r"\A((?:--.*\n)*)(WITH )?")
 _PARAMETER = re.compile(r"'(?:[^']|'')*'|\"[^\"]*\"|--.*|\$(\w+)")
 
@@ -102,8 +102,10 @@ class Selection:
     def query(self, text: str, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
         return self._fetch(*self._bound(text, more, values))
 
-    def stream(self, text: str) -> Iterator[pa.RecordBatch]:
+    def stream(self, text: str) -> Iterator["pa.RecordBatch"]:
         """For results too large to hold at once. The first batch may be empty, and has the columns."""
+        import pyarrow as pa
+
         text, values = self._bound(text, None, {})
         with user_sql.explained(self._db):
             reader = self._db.sql(text, params=values).to_arrow_reader(100_000)
@@ -150,8 +152,8 @@ class Selection:
 
     def _fetch(self, text: str, values: dict[str, Any]) -> pl.DataFrame:
         with user_sql.time_limit(self._db, self._seconds), user_sql.explained(self._db):
-            found: pl.DataFrame = self._db.sql(text, params=values).pl()
-            return found
+            # Polars takes the stream itself, which spares loading Arrow and NumPy.
+            return pl.DataFrame(self._db.sql(text, params=values))
 
     def _scalar(self, text: str, found: list[Condition]) -> Any:
         """A look-up on the way to a result, which `--show-sql` does not show."""
@@ -173,9 +175,7 @@ class Selection:
             for site, currency, day in plain.query(f"{query} ORDER BY ALL").rows()
             if (rate := rates.of(currency, site, day))
         ]
-        self._db.register(
-            "rates", pa.Table.from_pylist([dict(zip(_RATES.names, r, strict=True)) for r in rows], _RATES)
-        )
+        self.register("rates", pl.DataFrame(rows, _RATES, orient="row"))
         return rates
 
     def _condition(self, name: str, text: str) -> Condition:

@@ -112,10 +112,22 @@ def time_limit(db: Connection, seconds: float | None) -> Iterator[None]:
 
 
 @contextlib.contextmanager
+def _out_of_polars() -> Iterator[None]:
+    """An error that comes while Polars is reading a result arrives as only its words."""
+    try:
+        yield
+    except pl.exceptions.ComputeError as error:
+        words = str(error).removeprefix("got external error: ")
+        kinds = {"INTERRUPT": duckdb.InterruptException, "Out of Memory": duckdb.OutOfMemoryException}
+        raise kinds.get(words.partition(" Error")[0], duckdb.Error)(words) from None
+
+
+@contextlib.contextmanager
 def explained(db: Connection) -> Iterator[None]:
     """Turn DuckDB's errors into ours, with a suggestion for a mistyped name."""
     try:
-        yield
+        with _out_of_polars():
+            yield
     except duckdb.InterruptException:
         raise TrackerError(
             "The query ran out of time and was stopped. Narrow it, or use `tracker sql`."

@@ -9,7 +9,7 @@ from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.store import batches, catalog, disk
+from tracker.store import catalog, disk
 from tracker.store.catalog import INCOMING, Batch, Source
 
 _INTENT = "commit.json"
@@ -53,6 +53,8 @@ def unfinished(folder: Path) -> Commit | None:
 
 
 def recover(folder: Path) -> None:
+    from tracker.store import batches
+
     if not (commit := unfinished(folder)):
         return
     with catalog.connect(folder) as db:
@@ -69,6 +71,8 @@ def recover(folder: Path) -> None:
 
 
 def _finish(folder: Path, commit: Commit, sources: Iterable[Source]) -> None:
+    from tracker.store import batches
+
     _move_in(folder, commit.add)
     with catalog.connect(folder, write=True) as db:
         catalog.migrate(db)

@@ -13,10 +13,6 @@ from parsers.game.hand import Action, Entry, Hand, Outcome, Player
 from parsers.game.hand_classes import HandClass
 from tracker import definitions
 
-OFFLINE: dict[str, str | bool | int | float | list[str]] = {
-    "autoinstall_known_extensions": False,
-    "autoload_known_extensions": False,
-}
 DERIVED_TABLES = definitions.FACTS[-3:]
 
 _TEXT, _NUMBER = pa.string(), pa.int64()
@@ -111,7 +107,7 @@ def raw_tables(
 
 def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
     # One thread, since there is a worker for each core.
-    with duckdb.connect(config={**OFFLINE, "threads": 1, "temp_directory": ""}) as db:
+    with duckdb.connect(config={**definitions.OFFLINE, "threads": 1, "temp_directory": ""}) as db:
         db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'; CREATE SCHEMA stored")
         db.execute(definitions.sql("facts/macros"))
         for name, table in raw.items():
@@ -127,5 +123,11 @@ def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
 
 
 @cache
-def empty_tables() -> dict[str, pa.Table]:
-    return derive(raw_tables([], [], [], []))
+def column_types() -> dict[str, dict[str, str]]:
+    """Of each derived table, in SQL."""
+    with duckdb.connect(config=definitions.OFFLINE) as db:
+        tables = {name: db.from_arrow(table) for name, table in derive(raw_tables([], [], [], [])).items()}
+        return {
+            name: dict(zip(table.columns, map(str, table.types), strict=True))
+            for name, table in tables.items()
+        }

@@ -1,9 +1,11 @@
-"""The stored tables that hold what was read. Those derived from it take their columns from `sql/facts`."""
+"""Stored text, and the Arrow schemas of the tables that hold what was read."""
 
 import zlib
 from typing import NamedTuple
 
 import pyarrow as pa
+
+from tracker.store.columns import COLUMNS
 
 _TYPES = {
     "text": pa.string(),
@@ -34,23 +36,9 @@ class TextRow(NamedTuple):
         return zlib.crc32(self[6].encode(), zlib.crc32("|".join(map(str, self[:6])).encode()))
 
 
-def _schema(columns: str) -> pa.Schema:
-    """From `name:type` words; a bare name is text."""
-    pairs = (f"{word}:text".split(":")[:2] for word in f"hand_key:key {columns}".split())
-    return pa.schema([(name, _TYPES[kind]) for name, kind in pairs])
-
-
-_TEXTS = "kind format source_file line:int preamble text knows:crc read_key:key checksum:crc"
-# Every table is keyed by `hand_key`. For a summary or a problem it is a digest of its own.
 SCHEMAS = {
-    "texts": _schema(_TEXTS),
-    "bin": _schema(f"{_TEXTS} deletion"),
-    "summaries": _schema(
-        """site tournament_id name player started_at:time currency buy_in:money fee:money re_entries:int
-        rebuy_cost:money entrants:int place:int prize:money ticket:money bounties:money of_one_entry:flag
-        imported_at:time prize_pool:money prizes speed format"""
-    ),
-    "problems": _schema("status site source_file line:int hand_id reason cut_off:flag"),
+    table: pa.schema([(name, _TYPES[kind]) for name, kind in columns.items()])
+    for table, columns in COLUMNS.items()
 }
 
 

@@ -9,21 +9,21 @@ import weakref
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import asdict
 from pathlib import Path
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 import duckdb
-import numpy as np
-import pyarrow as pa
 
 from tracker import definitions
 from tracker.definitions import Stat
 from tracker.errors import TrackerError
 from tracker.settings import Settings
-from tracker.store import catalog, facts
+from tracker.store import catalog
 from tracker.store.catalog import Batch
-from tracker.store.contents import Contents
+from tracker.store.columns import COLUMNS, SQL_TYPES
 from tracker.store.leases import Lease
-from tracker.store.schema import SCHEMAS, TextRow
+
+if TYPE_CHECKING:
+    from tracker.store.schema import TextRow
 
 # In the order that they depend on each other. The `_of` files and `macros` define macros.
 _VIEWS = (
@@ -44,11 +44,11 @@ _VIEWS = (
     "rejected",
     "unsupported",
 )
-_STORED = (*facts.DERIVED_TABLES, "summaries", "problems", "texts")
+_STORED = (*definitions.FACTS[-3:], "summaries", "problems", "texts")
 _TYPED = {
-    "notes": pa.schema(dict.fromkeys(("site", "player", "note", "colour"), pa.string())),
-    "tags": pa.schema({"hand_key": pa.int64(), "tag": pa.string()}),
-    "aliases": pa.schema(dict.fromkeys(("site", "player", "alias"), pa.string())),
+    "notes": dict.fromkeys(("site", "player", "note", "colour"), "VARCHAR"),
+    "tags": {"hand_key": "BIGINT", "tag": "VARCHAR"},
+    "aliases": dict.fromkeys(("site", "player", "alias"), "VARCHAR"),
 }
 
 
@@ -70,7 +70,7 @@ class Snapshot:
         self._typed: dict[str, list[tuple[object, ...]]] = {}
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
         self.connection = db_ = duckdb.connect(
-            config={**(facts.OFFLINE if confined else {}), "temp_directory": str(spill)}
+            config={**(definitions.OFFLINE if confined else {}), "temp_directory": str(spill)}
         )
         db_.execute(
             "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
@@ -78,7 +78,7 @@ class Snapshot:
         db_.execute("SET enable_progress_bar = false")
         self._read_catalog()
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
-        db_.from_arrow(pa.Table.from_pylist([thresholds])).create("thresholds")
+        self._make_table("thresholds", dict.fromkeys(thresholds, "DOUBLE"), [tuple(thresholds.values())])
         own = [Stat(name, **fields) for name, fields in self.records("stat").items()]
         self.stats = definitions.stats() | {stat.name: stat for stat in own}
         self.conditions: dict[tuple[str, str], tuple[str, dict[str, Any]]] = {}  # filters that have been read
@@ -94,6 +94,15 @@ class Snapshot:
                 "SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]]
             )
             db_.execute("SET enable_external_access = false")
+
+    def _make_table(self, name: str, columns: dict[str, str], rows: Sequence[tuple[object, ...]]) -> None:
+        """Through JSON, which is quick without Arrow."""
+        listed = json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
+        read = f"unnest(from_json($1, '{json.dumps([columns])}'), recursive := true)"
+        self.connection.execute(
+            f"CREATE OR REPLACE TABLE {name} AS SELECT {read}",
+            [listed],
+        )
 
     def _with_own_stats(self, player_hands: str, own: list[Stat]) -> str:
         """One that a later release's columns have broken is left out, and breaks nothing else."""
@@ -113,8 +122,12 @@ class Snapshot:
             str(name): json.loads(str(value)) for each, name, value in self._typed["records"] if each == kind
         }
 
-    def text_rows(self, keys: Sequence[int]) -> list[TextRow]:
+    def text_rows(self, keys: Sequence[int]) -> list["TextRow"]:
         """The stored text of these hands. Their times tell which batches to open."""
+        import numpy as np
+
+        from tracker.store.contents import Contents
+
         query = "SELECT epoch(played_at) FROM stored.hands WHERE hand_key IN (SELECT unnest($1::BIGINT[]))"
         times = [at for (at,) in self.cursor().execute(query, [list(keys)]).fetchall()]
         near = [
@@ -136,9 +149,7 @@ class Snapshot:
             typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in (*_TYPED, "records")}
         for name, schema in _TYPED.items():
             if typed[name] != self._typed.get(name):
-                rows = [dict(zip(schema.names, row, strict=True)) for row in typed[name]]
-                self.connection.execute(f"DROP TABLE IF EXISTS {name}")
-                self.connection.from_arrow(pa.Table.from_pylist(rows, schema)).create(name)
+                self._make_table(name, schema, typed[name])
         self._typed = typed
 
     @contextlib.contextmanager
@@ -176,6 +187,16 @@ class Snapshot:
                         f"{error}\nRun `tracker check --repair` to mend the database."
                     ) from None
             else:
-                empty = SCHEMAS[table].empty_table() if table in SCHEMAS else facts.empty_tables()[table]
-                db.from_arrow(empty).create_view(table)
+                db.execute(f"CREATE OR REPLACE VIEW {table} AS {_nothing(table)}")
         db.execute("USE main")
+
+
+def _nothing(table: str) -> str:
+    """A query with a stored table's columns, and no rows."""
+    if table in COLUMNS:
+        columns = ", ".join(f'NULL::{SQL_TYPES[kind]} AS "{name}"' for name, kind in COLUMNS[table].items())
+    else:
+        from tracker.store import facts
+
+        columns = ", ".join(f'NULL::{kind} AS "{name}"' for name, kind in facts.column_types()[table].items())
+    return f"SELECT {columns} WHERE false"

@@ -8,7 +8,7 @@ import contextlib
 from collections.abc import Collection
 from pathlib import Path
 
-from tracker.store import batches, catalog, commits, leases
+from tracker.store import catalog, commits, leases
 from tracker.store.catalog import INCOMING
 
 
@@ -31,6 +31,8 @@ def unexplained(folder: Path) -> list[Path]:
 
 
 def sweep(folder: Path, keep_incoming: Collection[str] = ()) -> None:
+    from tracker.store import batches
+
     if not commits.unfinished(folder):
         for path in folder.glob(f"{INCOMING}/*"):
             if path.name.partition(".")[0] not in keep_incoming:

@@ -12,11 +12,11 @@ import numpy as np
 from reports.wording import count
 from tracker import definitions
 from tracker.errors import DamageError
-from tracker.importing import rebuilding, upgrading
-from tracker.importing.importer import Progress
+from tracker.importing import rebuilding
 from tracker.importing.pieces import Piece, Unread
+from tracker.notices import Progress
 from tracker.settings import Settings
-from tracker.store import batches, bins, catalog, keys, sweeping, typed
+from tracker.store import batches, bins, catalog, keys, sweeping, typed, versions
 from tracker.store.catalog import Batch
 from tracker.store.contents import Contents
 from tracker.store.salvage import as_text_rows, salvage
@@ -71,7 +71,7 @@ class _Mending:
         self.binned: dict[int, int] = {}  # when each deleted key was put there
 
     def run(self, progress: Progress) -> None:
-        folder, live, is_old = self.folder, self.writer.batches, upgrading.is_due(self.folder)
+        folder, live, is_old = self.folder, self.writer.batches, versions.needs_upgrade(self.folder)
         damaged = [b for b in live if any(batches.fault(folder, b, table) for table in b.files)]
         kept = [b for b in live if b not in damaged and (not is_old or "bin" in b.files)]
         unread = [b for b in live if b not in kept] + self.unlisted

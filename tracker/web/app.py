@@ -17,10 +17,10 @@ from starlette.responses import Response
 from reports import rendering
 from tracker.database import Database
 from tracker.errors import DamageError, TrackerError
-from tracker.importing import upgrading
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher
 from tracker.overlay import OverlayProcess
+from tracker.store import versions
 from tracker.web import (
     calculator,
     hud,
@@ -80,7 +80,7 @@ def create(
     )
 
     with contextlib.suppress(DamageError):  # each page says so, and offers the repair
-        if upgrading.is_due(db.path):
+        if versions.needs_upgrade(db.path):
             services.job.start(UPGRADING, db.upgrade)
 
     @contextlib.asynccontextmanager

@@ -7,8 +7,8 @@ from pathlib import Path
 
 from tracker.database import Database
 from tracker.errors import BusyError, TrackerError
-from tracker.importing.importer import Progress
 from tracker.importing.intake import ImportSummary
+from tracker.notices import Progress
 from tracker.web.mistakes import plainly
 
 UPGRADING = "Upgrading the database"

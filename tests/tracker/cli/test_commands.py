@@ -73,7 +73,7 @@ def test_names_stay_text_in_terminals_and_spreadsheets(db, tmp_path):
     [
         ("--help", "numpy polars duckdb pyarrow plotly numba"),
         ("calc ruin --win-rate 3 --std-dev 90 --bankroll 9", "numpy polars duckdb pyarrow plotly numba"),
-        ("stats", "numba plotly"),
+        ("stats", "numba plotly chardet"),
     ],
 )
 def test_commands_load_only_what_they_need(demo, arguments, unloaded):

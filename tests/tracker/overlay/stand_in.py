@@ -10,6 +10,7 @@ def main():
         def mousePressEvent(self, event):
             print("click", flush=True)
 
+    QApplication.setDesktopSettingsAware(False)  # asking crashes Wine
     application, table = QApplication([]), Table()
     table.setWindowTitle(sys.argv[1])
     table.setStyleSheet("background: #1c6b4c")

@@ -2,6 +2,7 @@ from datetime import UTC, datetime
 
 import pytest
 
+import tracker
 from tests.helpers import count, run
 from tracker import TrackerError, UsageError
 from tracker.queries import dates
@@ -163,3 +164,8 @@ def test_aliases_join_names_across_sites_and_tags_find_hands(demo_copy):
     assert db.hands(tag="it's odd")["hand_key"].to_list() == db.hands(limit=1)["hand_key"].to_list()
     db.tag("last", "it's odd", remove=True)
     assert count(db, "tags") == 0
+
+
+def test_an_error_late_in_a_result_is_explained_too(scenarios):
+    with pytest.raises(tracker.UsageError, match="late"):
+        scenarios.select({}).query("SELECT if(range = 5e6, error('late'), 1) FROM range(6000000)")
