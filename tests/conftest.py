@@ -7,6 +7,8 @@ import pytest
 import tracker
 from tests.helpers import DEMO_FILES, SAMPLES
 
+os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it; the tests run on every core already
+
 
 @pytest.fixture(autouse=True, scope="session")
 def _own_surroundings(tmp_path_factory):

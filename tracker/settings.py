@@ -164,14 +164,14 @@ def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] 
     """Set settings by dotted key."""
     path, (settings, kept) = folder / FILE_NAME, changed(folder, changes, own_stats)
     folder.mkdir(parents=True, exist_ok=True)
-    draft = path.with_name(f"{FILE_NAME}.{os.getpid()}.{time.monotonic_ns()}")
-    draft.write_text(tomli_w.dumps(kept), "utf-8")
+    temporary = path.with_name(f"{FILE_NAME}.{os.getpid()}.{time.monotonic_ns()}")
+    temporary.write_text(tomli_w.dumps(kept), "utf-8")
     for _ in range(20):
         with contextlib.suppress(PermissionError):  # Windows refuses while a reader has it open
-            draft.replace(path)
+            temporary.replace(path)
             return settings
         time.sleep(0.05)
-    draft.unlink()
+    temporary.unlink()
     raise TrackerError(f"{path} could not be replaced. Close any program that has it open.")
 
 

@@ -19,8 +19,9 @@ GREEN, BLUE, RED, ORANGE, PURPLE, SKY, GREY = (
 )
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED)
 
-# In Plotly's own schema. Its Python classes would take a tenth of a report's time only to check them, which a test does.
-Figure = Trace = dict[str, Any]
+# In Plotly's own schema. Its classes would take a tenth of a report's time to check them, which a test does.
+Figure = dict[str, Any]
+Trace = dict[str, Any]
 _BUCKETS = 500
 
 
@@ -78,7 +79,11 @@ def rule(axis: str, at: float, colour: str, dash: str = "dot", label: str = "") 
         "type": "line",
         "line": {"color": colour, "dash": dash, "width": 1.5},
         "label": {"text": label, "textangle": 0, **where},
-        **{f"{axis}0": at, f"{axis}1": at, f"{other}ref": "paper", f"{other}0": 0, f"{other}1": 1},
+        f"{axis}0": at,
+        f"{axis}1": at,
+        f"{other}ref": "paper",
+        f"{other}0": 0,
+        f"{other}1": 1,
     }
 
 

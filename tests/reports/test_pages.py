@@ -1,3 +1,4 @@
+import json
 import re
 
 import numpy as np
@@ -18,6 +19,7 @@ def opened(page, tmp_path, html):
 @pytest.mark.parametrize(
     "filters", [{}, {"session": "last"}, {"player": "Sardina"}, {"kind": "tournament"}], ids=str
 )
+@pytest.mark.slow
 def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, tmp_path, filters):
     page.set_viewport_size({"width": 390, "height": 800})
     charts = opened(page, tmp_path, demo.report(**filters)).locator(".chart:visible")
@@ -30,6 +32,7 @@ def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, 
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
 
 
+@pytest.mark.slow
 def test_units_and_the_theme_can_be_switched(page, demo, tmp_path):
     opened(page, tmp_path, demo.report(kind="cash")).get_by_role(
         "button", name="bb", exact=True
@@ -44,10 +47,11 @@ def test_units_and_the_theme_can_be_switched(page, demo, tmp_path):
     assert all(before != after for before, after in zip(light, page.evaluate(colours), strict=True))
 
 
+@pytest.mark.slow
 def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH.replace("Cobalt", AWKWARD).replace("Larch", AWKWARD)))
     db.note(AWKWARD, AWKWARD)
-    for filters in ({}, {"player": AWKWARD}):
+    for filters in ({"game": "holdem"}, {"player": AWKWARD, "game": "holdem"}):
         opened(page, tmp_path, db.report(**filters)).locator("td [data-replay]").first.click()
         assert (
             AWKWARD in page.inner_text("main"),
@@ -89,6 +93,7 @@ def test_hidden_names_are_not_in_the_file(scenarios):
     assert [word for word in ("Flint", "Amber", "7000000003", "Larch") if word in html] == []
 
 
+@pytest.mark.slow
 def test_every_sites_hands_can_be_reported(db):
     db.import_paths(*SAMPLES.glob("[!_]*/*scenarios*"))
     for (site,) in db.sql(
@@ -105,13 +110,14 @@ def test_a_million_hands_are_thinned_without_losing_peaks():
     assert (max(drawn), min(drawn), drawn[-1]) == pytest.approx(
         (total.max(), min(0, total.min()), total[-1]), abs=0.001
     )
-    assert len(figure.to_json()) < 400_000
+    assert len(json.dumps(figure)) < 400_000
 
 
+@pytest.mark.slow
 def test_every_figure_is_sound_by_plotlys_own_schema(demo):
     pages = (
         demo.report(since="2025-09-22")
-        + demo.report(kind="tournament", tournament="3900000")
+        + demo.report(kind="tournament", tournament="3900001")
         + demo.bankroll_page()
     )
     figures = re.findall(r'class="chart[^>]*><script type="application/json">(.*?)</script>', pages)

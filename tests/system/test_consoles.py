@@ -8,6 +8,8 @@ import pytest
 
 from tests.helpers import CASH, TRACKER, count, write
 
+pytestmark = pytest.mark.slow
+
 
 def tracker(db, *arguments, **options):
     options.setdefault("input", b"")

@@ -11,6 +11,8 @@ import pytest
 import tracker
 from tests.helpers import ROOT, TRACKER, count, eventually, hands_text, write
 
+pytestmark = pytest.mark.slow
+
 HANDS = [
     hand + "\r\n\r\n\r\n\r\n" for hand in hands_text(12).replace("\n", "\r\n").split("\r\n\r\n\r\n\r\n")[:-1]
 ]

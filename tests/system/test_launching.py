@@ -7,8 +7,12 @@ import subprocess
 import sys
 import urllib.request
 
+import pytest
+
 from tests.helpers import CASH, eventually, run, write
 from tracker import shortcuts
+
+pytestmark = pytest.mark.slow
 
 # A stand-in for the user's browser, which notes each address that it is given.
 BROWSER = "import sys, pathlib; pathlib.Path(sys.argv[1]).open('a').write(sys.argv[2] + chr(10))"

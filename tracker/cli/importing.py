@@ -131,7 +131,14 @@ def import_(
 
 
 @command("Start here", "demo -o demo.html", data=False)
-def demo(call: Call, output_file: Output = None, no_open: NoOpen = False) -> None:
+def demo(
+    call: Call,
+    output_file: Output = None,
+    no_open: NoOpen = False,
+    in_app: Annotated[
+        bool, typer.Option("--app", help="Explore them in the app, until you quit it.")
+    ] = False,
+) -> None:
     """See a report on generated sample hands. Your database is not touched."""
     from importlib.resources import files
 
@@ -142,5 +149,10 @@ def demo(call: Call, output_file: Output = None, no_open: NoOpen = False) -> Non
         with notices.progress_bar("Importing the samples") as progress:
             summary = db.import_paths(*samples, progress=progress)
         notices.say(f"Imported {summary.imported:,} generated hands into a scratch database.")
+        if in_app:
+            from tracker.cli.live import serve
+
+            serve(Call(db.path), port=0, no_open=no_open)
+            return
         deliver(db.report(), output_file or Path("demo.html"), no_open)
-    notices.say("Next, your own hands: tracker import FOLDER")
+    notices.say("To click through them: tracker demo --app. Next, your own hands: tracker app")

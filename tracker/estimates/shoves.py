@@ -39,8 +39,10 @@ def worth(table: Table, spot: Spot, hand: str, went: bool, pool: Pool) -> Worth:
     game, at = Game(table), HANDS.index(hand)
     own = game.row[spot]
     # Most decisions are plainly right long before the equilibrium is exact.
-    play = game.solve(_TOLERANCE, lambda gains, left: gains[own, at] * (1 if went else -1) > 0.15 + 10 * left)
-    gains, real, seen = game.appraise(play).gains, play.copy(), {}
+    strategy = game.solve(
+        _TOLERANCE, lambda gains, left: gains[own, at] * (1 if went else -1) > 0.15 + 10 * left
+    )
+    gains, real, seen = game.appraise(strategy).gains, strategy.copy(), {}
     shover, *others = table.stacks[table.folded :]
     # Those whose choice matters most: the shover's to a caller, and each first caller's to the shover.
     stacks = (
@@ -53,18 +55,18 @@ def worth(table: Table, spot: Spot, hand: str, went: bool, pool: Pool) -> Worth:
         times, chances = pool.get(name, (0, 0))
         if chances >= _FEWEST and not game.forced[row]:
             # Their cards are seen only when called, so only how often they go is measured, not with what.
-            share = (_PRIOR * play[row] @ SHARES + times) / (_PRIOR + chances)
+            share = (_PRIOR * strategy[row] @ SHARES + times) / (_PRIOR + chances)
             real[row], seen[name] = matchups.best(gains[row], share).clip(1e-5), chances
     rows = list(stacks)
-    weights = matchups.dealt_against()[at] * play[rows].sum(axis=0)
+    weights = matchups.dealt_against()[at] * strategy[rows].sum(axis=0)
     equity, gain = float(weights @ matchups.equities()[at] / weights.sum()), float(gains[own, at])
     swing = game.swing(spot) if len(spot) == 2 else 0
     return Worth(
         gain,
         float(game.appraise(real).gains[own, at]),
         float(game.unit),
-        float(play[own] @ SHARES),
-        float(1 - (1 - play[rows] @ SHARES).prod()),
+        float(strategy[own] @ SHARES),
+        float(1 - (1 - strategy[rows] @ SHARES).prod()),
         float(1 - (1 - real[rows] @ SHARES).prod()),
         sum(seen.values()),
         equity,

@@ -123,15 +123,17 @@ class Game:
         lost, _, won = self._two[self.row[spot] - len(self._ones), :, spot[-1]]
         return float(won - lost)
 
-    def appraise(self, play: Array) -> Appraisal:
-        """`play` is [spot, hand]: the chance of going all-in."""
-        met, equity, ties = (play.astype(np.float32) @ _meetings()).reshape(len(play), 3, -1).swapaxes(0, 1)
-        equity, ties, held = equity / met, ties / met, play * SHARES
+    def appraise(self, strategy: Array) -> Appraisal:
+        """`strategy` is [spot, hand]: the chance of going all-in."""
+        met, equity, ties = (
+            (strategy.astype(np.float32) @ _meetings()).reshape(len(strategy), 3, -1).swapaxes(0, 1)
+        )
+        equity, ties, held = equity / met, ties / met, strategy * SHARES
         twos, threes, before = self._twos, self._threes, self._before
         # By hand, what each spot comes to for its first, second and third player, if nobody else joins them.
-        own = np.zeros((3, *play.shape))
+        own = np.zeros((3, *strategy.shape))
         # The same for every player, whatever they hold.
-        shared = np.zeros((len(play), self.players))
+        shared = np.zeros((len(strategy), self.players))
         shared[self._ones], own[0, self._ones] = self._steal, self._steal.diagonal()[:, None]
         for role, (mine, theirs) in enumerate(((before[twos], twos), (twos, before[twos]))):
             won, split, lost = self._two[np.arange(len(twos)), :, self._actor[mine]].T[
@@ -146,7 +148,7 @@ class Game:
 
         often = held.sum(axis=1)
         often[self.players :] = _mean(met, held[self._shove])[self.players :]
-        folding = np.zeros(len(play))
+        folding = np.zeros(len(strategy))
         for rows in self._replies:
             above = before[rows]
             folding[rows] = shared[above, self._actor[rows]]
@@ -197,28 +199,28 @@ class Game:
             open_to_reply[self._before[rows]] -= open_to_reply[rows]
         return found
 
-    def exploitability(self, play: Array) -> float:
+    def exploitability(self, strategy: Array) -> float:
         """What all players together could gain, each changing alone, in big blinds a hand."""
-        gains, often, _ = self.appraise(play)
-        return float((self._chances(often) * ~self.forced) @ (gains.clip(0) - play * gains) @ SHARES)
+        gains, often, _ = self.appraise(strategy)
+        return float((self._chances(often) * ~self.forced) @ (gains.clip(0) - strategy * gains) @ SHARES)
 
     def solve(self, tolerance: float, is_settled: Callable[[Array, float], bool] | None = None) -> Array:
         """Until the exploitability is under the tolerance, or the gains so far and it answer the caller's question."""
-        play = np.full((len(self.spots), len(HANDS)), 0.5)
-        play[self.forced] = 1
-        regrets, mean = np.zeros((2, *play.shape)), play.copy()
+        strategy = np.full((len(self.spots), len(HANDS)), 0.5)
+        strategy[self.forced] = 1
+        regrets, mean = np.zeros((2, *strategy.shape)), strategy.copy()
         free = np.flatnonzero(~self.forced)
         # Shovers and callers take turns, which settles far sooner than all moving at once.
         sides = free[free < self.players], free[free >= self.players]
         for round in range(1, _MOST_ROUNDS + 1):
             for rows in sides:
-                gain = self.appraise(play).gains[rows]
-                latest = np.stack([(1 - play[rows]) * gain, -play[rows] * gain])
+                gain = self.appraise(strategy).gains[rows]
+                latest = np.stack([(1 - strategy[rows]) * gain, -strategy[rows] * gain])
                 regrets[:, rows] = np.maximum(regrets[:, rows] + latest, 0)
                 # The latest regret counts twice, as a guess at the next.
                 going, folding = np.maximum(regrets[:, rows] + latest, 0) + 1e-12
-                play[rows] = (going / (going + folding)).clip(_RARE)
-            mean += (play - mean) * 4 / (round + 3)
+                strategy[rows] = (going / (going + folding)).clip(_RARE)
+            mean += (strategy - mean) * 4 / (round + 3)
             if round % _CHECK_EVERY == 0:
                 left = self.exploitability(mean)
                 if left < tolerance or (is_settled and is_settled(self.appraise(mean).gains, left)):

@@ -53,18 +53,18 @@ def calculate(
 ) -> dict[str, Any]:
     """A hand's value is what going all-in gains over folding: in bb, or with payouts in their money."""
     game = push_fold.Game(_table(stacks, ante, bb_ante, payouts))
-    play = game.solve(_TOLERANCE * len(stacks) ** 2)
-    gains, _, values = game.appraise(play)
+    strategy = game.solve(_TOLERANCE * len(stacks) ** 2)
+    gains, _, values = game.appraise(strategy)
     seats = usual_positions(len(stacks))
     names = [*seats[2:], *seats[:2]] if len(stacks) > 2 else ["SB", "BB"]
     spots = [
-        _spot(names[spot[-1]], [names[at] for at in spot[:-1]], play[row], game.unit * gains[row])
+        _spot(names[spot[-1]], [names[at] for at in spot[:-1]], strategy[row], game.unit * gains[row])
         for spot, row in game.row.items()
         if spot != (len(stacks) - 1,)
     ]
     return {
         "spots": spots,
-        "exploitability": game.exploitability(play),
+        "exploitability": game.exploitability(strategy),
         "unit": "prizes" if payouts else "bb",
         "stacks": dict(zip(names, stacks, strict=True)),
         "values": dict(zip(names, (game.unit * values).tolist(), strict=True)),

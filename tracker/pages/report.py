@@ -7,7 +7,7 @@ import polars as pl
 
 from tracker.analysis import adjustments, bankroll, opponents, review, scopes, stats
 from tracker.errors import NoHandsError, UsageError
-from tracker.pages import replays, reviews, sections
+from tracker.pages import replays, reviews, sections, study
 from tracker.pages import tournaments as events
 from tracker.pages.sections import Section
 from tracker.queries import caveats, conditions
@@ -57,6 +57,8 @@ def gather(
         scope, in_scope = played["scope"]._replace(selection=own), pl.col("scope").is_in(played["scopes"])
         mine = prices.filter(in_scope, pl.col("player").is_in(own.run("players")["player"].to_list()))
         played["findings"] = sections.findings(scope, prices=mine)
+        is_wide = not (is_long or selection.filter.session or selection.filter.picks_spots)
+        played["spots"] = study.common_spots(scope) if is_wide and played is detailed[0] else None
         played["review"] = reviews.summary(scope, mine, _REVIEWED) if is_hero else None
         if asks_bankroll and played["kind"] != "tournament":
             played["outlook"] = sections.outlook(own, _suited(amount, "bb", played["currency"]))

@@ -5,6 +5,7 @@ from collections import defaultdict
 from typing import Any
 
 from tracker.analysis import charts, scopes, spots, uncertainty
+from tracker.analysis.scopes import InScope
 from tracker.odds.ranges import GRID
 from tracker.pages.sections import Section
 from tracker.queries.conditions import words
@@ -100,6 +101,22 @@ def _trail(filter: Filter) -> list[Section]:
             }
         )
     return found
+
+
+def common_spots(scope: InScope) -> list[Section]:
+    """For a report: what is done in each situation, beside the pool."""
+    own, pool = (
+        spots.in_scope(each, "street,facing").to_dicts()
+        for each in (scope, scope._replace(selection=spots.pool_of(scope.selection)))
+    )
+    theirs = {(row["street"], row["facing"]): row for row in pool}
+    return [
+        row
+        | {"label": _situation(*key), "pool": theirs.get(key)}
+        | {"query": scope.selection.filter.but(street=key[0], facing=key[1]).pairs()}
+        for row in own
+        if row["decisions"] >= _FEWEST_FOR_MARGIN and (key := (row["street"], row["facing"]))
+    ]
 
 
 def node(selection: Selection, chart: str = "") -> Section:

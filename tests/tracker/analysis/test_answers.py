@@ -10,6 +10,7 @@ from tests.helpers import CASH, SAMPLES, hands_text, run, write
 from tracker.analysis import opponents, ruin, simulation
 
 
+@pytest.mark.slow
 def test_one_total_is_the_same_everywhere(demo):
     total = demo.sql("SELECT sum(net) FROM player_hands WHERE is_hero AND kind = 'cash'").item()
     frames = [demo.stats(kind="cash"), demo.sessions(kind="cash"), demo.hands(kind="cash")]

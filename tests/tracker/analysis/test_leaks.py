@@ -41,6 +41,7 @@ def test_overfolding_is_a_leak_only_where_calling_would_have_paid(db, tmp_path):
     assert len(hands) == worst["sample"]
 
 
+@pytest.mark.slow
 def test_one_who_plays_like_the_pool_and_defends_enough_is_not_accused_of_either(db, tmp_path):
     tested = (
         filled(db, tmp_path, SOUND, hands=2500)
@@ -56,6 +57,7 @@ def test_a_difference_from_the_pool_is_found_for_an_opponent_too(demo):
     assert any(spot.startswith("Open limp") for spot in found["spot"])
 
 
+@pytest.mark.slow
 def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch):
     before, after, hero = players.before_flop, players.worth, replace(SOLID, plays=0.2501)
 

@@ -122,6 +122,7 @@ def station(tmp_path_factory):
         yield db, earned
 
 
+@pytest.mark.slow
 def test_a_planted_mistake_is_found_and_priced_near_its_true_cost(station):
     db, earned = station
     spot = {"street": "river", "facing": "bet", "action": "call", "made": "nothing"}
@@ -133,6 +134,7 @@ def test_a_planted_mistake_is_found_and_priced_near_its_true_cost(station):
     assert (worst["low"] < worst["cost"] < worst["high"], "fold instead" in worst["sentence"]) == (True, True)
 
 
+@pytest.mark.slow
 def test_sound_calls_that_all_lost_are_not_accused(station):
     db, _ = station
     unlucky = {
@@ -146,6 +148,7 @@ def test_sound_calls_that_all_lost_are_not_accused(station):
     assert db.leaks(**unlucky).filter(category="decision", supported=True).is_empty()
 
 
+@pytest.mark.slow
 def test_the_drill_hides_the_outcome_and_brings_back_a_miss(station):
     db, _ = station
     browser, filters = (

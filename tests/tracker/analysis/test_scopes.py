@@ -39,6 +39,7 @@ def test_hands_outside_a_filter_change_nothing_inside_it(alone, demo, command):
     assert (mine.status, rounded(mine.out)) == (0, rounded(among_others.out))
 
 
+@pytest.mark.slow
 def test_the_latest_scope_leads_and_the_others_are_one_flag_away(db, tmp_path):
     later = tables.START.replace(year=2026)
     db.import_paths(write(tmp_path / "a.txt", hands_text(120, big_blind=2) + hands_text(80, 1, big_blind=10)))

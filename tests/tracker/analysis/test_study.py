@@ -75,7 +75,7 @@ def test_every_count_on_the_study_page_opens_just_its_hands(demo):
     page = client.get(html.unescape(re.search(r'href="([^"]+)">After the (?:raise|call)', page)[1])).text
     for address, number in re.findall(
         r'<td class="n"><a href="(/hands[^"]+)">([\d,]+)</a></td><td(?:>| class="n"><b)', page
-    )[::4]:
+    )[::3]:
         filters = dict(parse_qsl(urlsplit(html.unescape(address)).query))
         assert len(demo.hands(**filters)) == int(number.replace(",", "")), filters
         checked += 1

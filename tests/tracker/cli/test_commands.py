@@ -85,6 +85,7 @@ def test_commands_load_only_what_they_need(demo, arguments, unloaded):
     assert ("typer" in loaded, loaded & set(unloaded.split())) == (True, set())
 
 
+@pytest.mark.slow
 def test_demo_writes_a_report_and_leaves_the_database_alone(db, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda url: pytest.fail("a browser opens only from a terminal"))
     assert run(db, "demo", "-o", tmp_path / "demo.html").status == 0

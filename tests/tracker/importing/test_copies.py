@@ -1,5 +1,7 @@
 from itertools import permutations
 
+import pytest
+
 import tracker
 from tests.helpers import CASH, SAMPLES, append, count, hands_text, write
 
@@ -13,6 +15,7 @@ COPIES = {
 ROWS = "SELECT hand_key, player, is_hero, cards, net FROM player_hands WHERE hand_id = '7000000001' ORDER BY seat"
 
 
+@pytest.mark.slow
 def test_copies_make_one_hand_in_any_order(tmp_path):
     paths = [write(tmp_path / f"{name}.txt", text) for name, text in COPIES.items()]
     more, found = write(tmp_path / "more.txt", hands_text(3)), []

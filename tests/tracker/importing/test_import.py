@@ -100,6 +100,7 @@ def test_a_large_file_is_read_in_pieces_with_true_line_numbers(db, tmp_path, mon
     assert summary.problems[0].line == text[: text.index("Hand #7000000002")].count("\n") + 1
 
 
+@pytest.mark.slow
 def test_workers_give_the_same_database_from_a_script_without_a_main_guard(db, tmp_path):
     source = write(tmp_path / "a.txt", hands_text(2500))
     script = write(
@@ -156,6 +157,7 @@ def test_link_loops_and_pipes_are_skipped_with_a_reason(db, tmp_path):
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="needs a cap on a process's memory")
+@pytest.mark.slow
 def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
     import resource
 
@@ -168,7 +170,7 @@ def test_input_past_the_limits_is_refused_under_a_memory_cap(db, tmp_path):
     (folder / "torn.zip").write_bytes(nested[:60])
     write(folder / "line.txt", HANDS[0].replace("#70", "#71").replace("Flint: folds", "x" * 30_000_000))
     write(folder / "deep.json", '{"ohh": ' + "[" * 100_000)
-    xml = next((SAMPLES / "ipoker").glob("scenarios*")).read_text("utf-8")
+    xml = next((SAMPLES / "ipoker").glob("scenarios*.xml")).read_text("utf-8")
     write(folder / "deep.xml", xml.replace("<players>", "<a>" * 50_000 + "<players>"))
 
     def cap():

@@ -95,6 +95,7 @@ def test_after_a_restart_only_what_is_new_is_read(db, folder, look):
     assert [(summary.imported, summary.duplicates) for summary in told] == [(1, 0)]
 
 
+@pytest.mark.slow
 def test_small_commits_are_merged_as_they_come(db, folder, look):
     for hand in HANDS[:17]:
         append(folder / "a.txt", hand)

@@ -78,6 +78,7 @@ class Desktop:
         return eventually(lambda: len(found := self.panels()) == panels and [found])[0]
 
 
+@pytest.mark.slow
 def test_panels_attach_follow_hide_and_remember(db, tmp_path):
     folder = tmp_path / "in"
     folder.mkdir()

@@ -13,6 +13,7 @@ from tracker.store import catalog, leases
 
 
 @pytest.mark.parametrize("seed", range(2))
+@pytest.mark.slow
 def test_commands_and_accidents_in_any_order(seed):
     assert accidents.run(seed, 10) == 10
 

@@ -36,6 +36,7 @@ def assert_whole(folder, hands):
 
 @posix
 @pytest.mark.parametrize("job", ["import", "compact", "rebuild"])
+@pytest.mark.slow
 def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
     old = [write(tmp_path / f"in/{seed}.txt", quiet_hands(10, seed)) for seed in range(2)]
     for path in old:
@@ -107,6 +108,7 @@ def are_gone(workers):
 
 
 @posix
+@pytest.mark.slow
 def test_kills_at_random_moments_leave_no_worker_and_lose_nothing(db, large):
     chance, hands = random.Random(0), large.read_text().count("Hand #")
     for job in (["import", large], ["rebuild"]):
@@ -125,6 +127,7 @@ def test_kills_at_random_moments_leave_no_worker_and_lose_nothing(db, large):
 
 
 @posix
+@pytest.mark.slow
 def test_a_dead_worker_is_reported_and_the_next_run_finishes(db, large):
     process, workers = started(db.path, "import", large)
     workers[0].kill()

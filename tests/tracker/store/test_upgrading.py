@@ -48,7 +48,7 @@ def test_a_stopped_upgrade_goes_on_where_it_was(db, tmp_path, monkeypatch):
     real, jobs = worker.run, []
 
     def counted(task, pieces):
-        jobs.append(len(pieces))
+        jobs.append(len(pieces := list(pieces)))
         return real(task, pieces) if len(jobs) != 2 else 1 / 0
 
     monkeypatch.setattr(worker, "run", counted)

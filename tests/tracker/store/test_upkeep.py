@@ -101,6 +101,7 @@ def test_rebuild_retries_rejected_hands_without_their_files(db, tmp_path, monkey
     assert (db.rebuild().imported, count(db, "rejected")) == (6, 0)
 
 
+@pytest.mark.slow
 def test_deleted_hands_stay_deleted_until_asked_for(demo_copy):
     db, total, last = demo_copy, count(demo_copy), demo_copy.sessions().row(0, named=True)
     assert run(db, "delete", "--yes").status == 2

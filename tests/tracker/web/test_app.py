@@ -17,7 +17,7 @@ PAGES = [
     "/hands?did=cbet",
     "/replay/last",
     "/tournaments",
-    "/tournament?tournament=3900000",
+    "/tournament?tournament=3900001",
     "/push-fold?stacks=6,9,4&payouts=65,35",
     "/study",
     "/review?session=last",

@@ -10,6 +10,8 @@ from tests.tracker.web.test_app import PAGES
 from tracker.overlay.matching import Box
 from tracker.settings import Hud
 
+pytestmark = pytest.mark.slow
+
 expect.set_options(timeout=60_000)
 
 
