@@ -73,7 +73,7 @@ def rule(axis: str, at: float, colour: str, dash: str = "dot", label: str = "") 
     where = (
         {"textposition": "end", "xanchor": "left", "yanchor": "top"}
         if axis == "x"
-        else {"textposition": "start", "yanchor": "top"}
+        else {"textposition": "start", "xanchor": "left", "yanchor": "top"}
     )
     return {
         "type": "line",

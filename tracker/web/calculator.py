@@ -8,7 +8,7 @@ from starlette.responses import Response
 from reports.calculations import describe
 from tracker.analysis import ruin
 from tracker.errors import UsageError
-from tracker.odds import calculators, cards, ranges
+from tracker.odds import calculators, cards
 from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get
 
@@ -99,7 +99,6 @@ def calculator(request: PageRequest) -> Response:
             problems.append(plainly(error))
     fixed: dict[str, Any] = {
         "notes": calculators.NOTES,
-        "grid": ranges.GRID,
         "deck": cards.deck("holdem")[::-1],
         "games": cards.GAMES,
         "opponents": max([OPPONENTS, *(n for n in range(_MOST_OPPONENTS + 1) if text(f"opponent{n}"))]),

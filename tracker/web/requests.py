@@ -66,7 +66,7 @@ def templates() -> Environment:
     for option in OPTIONS.values():
         groups.setdefault(option.group, []).append(option)
     found.globals |= {"link": link, "asset": _asset, "filter_groups": groups, "filter_options": OPTIONS}
-    found.globals |= {"colours": annotations.COLOURS, "grid": ranges.GRID}
+    found.globals |= {"colours": annotations.COLOURS, "hand_grid": ranges.GRID}
     return found
 
 

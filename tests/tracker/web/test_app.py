@@ -1,5 +1,6 @@
 import html
 import re
+from random import Random
 
 import pytest
 from starlette.testclient import TestClient
@@ -20,6 +21,7 @@ PAGES = [
     "/tournament?tournament=3900001",
     "/push-fold?stacks=6,9,4&payouts=65,35",
     "/study",
+    "/study?street=river&pool=true",
     "/review?session=last",
     "/drill?session=last",
     "/money",
@@ -132,3 +134,23 @@ def test_bad_settings_change_nothing(db):
 def test_the_sql_page_has_limits(demo, monkeypatch, query, seconds, words):
     monkeypatch.setattr(limited, "SECONDS", seconds)
     assert words in client(demo).get("/sql", params={"q": query}).text
+
+
+@pytest.mark.slow
+def test_a_walk_through_the_links_meets_no_error(demo):
+    browser, random = client(demo), Random(0)
+    waiting, seen = ["/study", "/study?street=flop", "/tournaments", "/players", "/money"], {}
+    while waiting and len(seen) < 60:
+        address = waiting.pop(random.randrange(len(waiting)) if len(seen) > 4 else 0)
+        seen[address] = (response := browser.get(address)).status_code
+        links = sorted(
+            set(
+                map(
+                    html.unescape,
+                    re.findall(r'href="(/(?!static|report|review|leaks|drill)[^"#]*)', response.text),
+                )
+            )
+            - set(seen)
+        )
+        waiting += random.sample(links, min(4, len(links)))
+    assert (len(seen), {address: status for address, status in seen.items() if status != 200}) == (60, {})
