@@ -33,7 +33,8 @@ def everyday(db, scratch):
     spot = [word for name, value in _SPOT.items() for word in (f"--{name}", value)]
     commands = {"stats": ["stats"], "sessions": ["sessions"], "spots": ["spots", *spot]}
     found = {name: min(tracker(db, *words).seconds for _ in range(3)) for name, words in commands.items()}
-    found["report"] = tracker(db, "report", "-o", scratch / "report.html").seconds
+    for words in (["report"], ["report", "--session", "last"]):
+        found[" ".join(words)] = tracker(db, *words, "-o", scratch / "report.html").seconds
     with open_database(db) as opened:
         found["stats, in the app"] = best(2, opened.stats)
         found["a node of Study, in the app"] = best(2, lambda: opened.pages.study(Filter.of(_SPOT), ""))
@@ -46,7 +47,8 @@ def main():
         scratch = Path(name)
         compile_kernels(scratch)
         copies = data.repeated(paths, -(-MILLION // imported(scratch / "small", *paths)), scratch / "files")
-        imported(scratch / "tenth", *copies[: len(copies) // 10])
+        hands = imported(scratch / "tenth", *copies[: len(copies) // 10])
+        print(f"Review of {hands:,} hands: {tracker(scratch / 'tenth', 'review').seconds:.0f} s", flush=True)
         imported(scratch / "large", *copies)
         small, large = (everyday(scratch / size, scratch) for size in ("small", "large"))
     for job in small:

@@ -9,11 +9,12 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import notices
-from tracker.analysis import hindsight, scopes, short_stacks, verdicts
+from tracker.analysis import scopes, short_stacks, verdicts
 from tracker.analysis.scopes import InScope
 from tracker.estimates import model, prices, version
 from tracker.estimates.model import Decision, Tables
 from tracker.estimates.prices import Estimate, Spot
+from tracker.odds import draws
 from tracker.queries.selection import Selection
 from tracker.store import cache as results
 
@@ -137,11 +138,9 @@ def in_order(frame: pl.DataFrame) -> pl.DataFrame:
 
 
 def _outs(spot: Spot) -> int | None:
-    return (
-        hindsight.holding("holdem", spot["cards"], spot["board"])["outs"]
-        if spot["street"] in ("flop", "turn")
-        else None
-    )
+    if spot["street"] not in ("flop", "turn"):
+        return None
+    return sum(map(len, draws.outs("holdem", spot["cards"], spot["board"]).values()))
 
 
 def costly(frame: pl.DataFrame) -> pl.DataFrame:

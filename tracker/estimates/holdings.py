@@ -1,6 +1,6 @@
 """The 1,326 holdings, and what the tables know of each: before the flop, and on a board."""
 
-from functools import cache, lru_cache
+from functools import cache, lru_cache, reduce
 from itertools import combinations
 
 import numpy as np
@@ -18,6 +18,7 @@ MASKS = (1 << CARDS).sum(axis=1)
 HAND_OF = np.array([HANDS.index(ranges.starting_hand(holding)) for holding in HOLDINGS])
 NUMBER = {text: at for at, holding in enumerate(HOLDINGS) for text in (holding, holding[2:] + holding[:2])}
 _HIGH, _LOW = (CARDS & 15).T
+_RANKS = 13 * _HIGH + _LOW  # into a table of [rank, rank]
 _SUITS = CARDS >> 4
 _BY_SUIT = np.stack([(MASKS >> 16 * suit) & 0x1FFF for suit in range(4)])
 # Where a rate of action may bend, as shares of all holdings that are weaker.
@@ -31,9 +32,14 @@ def possible(seen: str) -> Array:
 
 
 def _ramps(share: Array, knots: tuple[float, ...]) -> Array:
-    """Each rises from 0 to 1 between two knots, so a small weight on it keeps neighbours alike."""
-    found: Array = ((share[:, None] - np.array(knots[:-1])) / np.diff(knots)).clip(0, 1) - 0.5
-    return found
+    """[ramp, holding]. Each rises from 0 to 1 between two knots, so a small weight on it keeps neighbours alike."""
+    edges = np.array(knots, share.dtype)[:, None]
+    return np.asarray(((share - edges[:-1]) / (edges[1:] - edges[:-1])).clip(0, 1) - 0.5)
+
+
+def _features(*rows: Array) -> Array:
+    """[holding, feature], lying in memory by feature: sums over holdings are then several times quicker."""
+    return np.vstack([np.ones(len(HOLDINGS), bool), *rows], dtype=np.float32).T
 
 
 @cache
@@ -54,7 +60,7 @@ def before_flop() -> Array:
         _LOW >= 8,
         _LOW / 12,
     ]
-    return np.column_stack([np.ones(len(share)), _ramps(share, _PREFLOP_KNOTS), *more])
+    return _features(_ramps(share, _PREFLOP_KNOTS), *more)
 
 
 def strengths(board: str) -> Array:
@@ -63,16 +69,17 @@ def strengths(board: str) -> Array:
     ranks = [RANKS.index(rank) for rank in board[::2]]
 
     def pattern(some: tuple[int, ...]) -> int:
-        return int(tables.pattern_of(np.array([some]))[0])
+        return int(reduce(patterns.step.item, some, int(patterns.span[0, 0])))
 
     if len(ranks) == 5:
-        best = known.high[pattern(tuple(ranks)), patterns.pair[_HIGH, _LOW]]
+        best = known.high[pattern(tuple(ranks))][patterns.pair]
     else:
-        fives = [
-            patterns.step[patterns.step[pattern(three), _HIGH], _LOW] for three in set(combinations(ranks, 3))
-        ]
-        fives += [patterns.step[pattern(tuple(ranks)), one] for one in (_HIGH, _LOW) if len(ranks) == 4]
-        best = known.fives[np.array(fives)].max(axis=0)
+        threes = [pattern(three) for three in combinations(ranks, 3)]
+        best = known.fives[patterns.step[patterns.step[threes]]].max(axis=0)
+        if len(ranks) == 4:
+            with_one = known.fives[patterns.step[pattern(tuple(ranks))]]
+            best = np.maximum(best, np.maximum.outer(with_one, with_one))
+    best = best.take(_RANKS)
     mask = cards.mask(board)
     for suit in range(4):
         if (shared := mask >> 16 * suit & 0x1FFF).bit_count() >= 3:
@@ -82,43 +89,42 @@ def strengths(board: str) -> Array:
 
 
 @cache
-def _straight_outs(ranks: tuple[int, ...]) -> Array:
-    """[high rank, low rank]: 1 for a gutshot, 2 for an open draw."""
-    found = np.zeros((13, 13), int)
+def _by_ranks(ranks: tuple[int, ...]) -> Array:
+    """[what, high rank × low rank]: an open draw, a gutshot, two overcards, a pair."""
+    found = np.zeros((4, 13, 13), bool)
     for high in range(13):
         for low in range(high + 1):
-            found[high, low] = (None, "gutshot", "open").index(
-                straight_draws("holdem", (high, low), ranks)[0]
-            )
-    return found
+            draw = straight_draws("holdem", (high, low), ranks)[0]
+            is_paired = high == low or high in ranks or low in ranks
+            found[:, high, low] = draw == "open", draw == "gutshot", low > ranks[0], is_paired
+    return found.reshape(4, -1)
+
+
+@cache
+def _by_suits(suits: str) -> Array:
+    """[what, holding]: a flush draw with both cards, with either, and how high its card is."""
+    on_suit = np.array([suits.count(suit) for suit in cards.SUITS])[_SUITS]
+    four = on_suit + 1 + (_SUITS[:, :1] == _SUITS[:, 1:]) == 4
+    height = (CARDS & 15)[np.arange(len(CARDS)), four.argmax(axis=1)] / 12
+    return np.array([four.all(axis=1), four.any(axis=1), four.any(axis=1) * height], np.float32)
 
 
 @lru_cache(maxsize=64)
 def on_board(board: str) -> Array:
     """[holding, feature]: the share of holdings that it beats now, and its draws. On the river, those that missed."""
     value = strengths(board)
-    live = np.sort(value[possible(board)])
-    share = (np.searchsorted(live, value) + np.searchsorted(live, value, "right")) / (2 * len(live))
-    drawing = board[:8]
-    on_suit = np.array([drawing.count(suit) for suit in cards.SUITS])[_SUITS]
-    four = on_suit + 1 + (_SUITS[:, :1] == _SUITS[:, 1:]) == 4
-    ranks = tuple(sorted(map(RANKS.index, drawing[::2]), reverse=True))
-    straight = _straight_outs(tuple(dict.fromkeys(ranks)))[_HIGH, _LOW]
+    alike = np.bincount(value[possible(board)], minlength=value.max() + 1)
+    share = ((alike.cumsum()[value] - alike[value] / 2) / alike.sum()).astype(np.float32)
+    ranks = tuple(sorted(set(map(RANKS.index, board[:8:2])), reverse=True))
+    is_open, is_gutshot, is_over, is_paired = _by_ranks(ranks).take(_RANKS, axis=1)
+    with_both, with_either, height = _by_suits("".join(sorted(board[1:8:2])))
+    draws = np.zeros((6, len(share)), np.float32)
+    if len(board) == 10:
+        draws[5] = np.maximum(with_either, is_open)
+    else:
+        draws[:5] = with_both, height, is_open, is_gutshot, is_over
     # A draw matters less to a hand that is already strong.
-    need = (1.6 - 1.6 * share).clip(0, 1)
-    draws = [
-        four.all(axis=1),
-        four.any(axis=1) * (CARDS & 15)[np.arange(len(CARDS)), four.argmax(axis=1)] / 12,
-        straight == 2,
-        straight == 1,
-        ranks[0] < _LOW,
-    ]
-    missed = len(board) == 10
-    extra = [need * draw * (not missed) for draw in draws] + [
-        need * missed * (four.any(axis=1) | (straight == 2))
-    ]
-    is_paired = np.isin(_HIGH, ranks) | np.isin(_LOW, ranks) | (_HIGH == _LOW)
-    return np.column_stack([np.ones(len(share)), _ramps(share, _BOARD_KNOTS), *extra, is_paired])
+    return _features(_ramps(share, _BOARD_KNOTS), draws * (1.6 - 1.6 * share).clip(0, 1), is_paired)
 
 
 def weakness(board: str) -> Array:

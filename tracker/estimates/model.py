@@ -151,15 +151,16 @@ def _bluffing(tables: Tables, d: Decision) -> float:
 
 def chances(tables: Tables, d: Decision, fold_shift: float = 0) -> Array:
     """[holding, choice]."""
-    weights = sum(tables.weights[term] for term in terms(d) if term in tables.weights)
-    moved = shifts(tables, d) + np.array([fold_shift, 0, 0])
+    weights = np.sum([tables.weights[term] for term in terms(d) if term in tables.weights], axis=0)
     groups = GROUPS[kind_of(d)]
-    log_odds = features(d) @ weights + moved[groups]
+    # The first feature is 1 for every holding.
+    weights[0] += (shifts(tables, d) + np.array([fold_shift, 0, 0]))[groups]
+    log_odds = weights.T.astype(np.float32) @ features(d).T
     if d["street"] == "river":
-        log_odds += np.outer(holdings.weakness(d["board"]), (groups == 2) * _bluffing(tables, d))
-    odds = np.exp(log_odds) * allowed(d)
-    found: Array = odds / odds.sum(axis=1, keepdims=True)
-    return found
+        log_odds[groups == 2] += holdings.weakness(d["board"]) * _bluffing(tables, d)
+    odds = np.exp(log_odds)
+    odds[~allowed(d)] = 0
+    return np.asarray(odds / odds.sum(axis=0)).T
 
 
 def narrowed(tables: Tables, weights: Array, d: Decision) -> Array:
