@@ -1,5 +1,7 @@
 """A whole import beside PokerKit's parse: `python -m benchmarks.import_speed POKERSTARS_ZIP [FOLDER_OF_ROOMS]`."""
 
+import contextlib
+import io
 import re
 import sys
 import tempfile
@@ -24,7 +26,7 @@ def pokerkit_rate(paths):
     hands = [hand.strip() for text in texts for hand in re.split("(?m)^(?=PokerStars )", text)[1:]]
     text = "\n\n\n\n".join(hands[:: len(hands) // PEER_HANDS][:PEER_HANDS]) + "\n\n\n\n"
     started = time.perf_counter()
-    with warnings.catch_warnings(action="ignore"):
+    with warnings.catch_warnings(action="ignore"), contextlib.redirect_stderr(io.StringIO()):
         read = sum(1 for _ in HandHistory.from_pokerstars(text))
     return PEER_HANDS / (time.perf_counter() - started), read
 

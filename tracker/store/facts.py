@@ -112,14 +112,24 @@ def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
         db.execute(definitions.sql("facts/macros"))
         for name, table in raw.items():
             db.from_arrow(table).create(name)
+        tables = {}
         for name in definitions.FACTS:
-            target = f"stored.{name}" if name in DERIVED_TABLES else name
-            db.execute(f"CREATE TABLE {target} AS\n{definitions.sql(f'facts/{name}')}")
+            query = definitions.sql(f"facts/{name}")
+            if name in DERIVED_TABLES:  # straight to Arrow: a table between the two would take as long again
+                tables[name] = db.sql(query).to_arrow_table()
+                db.register(f"derived_{name}", tables[name])
+                db.execute(f"CREATE VIEW stored.{name} AS FROM derived_{name}")
+            else:
+                db.execute(f"CREATE TABLE {name} AS\n{query}")
         db.execute(f"CREATE VIEW decisions AS\n{definitions.sql('views/decisions')}")
-        queries = {name: f"FROM stored.{name}" for name in DERIVED_TABLES}
-        stats = definitions.with_stats("stored.player_hands", definitions.stats().values())
-        queries["player_hands"] = f"{stats} ORDER BY p.rowid"
-        return {name: db.sql(query).to_arrow_table() for name, query in queries.items()}
+        numbered, stats = (
+            "(SELECT *, row_number() OVER () AS n FROM stored.player_hands)",
+            definitions.stats(),
+        )
+        query = f"SELECT COLUMNS({list(stats)}) FROM ({definitions.with_stats(numbered, stats.values())}) ORDER BY n"
+        for name, column in zip(stats, db.sql(query).to_arrow_table().columns, strict=True):
+            tables["player_hands"] = tables["player_hands"].append_column(name, column)
+        return tables
 
 
 @cache
