@@ -9,7 +9,8 @@ from parsers.game.events import TABLE, Conventions, Event, RawHand, Verb
 from parsers.game.hand import Seat
 from parsers.game.ledger import settle
 from tracker import definitions
-from tracker.importing.deriving import tables_of
+from tracker.importing.deriving import raw_tables_of
+from tracker.store import facts
 
 SEATS = ("SB", "BB", "LJ", "HJ", "CO", "BTN")
 STEAL, OPEN = "LJ f, HJ f, CO f, BTN 6, SB f", "LJ 6, HJ f, CO f, BTN c, SB f, BB c"
@@ -119,7 +120,9 @@ def played(name, script):
 
 @pytest.fixture(scope="module")
 def tables():
-    return tables_of([played(name, script) for name, script in HANDS.items()], [""] * len(HANDS))
+    return facts.derive(
+        raw_tables_of([played(name, script) for name, script in HANDS.items()], [""] * len(HANDS))
+    )
 
 
 @pytest.fixture(scope="module")

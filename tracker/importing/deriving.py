@@ -13,9 +13,7 @@ from tracker.store import facts
 from tracker.store.facts import Holding, Showdown
 
 
-def tables_of(hands: Sequence[Hand], paths: Sequence[str]) -> dict[str, pa.Table]:
-    if not hands:
-        return {}
+def raw_tables_of(hands: Sequence[Hand], paths: Sequence[str]) -> dict[str, pa.Table]:
     showdowns: list[Showdown] = []
     holdings: list[Holding] = []
     first_row = 0
@@ -25,7 +23,7 @@ def tables_of(hands: Sequence[Hand], paths: Sequence[str]) -> dict[str, pa.Table
         if hand.pots:
             showdowns += _showdowns(hand, first_row)
         first_row += len(hand.players)
-    return facts.derive(facts.raw_tables(hands, paths, showdowns, holdings))
+    return facts.raw_tables(hands, paths, showdowns, holdings)
 
 
 def _holdings(hand: Hand, first_row: int) -> Iterator[Holding]:

@@ -17,9 +17,9 @@ from parsers.game.keys import digest
 from parsers.reading import Reading, read_blocks
 from parsers.splitting import detect, formats, split
 from parsers.text.formats import Block, Context, Format
-from tracker.importing.deriving import tables_of
+from tracker.importing.deriving import raw_tables_of
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Task, Text, Unread, may_be_growing
-from tracker.store import batches
+from tracker.store import batches, facts
 from tracker.store.schema import SCHEMAS, TextRow, texts_table
 
 _LIVE_SECONDS = 24 * 3600  # more than any mistake of time zone
@@ -190,7 +190,8 @@ class _Job:
             )
         return hand, rows
 
-    def finish(self) -> Derived:
+    def _raw_tables(self) -> dict[str, pa.Table]:
+        """It lets go of the hands, so that the SQL can use their memory."""
         hands, paths = [], []
         for read_key, found in self.copies.items():
             hand, rows = self._one_hand(read_key, found)
@@ -198,8 +199,13 @@ class _Job:
             paths.append(rows[0].source_file)
             self.texts += rows
             self.derived.kinds[hand.key], self.derived.sites[hand.key] = "hand", hand.site
+        self.copies = {}
+        return raw_tables_of(hands, paths)
+
+    def finish(self) -> Derived:
+        tables = facts.derive(self._raw_tables()) if self.copies else {}
         if self.texts:
-            tables = tables_of(hands, paths) | {"texts": texts_table(self.texts)}
+            tables["texts"] = texts_table(self.texts)
             tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)
         return self.derived
