@@ -83,7 +83,9 @@ SELECT
     -- On the river: the turn's flush draw did not come in, and the hand is less than a straight.
     drawn.flush_draw AND c.made NOT IN ('straight_flush', 'quads', 'full_house', 'flush', 'straight') AS missed_flush_draw,
     -- The same, of a straight draw.
-    if(drawn.made ISNULL, NULL, drawn.straight_draw NOTNULL AND c.made NOT IN ('straight_flush', 'quads', 'full_house', 'flush', 'straight')) AS missed_straight_draw
+    if(drawn.made ISNULL, NULL, drawn.straight_draw NOTNULL AND c.made NOT IN ('straight_flush', 'quads', 'full_house', 'flush', 'straight')) AS missed_straight_draw,
+    -- When the hand began. A condition on it spares reading the files of other dates.
+    to_timestamp(h.played_at) AS played_at
 FROM raw_actions a
 JOIN raw_players p USING (player_row)
 JOIN raw_hands h ON h.hand = a.hand

@@ -1,21 +1,30 @@
 -- A row per decision of the players in `wanted` (hand_key, player), with how the pool and that player acted in
 -- the same situation in earlier hours. Nothing of the hand itself, or of a later one, is counted.
-WITH situated AS NOT MATERIALIZED (
-    SELECT
-        *, coalesce(epoch_ms(played_at) // 3600000, 0) AS hour,
-        street || ' ' || facing || ' ' || CASE
-            WHEN street = 'preflop' THEN if(position IN ('CO', 'BTN', 'SB', 'BB'), position, 'early')
-            WHEN facing = 'none' THEN if(initiative = 'own', 'lead', if(in_position, 'last', 'first'))
-            ELSE '' END AS situation
-    FROM selected_decisions
+WITH dated AS MATERIALIZED (
+    SELECT hand_key, scope, big_blind, played_at NOTNULL AS is_dated, coalesce(epoch_ms(played_at) // 3600000, 0) AS hour FROM selected_hands
 ),
--- A player who could not raise had another choice to make, and an undated hand is before no other.
-counted AS (
+asked_of AS MATERIALIZED (SELECT * FROM dated JOIN wanted USING (hand_key)),
+-- Counts are read only at the hours asked about, so all the hours between two of those count as the last of them.
+hours AS (
+    SELECT each.scope, each.hour, next.hour - 1 AS counts_as
+    FROM (SELECT DISTINCT scope, hour FROM dated) each
+    ASOF JOIN (SELECT DISTINCT scope, hour FROM asked_of) next ON next.scope = each.scope AND each.hour < next.hour
+),
+-- An undated hand is before no other.
+earlier AS MATERIALIZED (SELECT hand_key, scope, counts_as AS hour FROM dated JOIN hours USING (scope, hour) WHERE is_dated),
+-- A player who could not raise had another choice to make.
+alike AS (
     SELECT
-        scope, situation, hour, if(player IN (SELECT player FROM wanted) AND NOT is_anonymous, player, NULL) AS player,
-        count(*) FILTER (action = 'fold') AS folds, count(*) FILTER (action IN ('check', 'call')) AS passive,
-        count(*) FILTER (action IN ('bet', 'raise')) AS wagers
-    FROM situated WHERE NOT is_hero AND can_raise AND played_at NOTNULL GROUP BY ALL
+        scope, hour, street, facing, position, initiative, in_position, action,
+        if(player IN (SELECT player FROM wanted), player, NULL) AS player, count(*) AS n
+    FROM decisions JOIN earlier USING (hand_key) WHERE NOT is_hero AND can_raise GROUP BY ALL
+),
+counted AS MATERIALIZED (
+    SELECT
+        scope, situation_of(street, facing, position, initiative, in_position) AS situation, hour, player,
+        sum(if(action = 'fold', n, 0)) AS folds, sum(if(action IN ('check', 'call'), n, 0)) AS passive,
+        sum(if(action IN ('bet', 'raise'), n, 0)) AS wagers
+    FROM alike GROUP BY ALL
 ),
 pool AS (
     SELECT scope, situation, hour, [sum(sum(folds)) OVER so_far, sum(sum(passive)) OVER so_far, sum(sum(wagers)) OVER so_far]::INT[] AS counts
@@ -28,15 +37,17 @@ own AS (
 -- The one sample of their cards that is fair in every room: river bets that were called and shown.
 shown AS (
     SELECT scope, hour, [sum(count(*) FILTER (made IN ('nothing', 'ace_high', 'weak_pair', 'board'))) OVER so_far, sum(count(*)) OVER so_far]::INT[] AS counts
-    FROM (FROM situated WHERE street = 'river' AND NOT is_hero AND played_at NOTNULL AND made NOTNULL) SEMI JOIN called_river_bets USING (hand_key, step)
+    FROM (FROM decisions WHERE street = 'river' AND NOT is_hero AND made NOTNULL)
+    SEMI JOIN called_river_bets USING (hand_key, step) JOIN earlier USING (hand_key)
     GROUP BY scope, hour WINDOW so_far AS (PARTITION BY scope ORDER BY hour)
 ),
-known AS (
+known AS MATERIALIZED (
     SELECT
-        hand_key, player, scope, hour, situation, step, street, facing, action, all_in, size, faced_size, position, aggressor_position,
+        hand_key, player, scope, hour, situation_of(street, facing, position, initiative, in_position) AS situation,
+        step, street, facing, action, all_in, size, faced_size, position, aggressor_position,
         in_position, players_left, raises_before, callers, can_raise, line, board, pot_type, initiative, checked_through, spr,
         effective_stack_bb, to_call::DOUBLE / big_blind::DOUBLE AS to_call_bb
-    FROM situated SEMI JOIN wanted USING (hand_key, player)
+    FROM decisions JOIN asked_of USING (hand_key, player)
 ),
 -- What the player might have faced on the river, had the hand gone another way.
 supposed AS (

@@ -23,7 +23,7 @@ chips AS (
     FROM before GROUP BY ALL
 ),
 -- The room's rate and cap at these stakes, from the other hands: this hand's own rake came later.
-raked AS (SELECT hand_key, scope, big_blind, rake::DOUBLE AS rake, pot::DOUBLE AS pot, pot < 40 * big_blind AS is_small FROM hands SEMI JOIN dates USING (hand_key) WHERE board <> ''),
+raked AS (SELECT hand_key, scope, big_blind, rake::DOUBLE AS rake, pot::DOUBLE AS pot, pot < 40 * big_blind AS is_small FROM selected_hands WHERE board <> ''),
 schedule AS (
     SELECT scope, big_blind, sum(rake) FILTER (is_small) AS rake, sum(pot) FILTER (is_small) AS pot, max(rake) AS most, max(pot) AS largest
     FROM raked GROUP BY ALL

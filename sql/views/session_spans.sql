@@ -1,13 +1,13 @@
 -- A row per session: the hero's hands, across tables, until a long enough gap. The oldest is 1.
-WITH minutes AS (
-    -- A gap is at least a minute, so each minute's hands stay together; this shrinks the sort.
+WITH stretches AS (
+    -- Hands within one stretch of a gap's length cannot be a gap apart; this shrinks the sort.
     SELECT min(played_at) AS first_at, max(played_at) AS last_at
-    FROM stored.hands WHERE has_hero AND played_at IS NOT NULL
-    GROUP BY epoch_ms(played_at) // 60000
+    FROM stored.hands, thresholds WHERE has_hero AND played_at IS NOT NULL
+    GROUP BY stretch_of(played_at, session_gap)
 ),
 marked AS (
     SELECT *, coalesce(epoch_ms(first_at) - epoch_ms(lag(last_at) OVER (ORDER BY first_at)) >= 60000 * session_gap, true) AS opens
-    FROM minutes, (SELECT session_gap FROM thresholds)
+    FROM stretches, (SELECT session_gap FROM thresholds)
 ),
 numbered AS (SELECT *, sum(opens::INT) OVER (ORDER BY first_at)::INT AS session_id FROM marked)
 SELECT session_id, min(first_at) AS started_at, max(last_at) AS ended_at FROM numbered GROUP BY session_id

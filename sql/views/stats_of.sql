@@ -11,7 +11,7 @@ WITH totals AS (
         100 * avg(adjusted_net_bb) AS adjusted_bb_per_100,
         10 * stddev_samp(net_bb) AS std_dev,
         -- Multiplying first keeps a rate that lies on a threshold exact.
-        100 * sum(COLUMNS(stat_columns())::INT)::DOUBLE / count(COLUMNS(stat_columns())),
+        100 * count_if(COLUMNS(stat_columns()))::DOUBLE / nullif(count(COLUMNS(stat_columns())), 0),
         count(COLUMNS(stat_columns())) AS '\0_chances',
         sum(bets_raises)::BIGINT AS bets_raises,
         sum(calls)::BIGINT AS calls,

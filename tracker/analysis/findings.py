@@ -209,7 +209,7 @@ def unlike_pool(selection: Selection, own: stats.Pools) -> Iterator[Finding]:
     if filter.names(Trait.PRIVATE) or filter.made or filter.draw:  # others' cards are seen mostly at showdown
         return
     pool_of = selection.pool(Trait.SPOT)
-    pools = stats.keyed(pool_of.run("pool"))
+    pools = stats.keyed(pool_of.remembered("pool"))
     # A named opponent is part of the pool, and is taken out of it.
     inside = stats.keyed(pool_of.narrowed(player=filter.player).run("pool")) if filter.player else {}
     for key, row in own.items():

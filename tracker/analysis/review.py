@@ -85,7 +85,6 @@ def estimates(
     selection: Selection, tables: Tables | None = None
 ) -> Iterator[tuple[Spot, list[Decision], Estimate]]:
     """Each decision with the opponent's actions before it. With other `tables`, nothing is cached."""
-    selection.register("dates", selection.widened().query("SELECT DISTINCT hand_key FROM selected"))
     frame = selection.run("to_price")
     if frame.is_empty():
         return

@@ -62,7 +62,7 @@ def listed(selection: Selection) -> list[Scope]:
     """The one played most lately first."""
     filter = selection.filter
     by_person = not (filter.profile or filter.pool or filter.everyone or len(filter.player) > 1)
-    found = [Scope(*row) for row in selection.run("scopes", by_person=by_person).rows()]
+    found = [Scope(*row) for row in selection.remembered("scopes", by_person=by_person).rows()]
     names = [each.scope for each in found]
     return strays_last([each._replace(is_shared=names.count(each.scope) > 1) for each in found])
 

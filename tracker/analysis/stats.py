@@ -40,7 +40,10 @@ def player_stats(
     """A row per player, money and group; the group's label is in the column `group`."""
     key = groupings()[grouping_name(by) if by else "nothing"]
     grouped = f"SELECT *, ({key})::STRUCT(rank DOUBLE, label VARCHAR) AS grouping_key FROM selected"
-    frame = selection.run("stats", more={"grouped": grouped}, min_hands=min_hands, search=search).rename(
+    more = {"grouped": grouped}
+    if selection.rows("FROM aliases LIMIT 1"):  # the join takes a third of the time, even with none
+        more = {"unaliased": grouped, "grouped": definitions.sql("queries/aliased")}
+    frame = selection.run("stats", more=more, min_hands=min_hands, search=search).rename(
         {"grouping_key": "group"}
     )
     first = ["site", "player", "kind", "game", "currency", *["group"] * bool(by), "hands", "profile"]
@@ -49,7 +52,7 @@ def player_stats(
 
 def pools(selection: Selection) -> Pools:
     """Everyone but the hero, in the games and dates that the filter allows. None borrows from another."""
-    return keyed(selection.pool().run("pool"))
+    return keyed(selection.pool().remembered("pool"))
 
 
 def keyed(pool: pl.DataFrame) -> Pools:

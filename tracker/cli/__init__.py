@@ -60,6 +60,7 @@ def main() -> None:
         sys.stdout = sys.stderr = open(os.devnull, "w", encoding="utf-8")  # noqa: PTH123, SIM115
     # Our matrices are small, and waking a thread for each core costs more than it saves.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # its own keeps hundreds of megabytes
     # Loading libraries makes many objects and no garbage, and leaving need not look through them either.
     gc.set_threshold(100_000)
     atexit.register(gc.freeze)

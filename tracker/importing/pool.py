@@ -22,7 +22,7 @@ from tracker.store.schema import TextRow
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
-_JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
+_JOB_SIZES = (2 * limits.MEGABYTE, 8 * limits.MEGABYTE)
 _PARSING = 0.7  # of a job's time
 _TELL_SECONDS = 0.2
 _parsed: list[Any] = []  # in a worker: the size parsed so far by all of them

@@ -24,9 +24,10 @@ from tracker.store.snapshot import Snapshot
 if TYPE_CHECKING:
     import pyarrow as pa
 
+_HAND_FILTERS = having(Trait.SCOPE | Trait.DATES)
 _TOURNAMENT_FILTERS = having(Trait.SUMMARY)
 # What a row of `selected_decisions` has of the player's hand, beside the columns of `decisions`.
-_BESIDE = """hand_key, seat, site, hand_id, played_at, kind, game, betting, currency, scope, small_blind, big_blind,
+_BESIDE = """hand_key, seat, site, hand_id, kind, game, betting, currency, scope, small_blind, big_blind,
     players, tournament_id, position_group, stack, cards, starting_hand, at_showdown, net_bb, adjusted_net_bb,
     is_anonymous, m_zone, pot_type AS final_pot_type, board AS final_board"""
 _HAND_MONEY = ("net", "adjusted_net", "rake_paid", "pot")
@@ -49,6 +50,8 @@ _RATES: dict[str, Any] = {
     "rate": float,
     "target": str,
 }
+_IN_SESSION = "played_at BETWEEN $session_from AND $session_to"
+_MOST_REMEMBERED = 100
 _LEADING_WITH = re.compile(r"\A((?:--.*\n)*)(WITH )?")
 _PARAMETER = re.compile(r"'(?:[^']|'')*'|\"[^\"]*\"|--.*|\$(\w+)")
 
@@ -99,6 +102,16 @@ class Selection:
         """A file of `sql/queries`. `more` names further relations for it to read."""
         return self.query(definitions.sql(f"queries/{name}"), more, **values)
 
+    def remembered(self, name: str, /, **values: Any) -> pl.DataFrame:
+        """As `run`, for a small result that takes a look at every hand, and that a page asks for often."""
+        text, values = self._bound(definitions.sql(f"queries/{name}"), None, values)
+        key, known = repr((text, values)), self.snapshot.results
+        if self.filter.where or (found := known.get(key)) is None:  # a user's SQL may read the clock
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            found = known[key] = self._fetch(text, values)
+        return found
+
     def query(self, text: str, more: dict[str, str] | None = None, **values: Any) -> pl.DataFrame:
         return self._fetch(*self._bound(text, more, values))
 
@@ -123,9 +136,14 @@ class Selection:
             players = _select(
                 "player_hands", [c for name, c in self._conditions if name != "decision"], _BESIDE
             )
-            chosen = _select("decisions", [*self._whose_decisions, *self._on_decisions])
+            in_session: list[Condition] = [(_IN_SESSION, {})] if self.filter.session else []
+            chosen = _select("decisions", [*self._whose_decisions, *in_session, *self._on_decisions])
             joined = f"SELECT * FROM ({chosen}) JOIN ({players}) USING (hand_key, seat)"
             relations = {"selected_decisions": joined} | relations
+        if "selected_hands" in text:  # anyone's, in the same games and dates; far fewer rows than `selected`
+            relations["selected_hands"] = _select(
+                "hands", [condition for name, condition in self._conditions if name in _HAND_FILTERS]
+            )
         if "selected_tournaments" in text:
             by_hands = [condition for name, condition in self._conditions if name not in _TOURNAMENT_FILTERS]
             relations["tournament_hands"] = _select("player_hands", by_hands)
@@ -219,7 +237,8 @@ class Selection:
     @property
     def _whose_decisions(self) -> list[Condition]:
         """It only serves speed: the join would leave the others out anyway."""
-        return [("is_hero", {})] if self.filter.is_of_hero else []
+        found = [self._condition(name, getattr(self.filter, name)) for name in self.filter.names(Trait.DATES)]
+        return [*found, ("is_hero", {})] if self.filter.is_of_hero else found
 
     @cached_property
     def _conditions(self) -> list[tuple[str, Condition]]:
@@ -228,7 +247,7 @@ class Selection:
         span = dict(zip(("session_from", "session_to"), self.session[1:], strict=True))
         return [
             *self._plain_conditions,
-            ("session", ("has_hero AND played_at BETWEEN $session_from AND $session_to", span)),
+            ("session", (f"has_hero AND {_IN_SESSION}", span)),
         ]
 
     @cached_property

@@ -14,7 +14,7 @@ from tracker.store.catalog import Batch
 from tracker.store.keys import NO_KEYS, Keys, KeySet
 from tracker.store.schema import TextRow, text_rows
 
-FULL_BATCH = 8_000  # rows; smaller batches get merged
+FULL_BATCH = 5_000  # rows; smaller batches get merged
 _MERGE_AT = 8  # batches of like size
 
 
