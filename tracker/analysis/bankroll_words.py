@@ -188,8 +188,8 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
     needed = "No bankroll brings the risk down at a losing rate."
     if f["win_rate"] > 0:
         needed = (
-            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if the "
-            "rate is true. "
+            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if "
+            f"{f['win_rate']:+.1f} bb/100 is your true rate. "
             + (
                 f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
                 if f["bankroll_needed_uncertain"] < math.inf

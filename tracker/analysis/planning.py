@@ -54,6 +54,7 @@ def plan(
         "planning_risk_uncertain": 100
         * ruin.uncertain_risk(rate, spread, figures["bankroll"], figures["hands"]),
         "planning_bankroll_needed": ruin.bankroll_for(rate, spread, accepted),
+        "planning_chance_of_winner": 100 * ruin.chance_of_winner(earned, spread, figures["hands"]),
     }
     if not blind or figures["kind"] != "cash":
         return found
