@@ -51,7 +51,7 @@ def test_units_and_the_theme_can_be_switched(page, demo, tmp_path):
 def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH.replace("Cobalt", AWKWARD).replace("Larch", AWKWARD)))
     db.note(AWKWARD, AWKWARD)
-    for filters in ({"game": "holdem"}, {"player": AWKWARD, "game": "holdem"}):
+    for filters in ({"opponent": AWKWARD}, {"player": AWKWARD, "game": "holdem"}):
         opened(page, tmp_path, db.report(**filters)).locator("td [data-replay]").first.click()
         assert (
             AWKWARD in page.inner_text("main"),
