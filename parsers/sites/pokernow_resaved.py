@@ -11,7 +11,9 @@ _GAP = r'"? *[,;\t] *"?'
 _OTHER = rf"(?:[\w ]{{0,40}}{_GAP}){{0,4}}"
 # The columns `entry` and `at`, in either order and among others.
 HEADER = rf'(?im)^ *"?{_OTHER}(?:entry{_GAP}{_OTHER}at|at{_GAP}{_OTHER}entry)\b'
-_UNTOUCHED = re.compile(r'"?entry"?,"?at"?(?:,"?order"?)? *\n(?:.*\n){0,20}?.*,"?[\d-]{10}T[\d:.]{8,15}Z')
+_UNTOUCHED = re.compile(
+    r'"?entry"?,"?at"?(?:,"?order"?)? *\n(?:.*\n){0,20}?.*,"?[\d-]{10}T[\d:.]{8,15}Z"?(?:,"?\d*"?)?\n'
+)
 
 
 def as_downloaded(text: str) -> str:

@@ -24,8 +24,9 @@ WITH totals AS (
     GROUP BY site, player, kind, game, currency, grouping_key
 )
 SELECT
-    totals.*,
+    totals.* EXCLUDE (rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope),
     aggression_factor(bets_raises, calls) AS af,
     100 * bets_raises / nullif(bets_raises + calls + folds, 0) AS afq,
-    profile_of(hands, vpip, aggression_factor(bets_raises, calls), wtsd, thresholds) AS profile
+    profile_of(hands, vpip, aggression_factor(bets_raises, calls), wtsd, thresholds) AS profile,
+    rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope
 FROM totals, thresholds

@@ -78,7 +78,8 @@ class Snapshot:
         db_.execute("SET enable_progress_bar = false")
         self._read_catalog()
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
-        self._make_table("thresholds", dict.fromkeys(thresholds, "DOUBLE"), [tuple(thresholds.values())])
+        kinds = {name: "BIGINT" if isinstance(value, int) else "DOUBLE" for name, value in thresholds.items()}
+        self._make_table("thresholds", kinds, [tuple(thresholds.values())])
         own = [Stat(name, **fields) for name, fields in self.records("stat").items()]
         self.stats = definitions.stats() | {stat.name: stat for stat in own}
         self.conditions: dict[tuple[str, str], tuple[str, dict[str, Any]]] = {}  # filters that have been read

@@ -1,5 +1,6 @@
 import csv
 import io
+import re
 
 import pytest
 
@@ -202,6 +203,13 @@ def test_a_log_saved_again_by_a_spreadsheet(separator, header, time):
         row["at"] = row["at"].replace("Z", time)
         writer.writerow([row.get(name, "") for name in header.lower().split()])
     assert read_file(path, saved.getvalue().encode()) == read_file(path)
+
+
+def test_a_log_whose_order_column_has_been_given_commas():
+    path = SAMPLES / "pokernow/scenarios_cash.csv"
+    saved, rows = re.subn(r"(?m)Z,(\d+)$", lambda row: f'Z,"{int(row[1]):,}"', path.read_text("utf-8"))
+    assert rows
+    assert read_file(path, saved.encode()) == read_file(path)
 
 
 def test_a_bounty_for_seven_deuce_moves_beside_the_pot():
