@@ -16,7 +16,7 @@ from unittest import mock
 import tracker
 from tests.helpers import hands_text, write
 from tracker import definitions
-from tracker.store import catalog, disk
+from tracker.store import catalog, commits, disk, sweeping
 
 _NO_LOCKS = shutil.ignore_patterns("*.lock", "readers")
 
@@ -37,6 +37,8 @@ class Run:
 
     def recoverable(self):
         """The hands that a repair would leave, those that it names as lost, and whether it says more is gone."""
+        if not (sweeping.data_files(self.folder) or (self.folder / catalog.FILE_NAME).exists()):
+            return set(), set(), False
         copy = self.scratch / "copy"
         shutil.rmtree(copy, ignore_errors=True)
         with tracker.open(shutil.copytree(self.folder, copy, ignore=_NO_LOCKS)) as db:
@@ -87,7 +89,8 @@ class Run:
         ):
             db.backup(self.scratch / "backup.zip")
             again.restore(self.scratch / "backup.zip")
-            assert _ids(again) == self.have
+            # A commit that was cut short is no part of the database until the next writer finishes it.
+            assert _ids(again) == (_ids(db) if commits.unfinished(self.folder) else self.have)
 
     # Accidents.
 
