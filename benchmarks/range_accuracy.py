@@ -10,13 +10,14 @@ from pathlib import Path
 
 import numpy as np
 import plotly.io
+from scipy.optimize import least_squares
 from sklearn.ensemble import HistGradientBoostingRegressor
 
 import tracker
 from reports.figures.theme import BLUE, GREY, figure, line
 from scripts import fit_ranges
 from tracker.analysis import review
-from tracker.estimates import equities, holdings, model
+from tracker.estimates import equities, holdings, model, prices
 
 FOLDS = 3
 FACED = {"everyone": True, "street": "flop,turn,river", "facing": "bet,raise"}
@@ -40,7 +41,27 @@ def held_out(db):
             random = each[holdings.possible(spot["cards"] + spot["board"])].mean()
             pot_type = ("limped", "raised", "3-bet", "4-bet").index(spot["pot_type"])
             known = random, len(spot["board"]), spot["faced_size"], spot["facing"] == "raise", pot_type
-            yield fold, 100 * each[holdings.NUMBER[theirs]], 100 * found.equity[1], *known
+            yield fold, 100 * each[holdings.NUMBER[theirs]], 100 * found.equity[1], found.splits, *known
+
+
+def cross_corrected(estimate, splits, truth, fold, is_river):
+    """Each fold by the correction that fits the others. The one that fits them all is printed, to be shipped."""
+    found = np.zeros(len(truth))
+
+    def fitted(rows):
+        def gaps(correction):
+            return prices.corrected(estimate[rows] / 100, splits[rows], *correction) - truth[rows] / 100
+
+        return least_squares(gaps, (-0.1, 0.9), diff_step=0.01).x
+
+    for river in (False, True):
+        alike = is_river == river
+        print(f"CORRECTION[{river}] = {fitted(alike).round(2).tolist()}")
+        for each in range(FOLDS):
+            rows = alike & (fold == each)
+            correction = fitted(alike & (fold != each))
+            found[rows] = 100 * prices.corrected(estimate[rows] / 100, splits[rows], *correction)
+    return found
 
 
 def groups(estimate, truth, many):
@@ -50,10 +71,12 @@ def groups(estimate, truth, many):
 
 
 def main():
+    prices.CORRECTION = dict.fromkeys(prices.CORRECTION, (0, 1))
     with tempfile.TemporaryDirectory() as scratch, tracker.open(scratch) as db:
         db.import_paths(sys.argv[1])
         table = np.array(list(held_out(db)), float)
-    (fold, truth, ours), known = table[:, :3].T, table[:, 3:]
+    (fold, truth, plain, splits), known = table[:, :4].T, table[:, 4:]
+    ours = cross_corrected(plain, splits, truth, fold, known[:, 1] == 10)
     trees = np.zeros(len(truth))
     for each in range(FOLDS):
         fitted = HistGradientBoostingRegressor(max_depth=3, learning_rate=0.05, max_iter=150, random_state=0)
@@ -64,6 +87,7 @@ def main():
     for name, estimate in (
         ("Random hand", 100 * known[:, 0]),
         ("Boosted trees", trees),
+        ("Uncorrected", plain),
         ("Estimated ranges", ours),
     ):
         fifths = " ".join(f"{said - was:+.1f}" for said, was in groups(estimate, truth, 5))

@@ -14,6 +14,9 @@ Spot = Mapping[str, Any]  # a row of queries/to_price.sql
 # The true range is taken to lie within this much, in log odds of the equity, of the estimate. The tables come
 # from deep cash games, so they say less of a tournament.
 DOUBT = {"cash": 0.6, "play": 1.0, "tournament": 0.9}
+# On hands that the tables have not seen, the equity against a bet is too sure of itself, and on the river too high.
+# By whether it is the river: what is added to its log odds, and their factor. `benchmarks.range_accuracy` fits them.
+CORRECTION = {False: (-0.06, 0.89), True: (-0.31, 0.81)}
 _VALUE_BETS = ("half", "large")
 
 
@@ -24,6 +27,7 @@ class Estimate(NamedTuple):
     values: dict[str, list[float]]  # of each choice that can be priced
     folds: float | None = None  # to the bet that was made, or to the best one
     ahead_when_called: float | None = None
+    splits: float = 0  # the share of the estimated range that has the same hand
 
 
 def estimated_range(tables: Tables, actions: Sequence[Decision], seen: str) -> Array:
@@ -42,6 +46,17 @@ def _plausible(weights: Array, equity: Array, doubt: float) -> Array:
     tilt = min(4.0, doubt * mean * (1 - mean) / max(float(weights @ centred**2), 1e-9))
     tilted = weights * np.exp(np.outer([-tilt, 0, tilt], centred))
     return np.asarray(tilted / tilted.sum(axis=1, keepdims=True))
+
+
+def corrected(equity: Array, splits: Array, shift: float, factor: float) -> Array:
+    """Only the odds of winning against losing move, so a sure win, loss or split pot stays one.
+
+    >>> corrected(np.array([0, 0.9, 1, 0.5, 0.4]), np.array([0, 0, 0, 1, 0.8]), 0, 0.5).tolist()
+    [0.0, 0.75, 1.0, 0.5, 0.4]
+    """
+    wins, loses = ((share - splits / 2).round(9).clip(0) ** factor for share in (equity, 1 - equity))
+    wins *= np.exp(shift)
+    return np.asarray(splits / 2 + (1 - splits) * wins / (wins + loses).clip(1e-12)).round(6)
 
 
 def after_fees(spot: Spot, pot: float) -> float:
@@ -63,10 +78,12 @@ def estimate(
     shares = ranges @ equity
     if spot["facing"] == "none":
         return _on_the_river(tables, spot, ranges, equity, actions, supposed)
-    if not ends_the_betting(spot):
-        return Estimate(shares.tolist(), {})
+    splits = ranges @ (equity == 0.5)
+    if spot["board"]:
+        shares = corrected(shares, splits, *CORRECTION[spot["street"] == "river"])
     calling = shares * after_fees(spot, spot["pot"] + spot["call"]) - spot["call"]
-    return Estimate(shares.tolist(), {"fold": [0.0] * 3, "call": calling.tolist()})
+    values = {"fold": [0.0] * 3, "call": calling.tolist()} if ends_the_betting(spot) else {}
+    return Estimate(shares.tolist(), values, splits=float(splits[1]))
 
 
 def _their_turn(spot: Spot, actions: Sequence[Decision], evidence: Decision, **situation: Any) -> Decision:

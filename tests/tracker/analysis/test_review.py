@@ -84,6 +84,14 @@ def test_only_a_call_that_ends_the_betting_has_a_price(tmp_path):
     )
 
 
+def test_a_board_that_nobody_can_beat_is_an_even_split(tmp_path):
+    text = HAND.format(id=1, own="4c 4h", theirs="5c 5h", turn="Js", bet=10, winner="Hero", pot=32.5)
+    with tracker.open(tmp_path / "db") as db:
+        db.import_paths(write(tmp_path / "a.txt", text.replace("Kd 7s 2c", "Ad Ks Qc").replace("3d", "Th")))
+        (river,) = db.review(everything=True).filter(street="river", action="call").to_dicts()
+    assert (river["equity_low"], river["equity"], river["equity_high"]) == (50, 50, 50)
+
+
 def test_other_games_have_no_estimate(scenarios):
     done = run(scenarios, "review", "--game", "omaha_hilo", "--all", "--format", "json")
     assert (done.json, "only in no-limit hold'em" in done.err) == ([], True)
