@@ -1,6 +1,7 @@
 """Find one hand by its id, and fetch all that is stored of it."""
 
 from collections.abc import Sequence
+from datetime import datetime
 from typing import Any, NamedTuple
 
 from tracker.errors import TrackerError, UsageError
@@ -55,14 +56,19 @@ def _clockwise(player: Row) -> int:
 def fetch(selection: Selection, keys: Sequence[int]) -> list[StoredHand]:
     """In the order asked for."""
     everything = selection.refiltered(Filter(everyone=True))
-    tables = []
-    for table, order in (("hands", "hand_key"), ("player_hands", "seat"), ("actions", "step")):
-        query = f"SELECT * FROM {table} WHERE hand_key IN (SELECT unnest($keys::BIGINT[])) ORDER BY {order}"
+
+    def by_hand(table: str, order: str, times: Sequence[datetime | None] = (None,)) -> dict[int, list[Row]]:
+        """Their times spare reading the files of other dates."""
+        dated = " AND played_at IN (SELECT unnest($times::TIMESTAMPTZ[]))" * all(times)
+        query = f"FROM {table} WHERE hand_key IN (SELECT unnest($keys::BIGINT[])){dated} ORDER BY {order}"
         rows: dict[int, list[Row]] = {}
-        for row in everything.query(query, keys=list(keys)).to_dicts():
+        for row in everything.query(f"SELECT * {query}", keys=list(keys), times=list(times)).to_dicts():
             rows.setdefault(row["hand_key"], []).append(row)
-        tables.append(rows)
-    hands, players, actions = tables
+        return rows
+
+    hands = by_hand("hands", "hand_key")
+    players = by_hand("player_hands", "seat", [rows[0]["played_at"] for rows in hands.values()])
+    actions = by_hand("actions", "step")
     return [
         StoredHand(hands[key][0], sorted(players[key], key=_clockwise), actions[key])
         for key in keys

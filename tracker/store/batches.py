@@ -17,9 +17,10 @@ from tracker.store.catalog import Batch
 
 # Values that seldom repeat. A dictionary of them would only add size and time.
 _ENCODINGS = {
-    **dict.fromkeys(("hand_key", "hand_id", "m", "checksum", "knows"), "PLAIN"),
+    **dict.fromkeys(("hand_key", "m", "checksum", "knows"), "PLAIN"),
     **dict.fromkeys(("played_at",), "DELTA_BINARY_PACKED"),
-    **dict.fromkeys(("text", "board"), "DELTA_LENGTH_BYTE_ARRAY"),
+    **dict.fromkeys(("text",), "DELTA_LENGTH_BYTE_ARRAY"),
+    **dict.fromkeys(("hand_id", "board"), "DELTA_BYTE_ARRAY"),
 }
 # The columns that queries skip whole files by.
 _STATISTICS = ["played_at", "is_hero", "has_hero", "site", "kind", "tournament_id"]
@@ -66,7 +67,7 @@ def _encode(name: str, table: pa.Table) -> pa.Buffer:
         sink,
         table.schema,
         compression="zstd",
-        compression_level=5 if is_text else 3,  # text is a seventh smaller at 5
+        compression_level=7 if is_text else 5,  # the least that keeps a database under 40% of its files
         data_page_size=8 << 20,
         max_rows_per_page=1 << 20,
         use_dictionary=[column for column in table.column_names if column not in _ENCODINGS],
