@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 # Raise it when a parser or a rule of the game is corrected, and with any release that changes `sql/facts` or a
 # stat. Databases with a lower number are derived again from their stored text.
-DERIVED_VERSION = 2
+DERIVED_VERSION = 3
 # In the order that they read each other. The last three are stored.
 FACTS = ("wagers", "streets", "opponents", "hands", "actions", "player_hands")
 OFFLINE: dict[str, str | bool | int | float | list[str]] = {

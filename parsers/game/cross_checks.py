@@ -52,7 +52,9 @@ def cross_check(
 
 
 def _check_repeats(betting: Betting) -> None:
-    lines = [pair for pair in betting.raw.events if pair[1][0] in _ONCE_EACH and pair[1][1]]
+    is_one_pot = len(betting.live) == 1 and betting.raw.conventions.fees is not Fees.PRINTED
+    once = _ONCE_EACH | {Verb.WIN} if is_one_pot else _ONCE_EACH
+    lines = [pair for pair in betting.raw.events if pair[1][0] in once and pair[1][1]]
     if len(set(lines)) < len(lines):
         player, event = max(lines, key=lines.count)
         whose = "the" if player < 0 else f"{betting.raw.seats[player].name}'s"

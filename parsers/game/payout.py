@@ -87,7 +87,9 @@ def _winnings(betting: Betting, sums: Sums) -> dict[int, int]:
             raise HandError(f"{name} collects {shown(won[player])}, but the summary says {shown(chips)}")
     # With no small blind, a walk leaves nothing to win once the big blind is returned.
     alone = len(betting.live) == 1 and betting.pot <= betting.bets[betting.live[0]]
-    if not any(won.values()) and not (alone and Verb.SMALL_BLIND not in betting.posters):
+    all_spoke = len(betting.fold_street) + 1 == len(betting.raw.seats)
+    is_over = all_spoke or not sums.keys().isdisjoint((Verb.END, Verb.RETURNED, Verb.WIN, Verb.POT))
+    if not any(won.values()) and not (alone and is_over and Verb.SMALL_BLIND not in betting.posters):
         raise CutOffError("nobody is paid the pot; the hand may be cut off")
     return won
 

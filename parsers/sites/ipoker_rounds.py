@@ -35,7 +35,8 @@ def read_rounds(raw: RawHand, game: Element, players: list[Element], unclosed: b
     """Add the hand's events to the raw hand. A game that is not closed must be seen to be over."""
     put_in = _read_bets(raw, game)
     # `bet` alone proves nothing: the client often counts a blind or an ante in it twice.
-    if has_gap(action.attrib["no"] for action in game.iterfind("round/action")):
+    numbers = [action.attrib["no"] for action in game.iterfind("round/action")]
+    if has_gap([*numbers, "0"] if "2" in numbers else numbers):  # some clients count on from hand to hand
         for index, player in enumerate(players):
             if optional_amount(player.get("bet")) > put_in[index]:
                 raise HandError(f"an action of {raw.seats[index].name} is missing")

@@ -4,7 +4,7 @@ import re
 from datetime import UTC, datetime
 
 from parsers.game.errors import HandError, quoted
-from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.events import Conventions, Fees, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry, Seat
 from parsers.sites import ohh_objects
 from parsers.sites.ohh_play import Fields, amount, read_pots, read_rounds, word
@@ -105,6 +105,8 @@ def _read(block: Block, context: Context) -> RawHand:
     raw.hero = seats.get(str(hand.get("hero_player_id")))
     read_rounds(raw, hand["rounds"], seats)
     read_pots(raw, hand, seats)
+    # The standard has no mark for a bomb pot.
+    raw.blinds_due = any(event.verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND) for _, event in raw.events)
     return raw
 
 

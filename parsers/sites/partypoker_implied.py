@@ -75,7 +75,9 @@ def _post_blinds(raw: RawHand) -> None:
 
     Tournament chips must balance exactly, so the ledger catches a wrong guess.
     """
-    seats, events, button = raw.seats, raw.events, raw.button or 0
+    seats, events, button = raw.seats, raw.events, raw.button
+    if button is None:
+        raise HandError("there are no blinds and no button, so nobody can be said to have posted")
     playing = {p for p, e in events if e.verb in _DECISIONS or e.verb in (Verb.SHOW, Verb.HOLDS, Verb.WIN)}
     ring = sorted(playing, key=lambda player: (seats[player].number <= button, seats[player].number))
     first = next((player for player, event in events if event.verb in _DECISIONS), None)

@@ -9,6 +9,8 @@ from typing import NamedTuple
 
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, PrintedPot, Uncalled
+from parsers.game.hand import Hand, Seat
+from parsers.game.keys import hand_key
 
 
 class Brand(NamedTuple):
@@ -61,6 +63,13 @@ def brand_of(heading: str) -> Brand:
     if _is_damaged(site):
         raise HandError(f"the room's name seems to be damaged: {quoted(name)}")
     return _brand(site, name)
+
+
+def key_if_mistaken(hand: Hand, text: str) -> int | None:
+    """A format 1 database holds a brand whose name ends in `Poker` as GGPoker's, without the rest of the name."""
+    if text.find(f"{_GGPOKER} Hand #", 1, 50) < 0 or hand.site == "coinpoker":
+        return None
+    return hand_key("ggpoker", hand.hand_id, [Seat(p.seat, p.name, p.stack) for p in hand.players], True)
 
 
 def _key(name: str) -> str:

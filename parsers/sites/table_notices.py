@@ -1,4 +1,6 @@
-"""What any line-by-line room may say beside the betting: a player leaves, or the hand is called off."""
+"""What any line-by-line room may say beside the betting: a player is away, or the hand is called off."""
+
+import re
 
 from parsers.game.events import TABLE, Event, RawHand, Verb
 
@@ -25,3 +27,9 @@ def mark_if_called_off(raw: RawHand) -> None:
         ended |= event.verb is Verb.END
     if ended and len(players) < 2:
         raw.events.append((TABLE, Event(Verb.CANCELLED)))
+
+
+def was_away(text: str, name: str) -> bool:
+    """Whether the player was seated as sitting out, or ran out of time just before folding."""
+    own, away = re.escape(name), r"(?:is sitting out|(?:has|is) timed out|(?:did|could) not respond in time)"
+    return bool(re.search(rf"(?m)^Seat \d+: {own} \(.*\),? {away}|{own}:? {away}.*\s+.*{own}:? folds", text))

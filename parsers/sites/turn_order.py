@@ -15,8 +15,8 @@ _STREETS = frozenset({Verb.FLOP, Verb.TURN, Verb.RIVER})
 def _turns(raw: RawHand) -> Iterator[tuple[int, Turn]]:
     """Each decision's index among the events, and when it was due. Nothing, if the posts leave it open."""
     seats, events = raw.seats, raw.events
-    bigs = [player for player, event in events if event.verb in (Verb.BIG_BLIND, Verb.STRADDLE)]
-    if len(bigs) != 1 or raw.button is None:
+    bigs = [player for player, event in events if event.verb is Verb.BIG_BLIND]  # newcomers' come later
+    if not bigs or raw.button is None or any(event.verb is Verb.STRADDLE for _, event in events):
         return
     street, last, spoken = 0, seats[bigs[0]].number, Counter[int]()
     for at, (player, event) in enumerate(events):

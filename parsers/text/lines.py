@@ -18,6 +18,7 @@ from parsers.text.patterns import Patterns
 FOLDED = ("folded before Flop (didn't bet)", "folded before Flop", "folded on the Flop", "folded on the Turn")
 _LINE = re.compile(r"^.*\S.*$", re.MULTILINE)
 _DIGIT = re.compile(r"\d")
+_CUT_BET = re.compile(r" (?:posts|calls|bets|raises|collected)\b")  # after a name; its amount is gone
 _END = (TABLE, Event(Verb.END))
 _new = tuple.__new__
 
@@ -72,7 +73,8 @@ class Layout:
         lines = [line.strip()[: limits.LINE_CHARACTERS] for line in text.split("\n", 19)[1:19]]
         if not any(lines[::2]):  # some files have a blank line after every line
             lines = lines[1::2]
-        return any(map(self._seat.fullmatch, lines[: lines.index("") if "" in lines[:8] else 8]))
+        # A blank line may stand between a header and its seats; any further on, they are another hand's.
+        return any(map(self._seat.fullmatch, lines[: lines.index("") + 2 if "" in lines[:8] else 8]))
 
     def _second_hand(self, text: str) -> int | None:
         """A second list of seats belongs to another hand, whose header is about as long as the first's."""
@@ -207,5 +209,6 @@ class Layout:
         for at, line in unknown:
             name = next((name for name in names if line.startswith(name)), "")
             # Below the result, a line that names no player is an export's title or numbering.
-            if _DIGIT.search(line, len(name)) and (at <= end or name or self._seat.fullmatch(line)):
+            has_money = _DIGIT.search(line, len(name)) or (name and _CUT_BET.match(line, len(name)))
+            if has_money and (at <= end or name or self._seat.fullmatch(line)):
                 raise HandError(f"a line that may carry money is not understood: {quoted(line)}")

@@ -8,7 +8,7 @@ import numpy as np
 
 from tracker.importing import pool
 from tracker.importing.pieces import Derived, Piece, Problem, Task
-from tracker.store import batches, keys
+from tracker.store import batches, bins, keys
 from tracker.store.contents import Contents
 from tracker.store.keys import Keys
 from tracker.store.schema import TextRow, text_rows
@@ -71,6 +71,8 @@ def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSum
         derive_again(
             contents, task, names, [*contents.rows(names), *text_rows(contents.texts(batch, new_copies))]
         )
+    if deleted.any():
+        bins.add_copies(contents, batch, own.stored[deleted])
     known = stored | deleted
     if not known.all():
         contents.replace(
@@ -85,11 +87,11 @@ def derive_again(contents: Contents, task: Task, old: Keys, pieces: Sequence[Pie
 
 
 def _drop_outgrown(contents: Contents, task: Task, grown: dict[int, str]) -> None:
-    """A block that was stored half written gives way to the whole one, whatever each was read as."""
+    """A block that was stored without its end or its start gives way to the whole one, whatever each was read as."""
 
     def is_outgrown(row: TextRow) -> bool:
         now = grown.get(row.hand_key) or grown.get(row.read_key or 0, "")
-        return len(now) > len(row.text) and now.startswith(row.text)
+        return (len(now) > len(row.text) and now.startswith(row.text)) or now.find(row.text[:200]) > 0
 
     rows = contents.rows(np.fromiter(grown, np.int64))
     if old := {row.hand_key for row in rows if is_outgrown(row)}:

@@ -15,6 +15,7 @@ from parsers.game.chips import UNIT
 from parsers.game.hand import Hand, Rejection, TournamentSummary
 from parsers.game.keys import digest
 from parsers.reading import Reading, read_blocks
+from parsers.sites.pokerstars_brands import key_if_mistaken
 from parsers.splitting import detect, formats, split
 from parsers.text.formats import Block, Context, Format
 from tracker.importing.deriving import raw_tables_of
@@ -123,6 +124,8 @@ class _Job:
                 key = self._keep(reading, piece.path)
                 if old_key is not None and (was_tail or key == old_key):
                     self.derived.outgrown[old_key] = block.text
+                if isinstance(result, Hand) and (mistaken := key_if_mistaken(result, block.text)):
+                    self.derived.outgrown[mistaken] = block.text
                 if isinstance(result, Hand) and (fresh or (result.played_at or 0) >= (latest[1] or 0)):
                     latest, fresh = (result.key, result.played_at), False  # some rooms write newest first
         else:

@@ -32,6 +32,22 @@ def put_in(contents: Contents, keys: Keys, told: About) -> None:
         contents.replace([batch], [kept, write(contents.folder, contents.texts(batch, found), told)])
 
 
+def add_copies(contents: Contents, source: Batch, keys: Keys) -> None:
+    """Other copies of deleted hands join them, so that undoing the deletion brings back all that was known."""
+    told: dict[int, About] = {}
+    known = set()
+    for batch in contents.bins:
+        if found := about(contents.folder, batch):
+            held = batches.read(contents.folder, batch, "bin", ["hand_key", "knows"]).to_pydict()
+            known |= set(zip(held["hand_key"], held["knows"], strict=True))
+            told |= dict.fromkeys(held["hand_key"], found)
+    rows = text_rows(contents.texts(source, keys))
+    new = [row for row in rows if row.hand_key in told and (row.hand_key, row.knows) not in known]
+    for found in {told[row.hand_key]["deletion"]: told[row.hand_key] for row in new}.values():
+        texts = texts_table([row for row in new if told[row.hand_key] == found])
+        contents.replace([], [write(contents.folder, texts, found)])
+
+
 def _keys_alone(folder: Path, keys: Iterable[tuple[int, int | None]]) -> Batch | None:
     return write(
         folder, texts_table([TextRow(key, "", "", "", 0, "", "", 0, read) for key, read in keys]), {}

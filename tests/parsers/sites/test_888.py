@@ -149,3 +149,34 @@ def test_a_doubled_or_lost_blind_and_a_half_written_hand():
     assert "twice" in only_rejection(RETURNED_BET.replace(blind, blind * 2)).reason
     assert "without posting" in only_rejection(RETURNED_BET.replace(blind, "")).reason
     assert only_rejection(WALK.partition(blind)[0] + blind + "Basalt folds\n").cut_off
+
+
+def test_a_win_printed_twice_does_not_pass_for_a_returned_bet():
+    won = "Hero collected [ $6.20 ]\n"
+    text = WALK.partition("Hero folds")[0] + (
+        "Hero raises [$3]\nEmber folds\nFlint folds\nAmber folds\nBasalt calls [$2]\n"
+        f"** Dealing flop ** [ 3c, 7d, Ks ]\nBasalt checks\nHero bets [$6.50]\nBasalt folds\n** Summary **\n{won}"
+    )
+    assert nets(only_hand(text))["Hero"] == 3.2
+    assert "printed twice" in only_rejection(text + won).reason
+
+
+def test_a_post_that_lost_its_amount_is_not_ignored():
+    text = WALK.replace("** Dealing down", "Ember posts big blind \n** Dealing down")
+    assert "may carry money" in only_rejection(text).reason
+
+
+def test_a_half_written_hand_with_no_small_blind_is_no_walk():
+    head = re.sub(r".* posts (ante|small).*\n", "", ANTES.partition("Cobalt folds")[0])
+    assert only_rejection(f"{head}Hero folds\n").cut_off
+
+
+def test_a_lost_bet_is_missed_beside_a_newcomers_blind_too():
+    head = WALK.partition("** Dealing down")[0] + "Flint posts big blind [$1]\n** Dealing down cards **\n"
+    rest = (
+        "Hero raises [$9]\nEmber folds\nFlint folds\nAmber folds\nBasalt calls [$8]\nCobalt folds\n"
+        "** Dealing flop ** [ 2c, 7d, Ks ]\nBasalt checks\nHero bets [$5]\nBasalt folds\n"
+        "** Summary **\nHero collected [ $20.40 ]\n"
+    )
+    assert nets(only_hand(f"{head}Cobalt calls [$1]\n{rest}"))["Cobalt"] == -1
+    assert "misses a turn" in only_rejection(head + rest).reason

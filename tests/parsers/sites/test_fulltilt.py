@@ -124,3 +124,9 @@ def test_each_match_of_a_matrix_is_its_own_tournament():
     (summary,) = read(SUMMARY.replace("(8800001)", "(8800001) Match 2"))
     hand = only_hand(TOURNAMENT[0].replace("Table 1", "Match 2"))
     assert summary.tournament_id == hand.entry.tournament_id == "8800001-2"
+
+
+def test_a_hand_glued_to_a_cut_one_is_found_past_a_blank_line():
+    first, second = (text.strip().replace("\n", "\n\n", 1) for text in (WALK, RETURNED_BET))
+    cut, whole = read(first.partition(")\nSeat 2")[0] + second)
+    assert (cut.hand_id, cut.cut_off, whole) == ("7000000001", True, only_hand(RETURNED_BET))

@@ -209,3 +209,9 @@ def test_join_restores_each_session():
     )
     assert len(results) == 6
     assert read(formats()["ipoker"].join(blocks)) == list(results)
+
+
+def test_a_lost_first_action_is_a_gap_too():
+    text = (SAMPLES / "ipoker" / "scenarios_cash.xml").read_text("utf-8")
+    first, *_ = read(text.replace('<action no="1" player="Amber" type="1" sum="$0.50"/>', "", 1))
+    assert first.reason == "an action of Amber is missing"

@@ -201,3 +201,12 @@ def test_hands_in_an_array():
 def test_join():
     blocks, results = zip(*read_bytes((SAMPLES / "ohh/scenarios_cash.ohh").read_bytes()), strict=True)
     assert read(formats()["ohh"].join(blocks)) == list(results)
+
+
+def test_a_bomb_pot_has_no_blinds():
+    text = ohh(
+        "Ann Post_Ante 5, Bob Post_Ante 5, Cy Post_Ante 5, Ann Check 0, Bob Bet 5, Cy Fold 0, Ann Fold 0",
+        [("Bob", 15)],
+        big_blind_amount=2,
+    )
+    assert nets(only_hand(text)) == {"Ann": -5, "Bob": 10, "Cy": -5}

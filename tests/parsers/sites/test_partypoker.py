@@ -173,3 +173,9 @@ def test_the_main_pot_holds_no_uncalled_bet_even_one_below_the_rake():
         Amber wins $97 USD from the main pot with a pair of Twos.
     """)
     assert (nets(hand), hand.rake) == ({"Amber": 47, "Hero": -50}, 3 * UNIT)
+
+
+def test_implied_blinds_need_the_button():
+    implied = "\n".join(line for line in ANTES.split("\n") if " blind [" not in line)
+    assert nets(only_hand(implied)) == nets(only_hand(ANTES))
+    assert "no button" in only_rejection(implied.replace("Seat 4 is the button\n", "")).reason

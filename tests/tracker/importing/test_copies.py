@@ -3,7 +3,7 @@ from itertools import permutations
 import pytest
 
 import tracker
-from tests.helpers import CASH, SAMPLES, append, count, hands_text, write
+from tests.helpers import CASH, SAMPLES, append, count, hands_text, run, write
 
 OWN = CASH.split("\n\n\n\n")[0]
 DEALT = next(line for line in OWN.split("\n") if line.startswith("Dealt to"))
@@ -66,3 +66,22 @@ def test_hands_of_an_unknown_room_are_named_as_that(db, tmp_path):
     text = "Oak Club game 12\nseat #1 Ann 100\nseat #2 Bob 100\nAnn small blind 1\nAnn folds\n"
     summary = db.import_paths(write(tmp_path / "a.txt", text))
     assert (summary.rejected, summary.skipped, "not read" in summary.problems[0].reason) == (1, 0, True)
+
+
+def test_a_copy_met_while_the_hand_is_in_the_bin_comes_back_with_it(db, tmp_path):
+    db.import_paths(write(tmp_path / "observed.txt", COPIES["observed"]))
+    assert db.delete(site="pokerstars") == 1
+    own = write(tmp_path / "own.txt", OWN)
+    assert db.import_paths(own).deleted == 1
+    own.unlink()
+    assert run(db, "undelete").status == 0
+    assert db.sql("SELECT hero FROM hands").rows() == [("Hero",)]
+
+
+def test_a_brand_that_was_stored_without_the_start_of_its_name_is_not_counted_twice(db, tmp_path):
+    header = "Poker Hand #12:  Hold'em No Limit ($0.50/$1.00 USD) - 2025/02/20 20:00:00 UTC"
+    text = "\n".join([header, *OWN.split("\n")[1:]])
+    db.import_paths(write(tmp_path / "old.txt", text))
+    assert db.sql("SELECT site FROM hands").rows() == [("ggpoker",)]
+    db.import_paths(write(tmp_path / "new.txt", f"Suprema{text}"))
+    assert db.sql("SELECT site FROM hands").rows() == [("supremapoker",)]
