@@ -83,9 +83,22 @@ def numbers(text: str, what: str) -> list[float]:
     ]
     if ";" not in text and (len(words) == 1 or not all("," not in w or _GROUPED.fullmatch(w) for w in words)):
         words = [part for word in words for part in word.split(",")]
+    # As in `500,300, 200` and `12 500, 8 200`.
+    is_mixed = (
+        ";" not in text
+        and ", " in text
+        and bool(
+            re.search(r"\d \d{3}\b", text)
+            or (
+                re.search(r"\d,\d", text)
+                and re.search(r"(?:^|, )\d+(?:, |$)", text)
+                and not re.search(r",0\d\d", text)
+            )
+        )
+    )
     found = []
     for word in filter(None, words):
-        if re.match(r"0\d", word):
+        if is_mixed or re.match(r"0\d", word):
             raise UsageError(
                 f"The commas in the {what} could mean two things. Write 5000,3000 or 5,000 3,000."
             )
@@ -101,6 +114,8 @@ def prizes(text: str) -> list[float]:
     found = numbers(text, "prizes")
     if not found or min(found) < 0 or found[0] <= 0 or found != sorted(found, reverse=True):
         raise UsageError(f"Give the prizes from first place down, such as 50,30,20, not {text!r}.")
+    if "%" in text and sum(found) > 100.5:
+        raise UsageError(f"The prizes {text!r} come to {sum(found):g}% of the pool.")
     return found
 
 

@@ -4,7 +4,8 @@ WITH raises AS (
     SELECT
         hand_key, step AS raise_step, player AS raiser, effective_stack_bb AS raiser_bb, players_left - 1 AS raiser_behind,
         -- A raise that leaves next to nothing behind is a shove.
-        all_in OR amount / big_blind >= 0.8 * effective_stack_bb - 1 AND amount > 2.5 * big_blind AS is_shove
+        all_in OR amount / big_blind >= 0.8 * effective_stack_bb - 1 AND amount > 2.5 * big_blind
+            OR (amount - to_call) / big_blind + 1 >= 0.8 * effective_stack_bb AS is_shove
     FROM everyones WHERE action = 'raise' AND raises_before = 0
 ),
 spots AS (
@@ -14,7 +15,9 @@ spots AS (
         if(is_call, raiser_behind, players_left - 1) AS behind, raiser_bb,
         regexp_full_match(coalesce(history, ''), 'f*(rf*)?') AS is_plain,
         regexp_full_match(coalesce(history, ''), 'f*(rf*(cf*)?)?') AS is_modelled,
-        if(is_call, action <> 'fold', action = 'raise' AND is_shove) AS went
+        -- Both the player and someone else have far more than the shove, so to call it is not to go all-in.
+        is_call AND effective_stack_bb > least(3 * depth, depth + 10) AS is_flat,
+        action <> 'fold' AND (is_call OR NOT can_raise OR action = 'raise' AND is_shove) AS went
     FROM everyones d LEFT JOIN raises r USING (hand_key)
     WHERE nth = 1 AND if(raises_before = 1, is_shove, facing = 'unopened' AND position <> 'BB') AND depth <= $deepest_call
 ),
@@ -39,5 +42,5 @@ known AS (
 )
 SELECT
     hand_key, hand_id, site, tournament_id, played_at, scope, player, step, street, facing, action, position, cards, board,
-    net_bb, raiser AS opponent, is_call, is_modelled, went, depth, raiser_bb, to_json(pool)::VARCHAR AS pool
+    net_bb, raiser AS opponent, is_call, is_modelled, is_flat, went, depth, raiser_bb, to_json(pool)::VARCHAR AS pool
 FROM own LEFT JOIN known USING (hand_key, step) ORDER BY hand_key, step

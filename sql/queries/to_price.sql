@@ -29,7 +29,7 @@ schedule AS (
     FROM raked GROUP BY ALL
 )
 SELECT
-    s.hand_key, s.hand_id, s.site, s.played_at, s.scope, s.kind, s.player, s.step, s.street, s.facing, s.action, s.position, s.in_position,
+    s.hand_key, s.hand_id, s.site, s.tournament_id, s.played_at, s.scope, s.kind, s.player, s.step, s.street, s.facing, s.action, s.position, s.in_position,
     s.cards, s.board, s.made, s.flush_draw, s.straight_outs, s.size, s.faced_size, s.can_raise, s.line, s.initiative, s.checked_through, s.pot_type,
     s.spr, s.effective_stack_bb, s.net_bb, c.opponent,
     s.to_call::DOUBLE / s.big_blind::DOUBLE AS call,

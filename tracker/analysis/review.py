@@ -7,9 +7,10 @@ from typing import Any
 import polars as pl
 
 from parsers.game.keys import digest
+from parsers.sites.table_notices import was_away
 from reports import wording
 from tracker import notices
-from tracker.analysis import scopes, short_stacks, verdicts
+from tracker.analysis import pressure, scopes, short_stacks, verdicts
 from tracker.analysis.scopes import InScope
 from tracker.estimates import model, prices, version
 from tracker.estimates.model import Decision, Tables
@@ -120,15 +121,31 @@ def estimates(
 
 def priced(selection: Selection) -> pl.DataFrame:
     """Every decision that has an estimate, the costliest first."""
-    rows = []
-    for spot, actions, found in estimates(selection):
+    rows, estimated = [], list(estimates(selection))
+    pressures = pressure.on_calls(selection, [spot for spot, _, _ in estimated])
+    for (spot, actions, found), at_stake in zip(estimated, pressures, strict=True):
         last = actions[-1] if actions else {"pool": [], "own": []}
         seen = {"pool_decisions": sum(last["pool"]), "opponent_decisions": sum(last["own"])}
         plain = {"model": "ranges", "choice": spot["action"], "exact": False, "outs": _outs(spot)}
-        rows.append({**spot} | plain | seen | verdicts.judge(spot, found))
+        rows.append({**spot} | plain | seen | verdicts.judge(spot, found, at_stake))
     rows += [{"exact": False} | row for row in short_stacks.priced(selection)]
+    _excuse_absence(selection, rows)
     frame = pl.DataFrame([{name: row.get(name) for name in SCHEMA} for row in rows], SCHEMA)
     return in_order(frame)
+
+
+def _excuse_absence(selection: Selection, rows: list[dict[str, Any]]) -> None:
+    """A fold that the room made for the player was no decision. Only the text tells."""
+    blamed = [r for r in rows if r["action"] == "fold" and (r.get("cost_bb") or r["verdict"] == "mistake")]
+    copies = selection.snapshot.text_rows([row["hand_key"] for row in blamed]) if blamed else []
+    texts = {copy.hand_key: copy.text for copy in copies}
+    for row in blamed:
+        if was_away(texts.get(row["hand_key"], ""), row["player"]):
+            row |= {name: None for name in SCHEMA if "cost" in name or "gain" in name or "verdict" in name}
+            row |= {
+                "verdict": "not priced",
+                "sentence": "Folded by the room, while sitting out or out of time.",
+            }
 
 
 def in_order(frame: pl.DataFrame) -> pl.DataFrame:

@@ -9,13 +9,12 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import notices
-from tracker.analysis import prizes
+from tracker.analysis import pressure, prizes
 from tracker.estimates import shoves, version
 from tracker.estimates.shoves import Worth
-from tracker.odds import icm, ranges
+from tracker.odds import ranges
 from tracker.odds.push_fold import Spot, Table
 from tracker.queries import one_hand
-from tracker.queries.filters import Filter
 from tracker.queries.one_hand import Row, StoredHand
 from tracker.queries.selection import Selection
 from tracker.store import cache
@@ -23,7 +22,7 @@ from tracker.store import cache
 DEEPEST_OPEN, DEEPEST_CALL = 10.5, 20.5  # big blinds
 OUTSIDE = "outside the model"
 _SMALL = 0.1  # big blinds: less than this is within the model's own error
-_PREMIUM = 0.1  # of the chips at risk: what surviving may be worth, where prizes cannot be counted
+_SQUEEZED = 0.2  # of a flat call: what being raised off it may cost
 _CHUNK = 200
 _HELD = "kind = 'tournament' AND game = 'holdem' AND betting = 'nl' AND street = 'preflop'"
 
@@ -31,7 +30,7 @@ _HELD = "kind = 'tournament' AND game = 'holdem' AND betting = 'nl' AND street =
 class Setting(NamedTuple):
     table: Table
     spot: Spot
-    counts: str  # prizes, chips or guess: chips, because the prizes or other stacks are unknown
+    counts: str  # as `pressure.what_counts` gives it
     format: str
     currency: str | None
 
@@ -67,17 +66,17 @@ def _setting(stored: StoredHand, spot: Row, played: Row | None, paid: list[float
         return None
     none = [0.0] * len(names)
     antes, dead = (none, antes) if sum(map(bool, antes)) == 1 else (antes, none)
-    is_whole = played and played["all_chips"] == sum(player["stack"] for player in players)
-    format = played["format"] if played else "unknown"
-    if paid and is_whole and icm.at_stake(paid, len(names)) > 0:
-        counts, payouts = "prizes", paid
-    else:
-        counts, payouts = (
-            "chips"
-            if format == "lottery" or len(paid or ()) == 1 or (is_whole and len(names) == 2)
-            else "guess",
-            [],
-        )
+    counts, format = pressure.what_counts(stored, played, paid), played["format"] if played else "unknown"
+    payouts = paid if paid and counts == "prizes" else []
+    if spot["is_flat"]:
+        if len(payouts) > 1:
+            return None
+        # Only the shove's chips are played for. One prize is worth the same a chip.
+        whole = sum(stacks)
+        stacks = [
+            min(stack, stacks[first] - dead[first] + own) for stack, own in zip(stacks, dead, strict=True)
+        ]
+        payouts = [prize * sum(stacks) / whole for prize in payouts]
     table = Table(stacks, blinds, antes, dead, payouts, first)
     return Setting(
         table,
@@ -89,7 +88,19 @@ def _setting(stored: StoredHand, spot: Row, played: Row | None, paid: list[float
 
 
 def priced(selection: Selection) -> Iterator[Row]:
-    """Rows for `review`."""
+    """Rows for `review`. An all-in that push or fold has no word on is listed as that."""
+    seen = set()
+    for row in _first_decisions(selection):
+        seen.add((row["hand_key"], row["step"]))
+        yield row
+    for row in selection.run("all_in_calls").to_dicts():
+        if (row["hand_key"], row["step"]) not in seen:
+            did = f"{'Called' if row['action'] == 'call' else 'Folded to'} {row['call']:.1f} bb all-in"
+            did += f" with {ranges.starting_hand(row['cards'])} from the {row['position']}"
+            yield row | _outside(did, "it was not a first decision against a short opening shove")
+
+
+def _first_decisions(selection: Selection) -> Iterator[Row]:
     wanted = selection.query(
         f"SELECT hand_key, step FROM selected_decisions WHERE {_HELD} AND nth = 1 AND cards_always_known "
         "AND length(cards) = 4 AND (effective_stack_bb <= $deepest OR raises_before = 1)",
@@ -101,8 +112,7 @@ def priced(selection: Selection) -> Iterator[Row]:
     wider.register("wanted", wanted)
     everyones = {"everyones": f"FROM selected_decisions WHERE {_HELD}"}
     spots = wider.run("short_stacks", more=everyones, deepest_open=DEEPEST_OPEN, deepest_call=DEEPEST_CALL)
-    results = selection.refiltered(Filter()).run("tournaments").to_dicts()
-    played = {(row["site"], row["tournament_id"]): row for row in results}
+    played = pressure.tournaments(selection)
     with notices.progress_bar("Solving push or fold") as progress:
         for done, part in enumerate(spots.iter_slices(_CHUNK)):
             yield from _priced(selection, part, played)
@@ -127,7 +137,7 @@ def _priced(selection: Selection, spots: pl.DataFrame, played: dict[Any, Row]) -
         is_modelled = spot["is_modelled"] and (not spot["is_call"] or spot["raiser_bb"] <= DEEPEST_CALL)
         setting = _setting(stored, spot, tournament, paid) if is_modelled else None
         if not setting:
-            yield spot | _outside(spot)
+            yield spot | _outside(_did(spot), _why_outside(spot))
             continue
         asked = (
             setting.table,
@@ -160,19 +170,19 @@ def _did(spot: Row) -> str:
     return f"{verb} {hand} first in from the {spot['position']}, {depth} deep"
 
 
-def _outside(spot: Row) -> Row:
-    why = (
-        "others had limped, or two had called"
-        if not spot["is_modelled"]
-        else "the shove was too deep"
-        if spot["is_call"] and spot["raiser_bb"] > DEEPEST_CALL
-        else "someone was all-in by posting, or a blind or a stack is missing"
-    )
-    return {
-        "model": "push_fold",
-        "verdict": OUTSIDE,
-        "sentence": f"{_did(spot)}. That is outside the push-or-fold model: {why}.",
-    }
+def _why_outside(spot: Row) -> str:
+    if not spot["is_modelled"]:
+        return "others had limped, or two had called"
+    if spot["is_call"] and spot["raiser_bb"] > DEEPEST_CALL:
+        return "the shove was too deep"
+    if spot["is_flat"]:
+        return "much deeper stacks were still in, so a call would not be all-in"
+    return "someone was all-in by posting, or a blind or a stack is missing"
+
+
+def _outside(did: str, why: str) -> Row:
+    sentence = f"{did}. That is outside the push-or-fold model: {why}."
+    return {"model": "push_fold", "verdict": OUTSIDE, "sentence": sentence}
 
 
 def judge(spot: Row, setting: Setting, found: Worth) -> Row:
@@ -215,9 +225,10 @@ def judge(spot: Row, setting: Setting, found: Worth) -> Row:
         f"{' by ICM' * (len(setting.table.payouts) > 1)}.",
     ]
     if found.pool_decisions:
+        unlike = f", not {found.theirs:.0%}" * (abs(found.theirs - found.pool_theirs) >= 0.015)
         words.append(
-            f"Your pool {'raises' if spot['is_call'] else 'calls'} about {found.pool_theirs:.0%} of the time here, not "
-            f"{found.theirs:.0%} ({wording.count(found.pool_decisions, 'decision')}); against that it "
+            f"Your pool {'raises' if spot['is_call'] else 'calls'} about {found.pool_theirs:.0%} of the time here"
+            f"{unlike} ({wording.count(found.pool_decisions, 'decision')}); against that it "
             f"{'gains' if found.pool_gain > 0 else 'loses'} {abs(found.pool_gain):.2f} bb."
         )
     ending = {"mistake": f"{other.capitalize()} instead.", "close": "It is close.", "good": "That was right."}
@@ -241,18 +252,19 @@ def judge(spot: Row, setting: Setting, found: Worth) -> Row:
 def _allowance(spot: Row, setting: Setting) -> tuple[float, str]:
     """How large a loss may be explained by what is not counted, and what that is."""
     allowance, words = _SMALL + 0.02 * spot["depth"] * (len(setting.spot) - 1) ** 2, list[str]()
+    if spot["is_flat"]:
+        words.append("It is priced as a flat call, though deeper stacks could still raise.")
+        allowance += 0 if spot["went"] else 1 + _SQUEEZED * spot["depth"]
     if setting.counts == "guess":
-        words.append(
-            "This is in chips, since the prizes or other stacks are unknown; near the money, fold more."
-        )
+        words.append(pressure.IN_CHIPS)
         if not spot["went"]:
             allowance += (
                 float("inf")
                 if setting.format == "satellite"
-                else _PREMIUM * spot["depth"] * (1 if spot["is_call"] else 0.5)
+                else pressure.PREMIUM * spot["depth"] * (1 if spot["is_call"] else 0.5)
             )
     if setting.format == "knockout":
-        words.append("Bounties are not counted.")
+        words.append(pressure.NO_BOUNTIES)
         own, *_ = stacks = list(setting.table.stacks[setting.table.folded :])
         covers = stacks[setting.spot[-1]] >= own if spot["is_call"] else own >= min(stacks[1:])
         allowance += float("inf") if spot["went"] and covers else 0

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from tracker.analysis.pressure import IN_CHIPS, NO_BOUNTIES, PREMIUM, Pressure
 from tracker.estimates import model, prices
 from tracker.estimates.prices import Estimate, Spot
 from tracker.odds import ranges
@@ -9,6 +10,7 @@ from tracker.odds import ranges
 SMALL = 0.02  # of the pot: a difference that is not worth a word
 _CLEAR_FOLD_OF = 0.25  # equity beyond the price, for a fold before the river to be plainly wrong
 _VALUE_BET = 0.6  # ahead this often when called
+_SURE = 0.95  # with this equity, a call is no choice against a fold
 _HANDS = {
     "board": "the board",
     "nothing": "no pair",
@@ -36,13 +38,36 @@ def _holding(spot: Spot) -> str:
     )
 
 
-def judge(spot: Spot, found: Estimate) -> dict[str, Any]:
+def judge(spot: Spot, found: Estimate, pressure: Pressure) -> dict[str, Any]:
+    """In a tournament, what cannot be counted is said, and can excuse a mistake."""
+    row, caveats, is_excused = _judged(spot, found, pressure), [], False
+    if pressure.counts == "guess" or (pressure.by_icm and spot["facing"] == "none"):
+        caveats.append(IN_CHIPS if pressure.counts == "guess" else "This is in chips.")
+        is_excused = spot["action"] in ("fold", "check") and (
+            pressure.format == "satellite"
+            or row.get("gain_low", spot["pot"]) < SMALL * spot["pot"] + PREMIUM * spot["call"]
+        )
+    if pressure.format == "knockout":
+        caveats.append(NO_BOUNTIES)
+        is_excused |= spot["action"] == "call" and prices.ends_the_betting(spot) and not spot["can_raise"]
+    if is_excused and row["verdict"] == "mistake":
+        row |= {"verdict": "close", "gain_low": 0.0} if "gain_low" in row else {"verdict": "close"}
+        caveats.append("So it is not called a mistake.")
+    return row | {"sentence": " ".join([row["sentence"], *caveats])}
+
+
+def _judged(spot: Spot, found: Estimate, pressure: Pressure) -> dict[str, Any]:
     low, equity, high = sorted(found.equity)
     row: dict[str, Any] = {"equity": 100 * equity, "equity_low": 100 * low, "equity_high": 100 * high}
     if spot["facing"] == "none":
         return row | _river_lead(spot, found)
     needed = spot["call"] / prices.after_fees(spot, spot["pot"] + spot["call"])
+    if pressure.by_icm:
+        won, lost = pressure.by_icm
+        needed, calling = lost / max(won + lost, 1e-9), [e * won - (1 - e) * lost for e in found.equity]
+        found = found._replace(values=found.values and found.values | {"call": calling})
     odds = f"{equity:.0%} equity (plausibly {low:.0%} to {high:.0%}), where {needed:.0%} was needed"
+    odds += " by ICM" * bool(pressure.by_icm)
     row["equity_needed"] = 100 * needed
     if spot["action"] == "raise":
         return row | {
@@ -65,7 +90,10 @@ def judge(spot: Spot, found: Estimate) -> dict[str, Any]:
         "good": "That was right"
         + (", though the pot was lost." if other == "fold" and spot["net_bb"] < 0 else "."),
     }
-    return row | priced | {"exact": True, "sentence": f"{opening} {endings[priced['verdict']]}"}
+    if other == "fold" and spot["can_raise"] and low >= _SURE:
+        endings["good"] = "That beats a fold, but a raise, which is not priced, may well earn more."
+    is_exact = prices.ends_the_betting(spot)
+    return row | priced | {"exact": is_exact, "sentence": f"{opening} {endings[priced['verdict']]}"}
 
 
 def _against(spot: Spot, found: Estimate, other: str) -> dict[str, Any]:
@@ -123,8 +151,9 @@ def _river_lead(spot: Spot, found: Estimate) -> dict[str, Any]:
     if spot["action"] == "check":
         priced = _against(spot, found, "bet")
         if ahead < _VALUE_BET:  # a bluff that was not made is never held against anyone
-            return {
+            return dict.fromkeys(("gain_bb", "gain_low", "gain_high"), 0.0) | {
                 "verdict": "good",
+                "instead": "bet",
                 "sentence": f"Checked the river with {hand}; a bet would not have been for value.",
             }
         words = (
@@ -141,9 +170,9 @@ def _river_lead(spot: Spot, found: Estimate) -> dict[str, Any]:
                 else f", and it is ahead {ahead:.0%} of the time when called"
             )
         )
-        # Bets far above the pot are too rare in the fitted hands to say how they are met.
         if priced["verdict"] == "mistake" and size > 1.5 * max(model.BET_SIZES.values()):
-            priced["verdict"] = "close"
+            doubt = "A check looks better, but bets this large are too rare to be sure how they are met."
+            return priced | {"verdict": "close", "sentence": f"{words}. {doubt}"}
     endings = {
         "mistake": f"A {priced['instead']} earns about {priced['cost_bb']:.1f} bb more.",
         "close": "It is close.",

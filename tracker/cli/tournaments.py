@@ -124,6 +124,7 @@ def _show_groups(rows: list[Row]) -> None:
             ">±95%",
             ">EV ROI %",
             ">±95%",
+            ">EV games",
             ">Chip EV",
         ],
         (
@@ -138,11 +139,12 @@ def _show_groups(rows: list[Row]) -> None:
                 wording.number(r["roi_margin"]),
                 terminal.rate(r["ev_roi"]),
                 wording.number(r["ev_roi_margin"]),
+                f"{r['ev_tournaments']:,}" * (r["ev_roi"] is not None),
                 terminal.rate(r["chip_ev_per_game"], 0),
             ]
             for r in rows
         ),
     )
     notices.say(
-        "EV figures cover only games whose hands are all here, and are blank where formats are mixed."
+        "EV figures cover only the games for which they are known, and are blank if those mix formats."
     )

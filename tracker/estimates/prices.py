@@ -18,6 +18,8 @@ DOUBT = {"cash": 0.6, "play": 1.0, "tournament": 0.9}
 # By whether it is the river: what is added to its log odds, and their factor. `benchmarks.range_accuracy` fits them.
 CORRECTION = {False: (-0.06, 0.89), True: (-0.31, 0.81)}
 _VALUE_BETS = ("half", "large")
+_CRUMBS = 0.03  # of the pot: so little left to bet that a call is as good as all-in
+_MAY_RAISE = 0.75  # equity, below which a check-raise for value is not worth working out
 
 
 class Estimate(NamedTuple):
@@ -82,7 +84,8 @@ def estimate(
     if spot["board"]:
         shares = corrected(shares, splits, *CORRECTION[spot["street"] == "river"])
     calling = shares * after_fees(spot, spot["pot"] + spot["call"]) - spot["call"]
-    values = {"fold": [0.0] * 3, "call": calling.tolist()} if ends_the_betting(spot) else {}
+    is_last = ends_the_betting(spot) or spot["behind"] < _CRUMBS * (spot["pot"] + spot["call"])
+    values = {"fold": [0.0] * 3, "call": calling.tolist()} if is_last else {}
     return Estimate(shares.tolist(), values, splits=float(splits[1]))
 
 
@@ -111,11 +114,23 @@ def _on_the_river(
     actions: Sequence[Decision],
     supposed: Mapping[str, Decision],
 ) -> Estimate:
-    """Nobody has bet. A later bet or raise is called or given up, whichever is better."""
+    """Nobody has bet. A later bet or raise is met in the best way."""
     pot, behind = spot["pot"], spot["behind"]
 
     def showdown(weights: Array, each_puts_in: float) -> Array:
         return np.asarray(weights @ (equity * after_fees(spot, pot + 2 * each_puts_in) - each_puts_in))
+
+    def check_raising(weights: Array, bet: float) -> Array:
+        """To three times the bet. A re-raise is taken for a call."""
+        total = min(3 * bet, behind)
+        size, unseen = (total - bet) / (pot + 2 * bet), {"pool": [0, 0, 0], "own": [0, 0, 0]}
+        evidence = {**supposed["river bet "], **unseen, "situation": "river raise "}
+        turn = _their_turn(
+            spot, actions, evidence, facing="raise", faced_size=size, can_raise=False, to_call_bb=total - bet
+        )
+        folds = model.chances(tables, turn)[:, 0]
+        won_at_once = (weights @ folds) * (after_fees(spot, pot + 2 * bet) - bet)
+        return np.asarray(won_at_once + showdown(weights * (1 - folds), total))
 
     checking = showdown(ranges, 0)
     if not spot["in_position"]:
@@ -124,7 +139,16 @@ def _on_the_river(
         leads = model.chances(tables, turn)
         checking = showdown(ranges * leads[:, 0], 0)
         for choice, size in enumerate(model.BET_SIZES.values(), 1):
-            checking += showdown(ranges * leads[:, choice], min(size * pot, behind)).clip(0)
+            bettors, bet = ranges * leads[:, choice], min(size * pot, behind)
+            reply = showdown(bettors, bet).clip(0)
+            # It is too rough to count against a bet that was made, but may explain a check.
+            if (
+                spot["action"] == "check"
+                and bet < behind
+                and bettors[1] @ equity > _MAY_RAISE * bettors[1].sum()
+            ):
+                reply = np.maximum(reply, check_raising(bettors, bet))
+            checking += reply
 
     def betting(size: float) -> tuple[Array, float, float]:
         bet = min(size * pot, behind)

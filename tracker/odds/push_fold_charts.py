@@ -6,7 +6,7 @@ from typing import Any
 from parsers.game.seating import usual_positions
 from tracker.errors import UsageError
 from tracker.odds import icm, push_fold, ranges
-from tracker.odds.calculators import require
+from tracker.odds.calculators import number, require
 from tracker.odds.matchups import HANDS, SHARES
 from tracker.odds.tables import Array
 
@@ -17,6 +17,17 @@ SIMPLIFIES = (
     "A player's own cards are taken from the others' ranges, but folded cards are not. Later hands, skill and "
     "bounties do not count. It is a fair guide to opening up to about 10 bb, and to calling up to about 20."
 )
+
+
+def read_ante(text: str) -> float:
+    """In big blinds, or as a share of one.
+
+    >>> read_ante("12.5%"), read_ante("0,125 bb")
+    (0.125, 0.125)
+    """
+    ante = number("ante", text) / (100 if "%" in text else 1)
+    require("ante", ante, most=10)
+    return ante
 
 
 def _table(stacks: Sequence[float], ante: float, bb_ante: float, payouts: Sequence[float]) -> push_fold.Table:

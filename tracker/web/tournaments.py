@@ -48,10 +48,8 @@ def calculator(request: PageRequest) -> Response:
 
     stacks = read("stacks", lambda text: amounts.numbers(text, "stacks"), [])
     payouts = read("payouts", amounts.prizes, [])
-    ante, bb_ante, leave = (
-        read(name, lambda text: calculators.number("amount", text), 0)
-        for name in ("ante", "bb_ante", "leave")
-    )
+    ante, bb_ante = (read(name, push_fold_charts.read_ante, 0) for name in ("ante", "bb_ante"))
+    leave = read("leave", lambda text: calculators.number("amount", text), 0)
     found: dict[str, Any] = {"icm": None, "deal": None, "solved": None}
     if payouts and not problems:
         found["icm"] = read("stacks", lambda _: icm.calculate(stacks, payouts), None)

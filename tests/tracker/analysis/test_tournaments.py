@@ -4,7 +4,9 @@ import pytest
 from starlette.testclient import TestClient
 
 from tests.helpers import run, write
+from tracker import amounts
 from tracker.analysis import prizes
+from tracker.errors import UsageError
 from tracker.odds import icm, push_fold_charts
 from tracker.odds.equity import equity
 from tracker.settings import Settings
@@ -211,3 +213,90 @@ def test_the_typical_ladder_has_the_rooms_mean(mean):
     assert [sum(ladder.values()), sum(size * chance for size, chance in ladder.items())] == pytest.approx(
         [1, mean]
     )
+
+
+FACES_A_SHOVE = """PokerStars Hand #111: Tournament #11, $9.30+$0.70 USD Hold'em No Limit - Level V (25/50) - 2025/09/01 12:01:00 ET
+Table '11 1' 3-max Seat #1 is the button
+Seat 1: Flint ({short} in chips)
+Seat 2: Hero ({deep} in chips){away}
+Seat 3: Cobalt ({deep} in chips)
+Hero: posts small blind 25
+Cobalt: posts big blind 50
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+Flint: raises {raised} to {short} and is all-in
+Hero: folds
+Cobalt: folds
+Uncalled bet ({raised}) returned to Flint
+Flint collected 125 from pot
+*** SUMMARY ***
+Total pot 125 | Rake 0
+"""
+
+
+def folded_to(db, tmp_path, short, deep, cards, away=""):
+    text = FACES_A_SHOVE.format(short=short, raised=short - 50, deep=deep, cards=cards, away=away)
+    db.import_paths(write(tmp_path / "a.txt", text))
+    (row,) = db.review(everything=True).to_dicts()
+    return row
+
+
+def test_a_tiny_shove_is_not_priced_as_risking_a_deep_stack(db, tmp_path):
+    row = folded_to(db, tmp_path, 150, 5000, "Ah 5d")
+    assert row["equity_needed"] == pytest.approx(100 * 2.5 / 7, abs=6)
+    assert "flat call" in row["sentence"]
+
+
+@pytest.mark.parametrize(("away", "verdict"), [("", "mistake"), (" is sitting out", "not priced")])
+def test_a_fold_made_by_the_room_is_nobodys_mistake(db, tmp_path, away, verdict):
+    row = folded_to(db, tmp_path, 400, 500, "Ah Ad", away)
+    assert (row["verdict"], row["cost_bb"] is None) == (verdict, bool(away))
+
+
+ON_THE_BUBBLE = """Hero: calls 50
+Flint: folds
+Cobalt: checks
+*** FLOP *** [Ks 7d 9c]
+Cobalt: bets 700 and is all-in
+Hero: folds
+Uncalled bet (700) returned to Cobalt
+Cobalt collected 125 from pot
+*** SUMMARY ***
+Total pot 125 | Rake 0
+"""
+
+
+def test_a_fold_after_the_flop_is_judged_by_icm_or_says_that_it_is_not(db, tmp_path):
+    text = HEAD.format(number=11, id=1, own=700, flint=50, cobalt=750, cards="Ah Kd") + ON_THE_BUBBLE
+    db.import_paths(write(tmp_path / "a.txt", text))
+    (in_chips,) = db.review(everything=True, street="flop").to_dicts()
+    assert (in_chips["equity_needed"], "This is in chips" in in_chips["sentence"]) == (
+        pytest.approx(65000 / 1425),
+        True,
+    )
+    even = {"pool": "27.90", "first": "$13.95 (50%)", "second": "$13.95 (50%)"}
+    db.import_paths(write(tmp_path / "b.txt", SUMMARY.format(number=11, **even)))
+    folding, winning = (
+        icm.calculate(stacks, [1, 1])["equities"][0] for stacks in ([650, 25, 825], [1425, 25, 50])
+    )
+    (by_icm,) = db.review(everything=True, street="flop").to_dicts()
+    assert (by_icm["equity_needed"], by_icm["verdict"]) == (pytest.approx(100 * folding / winning), "good")
+
+
+def test_an_all_in_that_is_no_first_decision_is_listed_as_outside_the_model(db, tmp_path):
+    lines = LIMPS.replace("100 to 150", "450 to 500 and is all-in").replace("(100)", "(450)")
+    db.import_paths(game(tmp_path / "in", 11, LOTTERY, lines))
+    assert db.review(everything=True).filter(action="fold")["verdict"].to_list() == ["outside the model"]
+
+
+@pytest.mark.parametrize(
+    ("stacks", "payouts", "words"),
+    [
+        ("5000, 3000, 2000", "500,300, 200", "two things"),
+        ("12 500, 8 200", "65,35", "two things"),
+        ("5,3", "65%,45%", "110%"),
+    ],
+)
+def test_lists_that_could_be_misread_are_refused(stacks, payouts, words):
+    with pytest.raises(UsageError, match=words):
+        icm.calculate(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts))
