@@ -7,5 +7,7 @@ WITH recent AS (
 SELECT
     r.big_blind::DOUBLE AS big_blind,
     100 * avg((s.big_blind = r.big_blind)::INT) AS share_at_big_blind,
-    100 * avg(if($adjusted, adjusted_net_bb, net_bb)) FILTER (s.big_blind = r.big_blind) AS win_rate_at_big_blind
+    100 * avg(if($adjusted, adjusted_net_bb, net_bb)) FILTER (s.big_blind = r.big_blind) AS win_rate_at_big_blind,
+    100 * avg(adjusted_net_bb) FILTER (s.big_blind = r.big_blind) AS adjusted_at_big_blind,
+    r.big_blind::DOUBLE AS stake  -- as the room prints it, whatever the money is converted to
 FROM selected s, recent r GROUP BY r.big_blind

@@ -19,14 +19,14 @@ WITH totals AS (
         sum(rake_paid) AS rake_paid,
         100 * avg(rake_paid_bb) AS rake_bb_per_100,
         100 * avg(net_bb + rake_paid_bb) AS bb_per_100_before_rake,
-        coalesce(arg_max(scope, played_at), min(scope)) AS scope
+        coalesce(arg_max(scope, played_at), min(scope)) AS scope, min(scope) <> max(scope) AS joins_scopes
     FROM query_table(source)
     GROUP BY site, player, kind, game, currency, grouping_key
 )
 SELECT
-    totals.* EXCLUDE (rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope),
+    totals.* EXCLUDE (rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope, joins_scopes),
     aggression_factor(bets_raises, calls) AS af,
     100 * bets_raises / nullif(bets_raises + calls + folds, 0) AS afq,
     profile_of(hands, vpip, aggression_factor(bets_raises, calls), wtsd, thresholds) AS profile,
-    rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope
+    rake_paid, rake_bb_per_100, bb_per_100_before_rake, scope, joins_scopes
 FROM totals, thresholds

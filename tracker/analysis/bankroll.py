@@ -1,5 +1,6 @@
 """Is the bankroll enough? It picks the play to judge by, and the money to start from."""
 
+import contextlib
 import re
 from typing import Any
 
@@ -20,6 +21,7 @@ from tracker.queries.selection import Selection
 
 CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000
 TOURNAMENT_HORIZON = 1_000
+_BUY_IN_BB = 100  # in a cash game
 # Columns that say which games were played, and nothing of how they went.
 _OF_THE_GAME = {
     "site",
@@ -39,7 +41,7 @@ _OF_THE_GAME = {
     "has_hero",
     "player",
 }
-_STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind")
+_STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind", "adjusted_at_big_blind", "stake")
 
 
 def read_bankroll(text: str) -> tuple[float, str]:
@@ -111,6 +113,31 @@ def _in_scope(selection: Selection, unit: str | None) -> InScope:
     )
 
 
+def _ledger(selection: Selection, found: InScope, currency: str | None) -> money.Money:
+    """Of the rooms that the filter names, with the entries that name no room; else of every room."""
+    filter = selection.filter
+    sites = filter.site or (",".join({each.site for each in found.scopes}) if filter.scope else None)
+
+    def in_currency(target: str | None) -> money.Money:
+        own = Filter(site=sites or None, until=filter.until, in_currency=target)
+        return money.money(selection.refiltered(own), roomless=True)
+
+    ledger = in_currency(filter.in_currency)
+    typed = {line.currency for line in ledger.lines if line.is_typed}
+    # Deposits in one currency and play in another make one balance only when converted.
+    if typed and currency not in (*typed, None, "play"):
+        with contextlib.suppress(UsageError):
+            return in_currency(currency)
+    return ledger
+
+
+def _beside_balance(ledger: money.Money, currency: str) -> list[str]:
+    others = sorted({line.currency for line in ledger.lines} - {currency})
+    amounts = [f"{money.totals(ledger.of(each))['balance']:,.2f} {each}" for each in others]
+    apart = f"It leaves out {' and '.join(amounts)}; a home currency in the settings adds that in."
+    return [ledger.conversion, apart * bool(others)]
+
+
 def outlook(
     selection: Selection,
     bankroll: str | None = None,
@@ -126,24 +153,24 @@ def outlook(
     if unit == "bb" and selection.filter.kind == "tournament":
         raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
     selection, aside = whole_play(selection)
+    if (
+        size
+        and unit == BUY_INS
+        and "cash" in (selection.filter.kind, *(selection.filter.scope or "").split("/"))
+    ):
+        size, unit = size * _BUY_IN_BB, "bb"
     found = _in_scope(selection, unit)
     chosen, first = found.selection, next(iter(found.scopes), None)
     currency = chosen.rates.target if chosen.rates else first and first.currency
     about = found.about() | {"filters_left_aside": aside, "bankroll_source": "typed" if size else "default"}
-    ledger = money.money(
-        selection.refiltered(
-            Filter(
-                site=selection.filter.site,
-                until=selection.filter.until,
-                in_currency=selection.filter.in_currency,
-            )
-        )
-    )
-    if not size and currency and any(line.is_typed for line in ledger.lines):
-        unit = ledger.currency if ledger.of(ledger.currency) and not ledger.of(currency) else currency
-        size = max(0.0, float(money.totals(ledger.of(unit))["balance"]))
-        size, unit, about["bankroll_source"] = (size, unit, "balance") if size else (None, None, "no balance")
+    ledger = _ledger(selection, found, currency)
     notes = [chosen.rates.note] if chosen.rates else []
+    if not size and currency and any(line.is_typed for line in ledger.lines):
+        size, unit = max(0.0, float(money.totals(ledger.of(currency))["balance"])), currency
+        size, unit, about["bankroll_source"] = (size, unit, "balance") if size else (None, None, "no balance")
+        notes += _beside_balance(ledger, currency)
+    elif not size and money.entries(selection):
+        about["bankroll_source"] = "no entry here"
 
     def in_scopes_money(amount: float, of: str) -> float:
         if not currency or of == currency:
@@ -157,6 +184,7 @@ def outlook(
         return amount * float(rate)
 
     worth = in_scopes_money(size, unit) if size and unit and unit not in ("bb", BUY_INS) else None
+    taken = read_money(withdraw, currency or "USD") if withdraw else None
     wanted = unit == BUY_INS or selection.filter.kind == "tournament"
     if (first.kind == "results") if first else wanted:
         played = chosen.run("tournaments").drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
@@ -169,6 +197,8 @@ def outlook(
             horizon or TOURNAMENT_HORIZON,
             selection.settings,
         )
+        if taken or any(line.kind in ("withdrawals", "rakeback") for line in ledger.lines):
+            notes.append("For tournaments, the risk counts no rakeback or withdrawals to come.")
         about["left_out"] = caveats.tournaments_left_out(selection)
     else:
         require("horizon", horizon or CASH_HORIZON, 1, 1e9)
@@ -198,7 +228,6 @@ def outlook(
             figures["bankroll"] = worth / figures["big_blind"] if worth else figures["bankroll"]
             result = outlooks.cash(figures, chosen.run("results", stats=["vpip"]))
         if result.futures:
-            taken = withdraw and read_money(withdraw, currency)
             monthly = in_scopes_money(float(taken[0]), taken[1]) if taken else None
             result = outlooks.planned(result.figures | planning.plan(chosen, result.figures, ledger, monthly))
     result.figures |= about | {"conversion": " ".join(filter(None, notes))}

@@ -36,6 +36,7 @@ def _about(f: Mapping[str, Any]) -> str:
     source = {
         "balance": "The bankroll is your balance, from your results and entries.",
         "no balance": "Your balance is not above nothing, so a usual bankroll is assumed.",
+        "no entry here": "Your entries are for other rooms or later days, so a usual bankroll is assumed.",
         "default": "No bankroll was given and no deposit is recorded, so a usual one is assumed.",
     }
     others = "; ".join(f"{each['label']} ({each['size']})" for each in f["other_scopes"][:_OTHERS_NAMED])
@@ -62,7 +63,8 @@ def _explained(f: Mapping[str, Any]) -> list[str]:
         if f["currency"] and f["currencies"]:
             found = " and ".join(f["currencies"])
             return [
-                f"No cash hands are in {f['currency']}, only in {found}. Give the bankroll in that, or in bb."
+                f"No cash hands are in {f['currency']}, only in {found}. Give the bankroll in that, or in bb, "
+                "or choose a currency to convert to."
             ]
         hands = f"No cash hands{' in ' + f['currency'] if f['currency'] else ''} match"
         return [
@@ -154,12 +156,12 @@ def _mixed_stakes(f: Mapping[str, Any]) -> str:
         return f" This is for your mix of games so far, which cost {usual} on average and up to {most}."
     if not f.get("big_blind"):
         return ""
-    share, there, overall = f["share_at_big_blind"], f["win_rate_at_big_blind"], f["win_rate"]
+    share, there, overall = f["share_at_big_blind"], f["adjusted_at_big_blind"], f["adjusted_win_rate"]
     if share >= _MOSTLY and abs(there - overall) < max(1, abs(overall) / 4):
         return ""
     return (
         f" But this mixes stakes: in the {share:.0f}% of these hands at your present one you make "
-        f"{there:+.1f} bb/100. Filter by stakes {stakes(0, f['big_blind'])} to judge by those alone."
+        f"{there:+.1f} bb/100, adjusted. Filter by stakes {stakes(0, f['stake'])} to judge by those alone."
     )
 
 

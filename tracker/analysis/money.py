@@ -62,6 +62,7 @@ class Money(NamedTuple):
     lines: list[Line]  # in order of day; those in other currencies could not or were not to be converted
     players: list[str]
     notes: list[str]
+    conversion: str = ""  # the one of the notes that names the rates
 
     def of(self, currency: str | None) -> list[Line]:
         return [line for line in self.lines if line.currency == currency]
@@ -105,7 +106,7 @@ def entries(selection: Selection) -> list[dict[str, Any]]:
     return sorted(rows, key=lambda row: (row["on"], row["entry"]))
 
 
-def _typed_lines(selection: Selection) -> list[Line]:
+def _typed_lines(selection: Selection, roomless: bool) -> list[Line]:
     filter, settings = selection.filter, selection.settings
     ends = [
         dates.span(text, settings)[end] if text else default.replace(tzinfo=UTC)
@@ -117,13 +118,16 @@ def _typed_lines(selection: Selection) -> list[Line]:
         )
         for row in entries(selection)
         if ends[0] <= dates.span(str(row["on"]), settings)[0] < ends[1]
-        and (not filter.site or row["site"] in words(filter.site.lower()))
+        and (not filter.site or row["site"] in words(filter.site.lower()) or (roomless and not row["site"]))
         and (not filter.currency or row["currency"] in words(filter.currency.upper()))
     ]
 
 
-def money(selection: Selection) -> Money:
-    """In the currency asked for, else the home currency; else nothing is converted, and the latest leads."""
+def money(selection: Selection, *, roomless: bool = False) -> Money:
+    """In the currency asked for, else the home currency; else nothing is converted, and the latest leads.
+
+    `roomless` keeps the entries that name no room, even under a filter by room.
+    """
     settings, target = selection.settings, selection.filter.in_currency or selection.settings.currency
     rates, plain = Rates(settings, target) if target else None, selection.narrowed(in_currency=None)
     lines = [Line(*row) for row in plain.run("money").rows()]
@@ -136,8 +140,10 @@ def money(selection: Selection) -> Money:
         if paid := [line for line in lines if (line.site, line.kind) == (site, "rake_paid")]:
             lines += [line._replace(kind="rakeback", amount=line.amount * share / 100) for line in paid]
             notes.append(f"Rakeback includes {share:f}% of the cash-game rake at {site}.")
-    if {name for name, _ in selection.filter.pairs()} <= _FOR_ENTRIES:
-        lines += _typed_lines(selection)
+    if selection.filter.player and plain.query("SELECT NOT bool_or(is_hero) FROM selected").item():
+        notes.append("This is an opponent, in the hands that you have. Your entries are left out.")
+    elif {name for name, _ in selection.filter.pairs()} <= _FOR_ENTRIES:
+        lines += _typed_lines(selection, roomless)
     elif entries(selection):
         notes.append("Your entries are left out, since they can be filtered only by room, currency and date.")
     lines = sorted((_converted(line, rates) for line in lines), key=lambda line: line.day or date.min)
@@ -156,7 +162,7 @@ def money(selection: Selection) -> Money:
         "(SELECT player, site FROM selected WHERE kind = 'cash' UNION SELECT player, site FROM selected_tournaments) "
         "WHERE player NOTNULL ORDER BY ALL"
     )
-    return Money(currency, lines, names.to_series().to_list(), notes)
+    return Money(currency, lines, names.to_series().to_list(), notes, rates.note if rates else "")
 
 
 def _converted(line: Line, rates: Rates | None) -> Line:

@@ -6,7 +6,7 @@ from typing import Any
 
 from tracker.amounts import percentage
 from tracker.analysis import ruin
-from tracker.analysis.money import Money, totals
+from tracker.analysis.money import NO_ROOM, Line, Money, totals
 from tracker.queries.selection import Selection
 
 _LADDER = [step * 10**power for power in range(-2, 9) for step in (1, 2, 5)]
@@ -79,13 +79,13 @@ def plan(
 
 
 def _rakeback_share(selection: Selection, ledger: Money, site: str) -> float:
-    """The room's percentage, and what was typed in as a share of all that was paid there."""
-    typed = float(
-        sum(x.amount for x in ledger.lines if x.is_typed and (x.site, x.kind) == (site, "rakeback"))
-    )
-    sums = totals(line for line in ledger.lines if line.site == site)
-    paid = float(sums["rake_paid"] + sums["tournament_fees"])
-    return min(
-        1.0,
-        float(percentage(selection.settings.rakeback.get(site, "0"))) / 100 + (typed / paid if paid else 0),
-    )
+    """The room's percentage, and what was typed in as a share of all that was paid: there, or anywhere."""
+
+    def typed_share(room: str, lines: list[Line]) -> float:
+        typed = sum(x.amount for x in lines if x.is_typed and (x.site, x.kind) == (room, "rakeback"))
+        paid = sum(x.amount for x in lines if x.kind in ("rake_paid", "tournament_fees"))
+        return float(typed / paid) if paid else 0
+
+    own = typed_share(site, [line for line in ledger.lines if line.site == site])
+    usual = float(percentage(selection.settings.rakeback.get(site, "0"))) / 100
+    return min(1.0, usual + own + typed_share(NO_ROOM, ledger.lines))

@@ -44,6 +44,11 @@ _OF_CARDS = {
     "cards",
     "overcards",
     "straight_outs",
+    "nut_flush_draw",
+    "backdoor_flush_draw",
+    "backdoor_straight_draw",
+    "missed_flush_draw",
+    "missed_straight_draw",
 }
 _FEWEST_FOR_MARGIN = 20
 

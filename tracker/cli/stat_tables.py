@@ -62,6 +62,10 @@ def show_card(row: Row, settings: Settings, wide: bool) -> None:
     terminal.line(f"{profiles.ICONS[row['profile']]} {row['profile']}, {wording.count(row['hands'], 'hand')}")
     net, rate = terminal.net(row["net"], row["currency"]), terminal.rate(row["bb_per_100"])
     terminal.line("Net ", net, ", ", rate, " bb/100", f" ± {margin:,.1f}" if margin else "")
+    if row["joins_scopes"]:
+        terminal.paragraph(
+            "This joins several scopes. `tracker scopes` lists them; --scope picks one.", "dim"
+        )
     lines: list[Sequence[terminal.Cell]] = []
     for name, label in _labels(row).items():
         if not wide and name in definitions.stats() and name not in definitions.MAIN_STATS:

@@ -68,7 +68,9 @@ def spots(
     def show(rows: list[Row]) -> None:
         show_scope(about := call.db.latest_scope(**call.filters))
         if not by and not call.filters.get("pool"):
-            rows += [row | {"whose": "The pool"} for row in call.db.pool_spots(**call.filters).to_dicts()]
+            on_cards = any(call.filters.get(name) for name in ("made", "draw", "cards"))
+            whose = "The pool, any cards" if on_cards else "The pool"
+            rows += [row | {"whose": whose} for row in call.db.pool_spots(**call.filters).to_dicts()]
         _show_spots(rows, frame.columns[: frame.columns.index("decisions")], "Selected")
         terminal.paragraph("Results are for the whole hand, all-in adjusted.", "dim")
         if len(frame) > len(rows):
@@ -182,7 +184,6 @@ def outliers(
     """Which opponents do something more than their pool?"""
 
     def show(rows: list[Row]) -> None:
-        show_scope(call.db.latest_scope(**call.filters))
         terminal.table(
             ["Player", ">Hands", ">Taken", ">%", ">95%", ">Estimate", ">Pool"],
             (
@@ -203,9 +204,14 @@ def outliers(
         )
 
     frame = call.db.outliers(stat, min_chances=min_chances, limit=call.limit(limit), **call.filters)
+    about = call.db.latest_scope(**call.filters)
+    if call.is_table and about["scope"]:
+        show_scope(about)
     call.give(
         frame, show, f"No opponent has had {min_chances} chances, or the pool is too small to compare with."
     )
+    if call.is_table:
+        show_others(about)
 
 
 @command(

@@ -1,12 +1,13 @@
 """One node of the tree of actions: what is done there, by whom, with what, and where each choice leads."""
 
 import math
+import re
 from collections import defaultdict
 from typing import Any
 
 from tracker.analysis import charts, scopes, spots, uncertainty
 from tracker.analysis.scopes import InScope
-from tracker.odds.ranges import GRID
+from tracker.odds.ranges import GRID, starting_hand
 from tracker.pages.sections import Section
 from tracker.queries.conditions import words
 from tracker.queries.filters import Filter
@@ -103,6 +104,23 @@ def _trail(filter: Filter) -> list[Section]:
     return found
 
 
+def _can_split(filter: Filter, name: str) -> bool:
+    """A row's link sets the filter to its label, so each label must lie wholly within what is set now."""
+    text = getattr(filter, name)
+    if text and name in ("size", "faced_size"):
+        return set(words(text.lower())) <= set(SIZES)
+    return not (text and name == "draw")
+
+
+def _narrowed_to(filter: Filter, name: str, label: str) -> str:
+    if name == "board" and filter.board:
+        return f"{filter.board},{label}"
+    if name == "cards" and filter.cards:
+        suited = [word for word in words(filter.cards) if re.fullmatch("([2-9TJQKA][cdhs]){2}", word)]
+        return ",".join(word for word in suited if starting_hand(word) == label) or label
+    return label
+
+
 def common_spots(scope: InScope) -> list[Section]:
     """For a report: what is done in each situation, beside the pool."""
     own, pool = (
@@ -175,13 +193,13 @@ def node(selection: Selection, chart: str = "") -> Section:
                 else None
             }
             for size in _in_order(splits["size"])
-            if row["action"] in splits["size"][size]
+            if row["action"] in splits["size"][size] and _can_split(filter, "size")
         ]
 
     def split(name: str) -> list[Section]:
         rows = []
-        for label in _in_order(splits[name]):
-            value = f"{filter.board},{label}" if name == "board" and filter.board else label
+        for label in _in_order(splits[name]) if _can_split(filter, name) else ():
+            value = _narrowed_to(filter, name, label)
             opened = asked.but(street=street, facing=facing, **{name: value}).pairs()
             rows.append(
                 {"label": label, "open": opened} | _summed(splits[name][label], filter.but(**{name: value}))
@@ -197,7 +215,7 @@ def node(selection: Selection, chart: str = "") -> Section:
     wagers = any(row["action"] in ("bet", "raise") for row in here["actions"])
     page["holdings"] = (
         _holdings(scope._replace(selection=selection.refiltered(filter)))
-        if street != "preflop" and wagers
+        if street != "preflop" and wagers and _can_split(filter, "size")
         else None
     )
     return page | {"here": here}

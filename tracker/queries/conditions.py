@@ -54,11 +54,13 @@ def spans(column: str, name: str, text: str) -> Condition:
 def shares(column: str, name: str, text: str, named: dict[str, tuple[float, float]]) -> Condition:
     """Of the pot: 0.5, 50%, 50-75% or 1+. One number takes a tenth either way, since bets are rounded to chips."""
     found = []
-    for n, word in enumerate(words(text)):
+    for n, word in enumerate(words(re.sub(r"(?<![\d.])0,(?=\d)", "0.", text))):
         if word.lower() in named:
             found.append(_span(column, f"{name}_{n}", *named[word.lower()], below="<"))
             continue
         least, most = _ends(word, f"0.5, 50-75%, 1+ or {', '.join(named)}")
+        if "%" not in word and (least if most == _UNBOUNDED else most) >= 20:  # nobody means 50 times the pot
+            least, most = least / 100, most if most == _UNBOUNDED else most / 100
         slack = 0.1 * least if least == most else 1e-9
         found.append(_span(column, f"{name}_{n}", least - slack, most + slack))
     return any_of(found)

@@ -98,3 +98,33 @@ def test_moving_down_has_the_plain_formula_at_its_ends():
     assert ruin.risk_moving_down(5, 90, 1, 2, 1e6, 3000) == pytest.approx(ruin.risk(5, 90, 3000))
     level = ruin.move_down_level(5, 90, 1, 2, 0.05)
     assert ruin.risk_moving_down(5, 90, 1, 2, level, level) == pytest.approx(0.05)
+
+
+def test_the_bankroll_says_what_money_it_takes_and_leaves(demo_copy):
+    db = demo_copy
+    (scope,) = db.bankroll(site="ggpoker")["scope"]
+
+    def planned(**more):
+        return db.bankroll(scope=scope, **more).row(0, named=True)
+
+    db.add_entry("deposit", "900USD", site="pokerstars", on="2025-08-01")
+    db.add_entry("withdrawal", "90USD", site="pokerstars", on="2025-09-01")
+    assert (planned()["bankroll_source"], planned()["monthly_withdrawal"]) == ("no entry here", 0)
+    db.add_entry("deposit", "1000EUR", on="2025-08-01")
+    dollars = CurrencyConverter().convert(1000, "EUR", "USD", date(2025, 8, 1))
+    net = float(db.money(site="ggpoker")["balance"].item())
+    assert planned()["bankroll"] * planned()["big_blind"] == pytest.approx(dollars + net, abs=0.01)
+    db.add_entry("deposit", "500USD", site="ggpoker", on="2025-08-01")
+    assert planned()["bankroll"] * planned()["big_blind"] == pytest.approx(500 + net)
+    assert "leaves out 1,000.00 EUR" in planned()["conversion"]
+    assert db.bankroll("20buyins", scope=scope)["bankroll"].item() == 2000
+
+
+def test_an_opponents_money_holds_none_of_the_users_entries(demo_copy):
+    demo_copy.add_entry("deposit", "900USD")
+    name = demo_copy.sql("SELECT min(player) FROM player_hands WHERE NOT is_hero AND kind = 'cash'").item()
+    assert [demo_copy.money(player=each)["deposits"].sum() for each in (name, "Hero")] == [0, 900]
+
+
+def test_a_home_currency_without_a_rate_is_refused_when_set(db):
+    assert (run(db, "config", "currency", "XYZ").status, db.settings.currency) == (2, "")

@@ -204,3 +204,8 @@ SECOND Board [Kh 8d 5c Js 2d]
         "Kh8d5cJs",
         "Kh8d5cJs2d",
     ]
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("50", "50%"), ("0,5", "0.5"), ("50-75", "50-75%")])
+def test_sizes_are_read_as_people_type_them(demo, typed, meant):
+    assert len(demo.hands(size=typed)) == len(demo.hands(size=meant)) > 0

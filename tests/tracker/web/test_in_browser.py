@@ -153,3 +153,14 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         expect(page.get_by_role("status")).to_be_visible()
         saved = db.settings.hud
         assert (saved, sorted(saved.stats)) == (Hud(saved.stats, labels=False), sorted(Hud().stats))
+
+
+def test_a_typed_note_on_a_hand_survives_a_tag(page, demo_copy):
+    key = demo_copy.sql("SELECT min(hand_key) FROM hands").item()
+    with serving(demo_copy.path) as address:
+        page.goto(f"{address}/replay/{key}")
+        page.fill("[name=note]", "Too thin")
+        page.fill("input[name=tag]", "river")
+        page.get_by_text("Add tag").click()
+        expect(page.get_by_title("Remove this tag")).to_be_visible()
+        expect(page.locator("[name=note]")).to_have_value("Too thin")

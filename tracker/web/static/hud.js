@@ -47,11 +47,19 @@
     const form = event.target;
     if (!("quiet" in form.dataset) || event.submitter?.formMethod === "dialog") return;
     event.preventDefault();
-    // A note that was typed is kept, whichever button is pressed.
-    const { note, colour, was_note, was_colour } = noteForm.elements;
-    const isTyped = form === seatForm && !noteForm.hidden && (note.value !== was_note.value || colour.value !== was_colour.value);
-    if ((!isTyped || (await send(noteForm))) && (await send(form))) menu.close();
+    if ((form !== seatForm || (await keepNote())) && (await send(form))) menu.close();
   });
+  menu.querySelector("[data-player-page]").addEventListener("click", async (event) => {
+    const { href } = event.currentTarget;
+    event.preventDefault();
+    if (await keepNote()) location.href = href;
+  });
+
+  // A note that was typed is kept, whichever button is pressed.
+  async function keepNote() {
+    const { note, colour, was_note, was_colour } = noteForm.elements;
+    return noteForm.hidden || (note.value === was_note.value && colour.value === was_colour.value) || send(noteForm);
+  }
 
   async function send(form) {
     try {
