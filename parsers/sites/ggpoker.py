@@ -115,4 +115,12 @@ def _opens_mid_line(text: str) -> bool:
     return bool(_PLAIN.opens_mid_line and _PLAIN.opens_mid_line(text))
 
 
-FORMATS = (replace(_PLAIN, opens_mid_line=_opens_mid_line),)
+def _second_hand(text: str) -> int | None:
+    """Within a hand that has failed, a header with a bare number is ours after all."""
+    glued = _PLAIN.start_pattern.search(text, 1)
+    if glued and _PLAIN.opens_mid_line and _PLAIN.opens_mid_line(text[glued.start() :]):
+        return glued.start()
+    return _PLAIN.second_hand(text) if _PLAIN.second_hand else None
+
+
+FORMATS = (replace(_PLAIN, opens_mid_line=_opens_mid_line, second_hand=_second_hand),)
