@@ -150,10 +150,6 @@ def changed(
         if value is None:
             del table[name]
     settings = _checked(stored)
-    if changes.get("currency"):
-        from tracker.queries.rates import Rates
-
-        Rates(settings, settings.currency)  # it refuses one that nothing can be converted to
     for name in settings.hud.stats if "hud.stats" in changes else ():
         one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats(), *own_stats]), "HUD stat")
     typed = asdict(settings)

@@ -62,7 +62,16 @@ class WritableDatabase:
 
     def configure(self, changes: dict[str, Any]) -> None:
         """Change settings by dotted key; None restores a default."""
+        self.check_settings(changes)
         settings.change(self.path, changes, annotations.records(self.path, "stat"))
+
+    def check_settings(self, changes: dict[str, Any]) -> None:
+        """Raise what `configure` would, and change nothing."""
+        from tracker.queries.rates import Rates
+
+        found, _ = settings.changed(self.path, changes, annotations.records(self.path, "stat"))
+        if changes.get("currency") and found.currency:
+            Rates(found, found.currency)  # it refuses one that nothing can be converted to
 
     def import_paths(
         self,

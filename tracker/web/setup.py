@@ -8,7 +8,6 @@ from typing import Any
 from starlette.responses import Response
 
 from reports import icons, wording
-from tracker import settings
 from tracker.errors import UsageError
 from tracker.importing.importer import existing
 from tracker.live import panels
@@ -83,7 +82,7 @@ def save_settings(request: PageRequest) -> Response:
         return {key: _merged(request, key, typed[key], was.get(key, "")) for key in some}
 
     def check(key: str) -> None:
-        settings.changed(request.db.path, changes([key]), request.db.definitions()["name"].to_list())
+        request.db.check_settings(changes([key]))
 
     try:
         request.db.configure(changes(keys))
