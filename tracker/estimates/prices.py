@@ -82,7 +82,9 @@ def estimate(
         return _on_the_river(tables, spot, ranges, equity, actions, supposed)
     splits = ranges @ (equity == 0.5)
     if spot["board"]:
-        shares = corrected(shares, splits, *CORRECTION[spot["street"] == "river"])
+        # The correction is of one pool, so what is plausible without it stays plausible.
+        low, middle, high = corrected(shares, splits, *CORRECTION[spot["street"] == "river"])
+        shares = np.array([min(low, shares[0]), middle, max(high, shares[2])]).round(6)
     calling = shares * after_fees(spot, spot["pot"] + spot["call"]) - spot["call"]
     is_last = ends_the_betting(spot) or spot["behind"] < _CRUMBS * (spot["pot"] + spot["call"])
     values = {"fold": [0.0] * 3, "call": calling.tolist()} if is_last else {}
