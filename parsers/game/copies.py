@@ -32,6 +32,11 @@ def best_first(copies: Sequence[Hand], owners: Sequence[str] = ()) -> list[int]:
     return sorted(range(len(copies)), key=rank)
 
 
+def differ_in_money(one: Hand, other: Hand) -> bool:
+    nets = [{player.seat: player.net for player in hand.players if player.net} for hand in (one, other)]
+    return nets[0] != nets[1]
+
+
 def merged(copies: Sequence[Hand]) -> Hand:
     """The first copy, with what the others add."""
     hand = copies[0]

@@ -1,6 +1,7 @@
 """Open Hand History, the JSON standard that trackers and converters write for any room."""
 
 import re
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from parsers.game.errors import HandError, quoted
@@ -11,8 +12,8 @@ from parsers.sites.ohh_play import Fields, amount, read_pots, read_rounds, word
 from parsers.text import games, money
 from parsers.text.formats import Block, Context, Format
 
-# No action returns a bet, and some writers count it in the pot.
-CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT)
+# No action returns a bet, and some writers count it in the pot. A writer has only the cards that its room printed.
+CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, run_outs_omitted=True)
 
 # Patterns for the start of a room's or network's name, in lower case without spaces or marks.
 _SITES = {
@@ -74,6 +75,30 @@ def _entry(hand: Fields) -> Entry | None:
     )
 
 
+def _restore_printed_seats(raw: RawHand, players: list[Fields]) -> None:
+    """Our export numbers the seats clockwise, and keeps the room's numbers, which identify the hand."""
+    printed = {
+        int(player["seat"]): int(player["printed_seat" if "printed_seat" in player else "seat"])
+        for player in players
+    }
+    if any(seat != number for seat, number in printed.items()):
+        if len(set(printed.values())) < len(players) or not all(0 <= n < 10**9 for n in printed.values()):
+            raise HandError("the players have no printed seats of their own")
+        raw.seats = [seat._replace(number=printed[seat.number]) for seat in raw.seats]
+        raw.button = printed.get(raw.button or 0)
+        raw.conventions = replace(raw.conventions, seats_listed_clockwise=True)
+
+
+def _tell_blinds(raw: RawHand) -> None:
+    """The standard has no mark for a bomb pot, nor for short deck's button blind."""
+    blinds = [at for at, (_, e) in enumerate(raw.events) if e.verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND)]
+    raw.blinds_due = bool(blinds)
+    if len(blinds) == 1 and raw.game == "shortdeck":
+        player, event = raw.events[blinds[0]]
+        if event.verb is Verb.BIG_BLIND and raw.seats[player].number == raw.button:
+            raw.events[blinds[0]] = player, event._replace(verb=Verb.BUTTON_BLIND)
+
+
 def _read(block: Block, context: Context) -> RawHand:
     hand = ohh_objects.load(block.text)
     limit, site = hand.get("bet_limit") or {}, _site(hand)
@@ -102,11 +127,11 @@ def _read(block: Block, context: Context) -> RawHand:
             raise HandError(f"{quoted(seat.name)} has no id or seat of their own")
         seats[str(player["id"])] = len(raw.seats)
         raw.seats.append(seat)
+    _restore_printed_seats(raw, hand["players"])
     raw.hero = seats.get(str(hand.get("hero_player_id")))
     read_rounds(raw, hand["rounds"], seats)
     read_pots(raw, hand, seats)
-    # The standard has no mark for a bomb pot.
-    raw.blinds_due = any(event.verb in (Verb.SMALL_BLIND, Verb.BIG_BLIND) for _, event in raw.events)
+    _tell_blinds(raw)
     return raw
 
 

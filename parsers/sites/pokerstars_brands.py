@@ -58,8 +58,8 @@ def brand_of(heading: str) -> Brand:
     """
     name = re.sub(f"{_TITLE}$", "", heading)
     site = _key(name)
-    if site in _KNOWN:
-        return _KNOWN[site]
+    if known := _KNOWN.get(site) or BRANDS.get(f"{site}poker"):  # Suprema is SupremaPoker
+        return known
     if _is_damaged(site):
         raise HandError(f"the room's name seems to be damaged: {quoted(name)}")
     return _brand(site, name)

@@ -46,7 +46,9 @@ def watch(
         summaries = f", {count(summary.summaries, 'summary', 'summaries')}" if summary.summaries else ""
         notices.say(f"{time.strftime('%H:%M:%S')}  {count(summary.imported, 'hand')} imported{summaries}")
         for problem in summary.problems[:5]:
-            notices.say(f"Rejected {problem.source_file}:{problem.line or 1}: {problem.reason}")
+            notices.say(
+                f"{problem.status.capitalize()} {problem.source_file}:{problem.line or 1}: {problem.reason}"
+            )
 
     chosen = (
         expanded(paths)

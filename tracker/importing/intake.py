@@ -51,8 +51,12 @@ class ImportSummary:
         self.unsupported += kinds["unsupported"]
         self.skipped += kinds["skipped"]
         self.sites.update(new)
-        listed = [problem for problem in derived.problems if problem.status != "unsupported"]
-        self.problems = sorted(self.problems + listed, key=lambda problem: problem.status)[:_LISTED_PROBLEMS]
+        self.list_problems([problem for problem in derived.problems if problem.status != "unsupported"])
+        self.list_problems(derived.disputed)
+
+    def list_problems(self, more: list[Problem]) -> None:
+        each_once = dict.fromkeys(self.problems + more)
+        self.problems = sorted(each_once, key=lambda problem: problem.status)[:_LISTED_PROBLEMS]
 
 
 def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSummary | None = None) -> None:
@@ -68,9 +72,8 @@ def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSum
     if len(new_copies := np.unique(own.stored[stored & ~index.copies.has(own.copies)])):
         summary.merged += len(new_copies)
         names = np.concatenate([new_copies, own.read[np.isin(own.stored, new_copies)]])
-        derive_again(
-            contents, task, names, [*contents.rows(names), *text_rows(contents.texts(batch, new_copies))]
-        )
+        copies = [*contents.rows(names), *text_rows(contents.texts(batch, new_copies))]
+        summary.list_problems(derive_again(contents, task, names, copies).disputed)
     if deleted.any():
         bins.add_copies(contents, batch, own.stored[deleted])
     known = stored | deleted
@@ -80,10 +83,11 @@ def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSum
         )
 
 
-def derive_again(contents: Contents, task: Task, old: Keys, pieces: Sequence[Piece]) -> None:
+def derive_again(contents: Contents, task: Task, old: Keys, pieces: Sequence[Piece]) -> Derived:
     """Put what these pieces give in place of the rows with those keys."""
     contents.remove(old)
-    take_in(contents, task, pool.run(task, pieces))
+    take_in(contents, task, derived := pool.run(task, pieces))
+    return derived
 
 
 def _drop_outgrown(contents: Contents, task: Task, grown: dict[int, str]) -> None:

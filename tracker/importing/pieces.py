@@ -64,7 +64,7 @@ class Problem(NamedTuple):
     line: int | None
     hand_id: str | None
     reason: str
-    status: str  # rejected, skipped or unsupported
+    status: str  # rejected, skipped, unsupported, or superseded by another copy
 
 
 @dataclass
@@ -83,3 +83,4 @@ class Derived:
     )  # by a stored last block's key, what it may have become
     finished: list[str] = field(default_factory=list)  # batches
     dropped: list[Problem] = field(default_factory=list)  # stored hands that can no longer be read
+    disputed: list[Problem] = field(default_factory=list)  # copies whose money is not the stored hand's

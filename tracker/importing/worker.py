@@ -185,6 +185,14 @@ class _Job:
             owners = [*self.task.heroes.get(hand.site, ()), *self.task.owners.get(hand.site, ())]
             found = [found[at] for at in copies.best_first([copy for copy, _ in found], owners)]
             hand = copies.merged([copy for copy, _ in found])
+            reason = (
+                f"hand {hand.hand_id} has other money in {found[0][1].source_file}, and that copy is used"
+            )
+            self.derived.disputed += [
+                Problem(row.source_file, row.line, hand.hand_id, reason, "superseded")
+                for copy, row in found[1:]
+                if copies.differ_in_money(hand, copy)
+            ]
         rows, key = [row for _, row in found], self.old_keys.get(read_key, read_key)
         if key != read_key:  # tags and users' own tables hold the old one
             hand, rows = (

@@ -104,7 +104,7 @@ class Watcher:
                 on_locked=locked.add,
             )
         self._read |= {file.path: now[file.path] for file in changed if file.name not in locked}
-        if summary.imported or summary.rejected or summary.summaries:
+        if summary.imported or summary.rejected or summary.summaries or summary.merged:
             self._on_import(summary)
 
 

@@ -9,6 +9,7 @@ from tests.parsers.sites.test_pokerstars import ALL_IN, RUN_OUT, WALK, hand
 
 SITES = {brand.name: site for site, brand in BRANDS.items()} | {
     "WePlay": "weplay",
+    "Suprema": "supremapoker",
     "ElmPoker": "elmpoker",
     "XPoker": "xpoker",
     "PokerBros": "pokerbros",

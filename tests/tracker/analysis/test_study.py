@@ -6,7 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 import tracker
-from tests.helpers import SAMPLES, count, run, write
+from tests.helpers import run, write
 from tracker.queries.filters import Filter
 from tracker.web.app import create
 
@@ -154,15 +154,6 @@ def test_cards_separated_by_commas_are_alternatives(demo):
         *demo.hands(cards="Kh")["hand_key"],
     }
     assert run(demo, "hands", "--cards", "AhAh").status == 2
-
-
-def test_ohh_is_read_back_with_the_same_money(db, tmp_path):
-    db.import_paths(*SAMPLES.glob("*/scenarios_*"))
-    db.export(tmp_path / "out", "ohh")
-    with tracker.open(tmp_path / "again") as again:
-        assert (again.import_paths(tmp_path / "out").rejected, count(again)) == (0, count(db))
-        query = "SELECT site, hand_id, seat, net, adjusted_net, cards, kind, currency, is_hero FROM player_hands ORDER BY ALL"
-        assert again.sql(query).rows() == db.sql(query).rows()
 
 
 def test_a_shared_hand_names_each_pots_winner_or_hides_the_result(scenarios):

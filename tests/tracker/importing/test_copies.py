@@ -4,6 +4,7 @@ import pytest
 
 import tracker
 from tests.helpers import CASH, SAMPLES, append, count, hands_text, run, write
+from tests.parsers.sites.test_pokerstars import WALK, hand
 
 OWN = CASH.split("\n\n\n\n")[0]
 DEALT = next(line for line in OWN.split("\n") if line.startswith("Dealt to"))
@@ -85,3 +86,17 @@ def test_a_brand_that_was_stored_without_the_start_of_its_name_is_not_counted_tw
     assert db.sql("SELECT site FROM hands").rows() == [("ggpoker",)]
     db.import_paths(write(tmp_path / "new.txt", f"Suprema{text}"))
     assert db.sql("SELECT site FROM hands").rows() == [("supremapoker",)]
+
+
+@pytest.mark.parametrize("together", [True, False])
+def test_a_copy_with_other_money_is_named(db, tmp_path, together):
+    raked = WALK.replace("collected $2", "collected $1.90").replace("Rake $0", "Rake $0.10")
+    paths = [write(tmp_path / f"{n}.txt", hand(text)) for n, text in enumerate([WALK, raked])]
+    summaries = [db.import_paths(*group) for group in ([paths] if together else [[p] for p in paths])]
+    (problem,), (used,) = summaries[-1].problems, db.sql("SELECT source_file FROM hands").row(0)
+    assert (problem.status, used in problem.reason) == ("superseded", True)
+    assert {problem.source_file, used} == set(map(str, paths))
+
+
+def test_a_copy_that_only_knows_more_is_no_problem(db, tmp_path):
+    assert db.import_paths(*(write(tmp_path / f"{n}.txt", text) for n, text in COPIES.items())).problems == []
