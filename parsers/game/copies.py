@@ -18,7 +18,7 @@ def knowledge(hand: Hand) -> int:
     return zlib.crc32(repr((sorted(told), hand.board, hand.played_at is None, entry, hand.outcome)).encode())
 
 
-def best_first(copies: Sequence[Hand], owners: Sequence[str] = ()) -> list[int]:
+def best_first(copies: Sequence[Hand], owners: Sequence[str], converted: Sequence[bool]) -> list[int]:
     """Their indexes, whatever order they come in. A hand has one hero: the first of `owners` who saved it."""
 
     def rank(at: int) -> tuple[object, ...]:
@@ -27,7 +27,16 @@ def best_first(copies: Sequence[Hand], owners: Sequence[str] = ()) -> list[int]:
         cards = sum(len(player.cards or "") for player in hand.players)
         side_deals = sum(player.side_deal for player in hand.players)
         owner = owners.index(name) if name in owners else len(owners)
-        return name is None, owner, name, not hand.outcome, -side_deals, -cards, knowledge(hand)
+        return (
+            name is None,
+            owner,
+            name,
+            converted[at],
+            not hand.outcome,
+            -side_deals,
+            -cards,
+            knowledge(hand),
+        )
 
     return sorted(range(len(copies)), key=rank)
 
@@ -50,7 +59,8 @@ def merged(copies: Sequence[Hand]) -> Hand:
             hand = hand._replace(players=players, board=board, all_cards_printed=printed)
         if hand.entry and other.entry:
             pairs = zip(hand.entry, other.entry, strict=True)
-            hand = hand._replace(entry=Entry._make([new if old is None else old for old, new in pairs]))
+            entry = Entry._make([new if old is None else old for old, new in pairs])
+            hand = hand._replace(entry=entry._replace(knockout=entry.knockout or other.entry.knockout))
         hand = hand._replace(
             played_at=other.played_at if hand.played_at is None else hand.played_at,
             table_name=hand.table_name or other.table_name,

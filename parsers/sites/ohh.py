@@ -146,5 +146,6 @@ FORMATS = (
         start_ends=ohh_objects.START_ENDS,
         opens_mid_line=lambda _: True,
         second_hand=ohh_objects.second_hand,
+        converted=True,
     ),
 )

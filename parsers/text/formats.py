@@ -64,6 +64,7 @@ class Format:
     # For logs: where the second hand begins in a block that holds two, that hand's first line being damaged.
     second_hand: Callable[[str], int | None] | None = None
     last_resort: bool = False  # it claims only text in which no other format is found
+    converted: bool = False  # made from a room's own text, which is the better copy
 
     @cached_property
     def start_pattern(self) -> re.Pattern[str]:

@@ -183,7 +183,8 @@ class _Job:
         hand = found[0][0]
         if len(found) > 1:
             owners = [*self.task.heroes.get(hand.site, ()), *self.task.owners.get(hand.site, ())]
-            found = [found[at] for at in copies.best_first([copy for copy, _ in found], owners)]
+            converted = [formats()[row.format].converted for _, row in found]
+            found = [found[at] for at in copies.best_first([copy for copy, _ in found], owners, converted)]
             hand = copies.merged([copy for copy, _ in found])
             reason = (
                 f"hand {hand.hand_id} has other money in {found[0][1].source_file}, and that copy is used"

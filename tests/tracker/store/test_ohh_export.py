@@ -2,7 +2,7 @@ import json
 
 import tracker
 from tests.helpers import SAMPLES, count, write
-from tests.parsers.sites.test_pokerstars import BLINDS, CASH, hand
+from tests.parsers.sites.test_pokerstars import BLINDS, CASH, WALK, hand
 
 ROWS = """SELECT site, hand_id, seat, position, net, adjusted_net, cards, kind, currency, is_hero
     FROM player_hands ORDER BY site, hand_id, seat"""
@@ -76,3 +76,15 @@ def test_entrant_numbers_become_seats_and_the_hand_stays_the_same_one(db, tmp_pa
     (found,) = exported_and_read_back(db, tmp_path, text.replace("[4]", "[360]"))
     assert ([player["seat"] for player in found["players"]], found["dealer_seat"]) == ([1, 2, 3, 4], 4)
     assert db.import_paths(tmp_path / "out").imported == 0
+
+
+def test_an_export_imported_beside_its_source_changes_nothing(db, tmp_path):
+    game = "Tournament #9, $5+$5+$1 USD Hold'em No Limit - Level I (1/2)"
+    texts = [hand(WALK.replace("$", ""), game).replace("#123456789", f"#{n}") for n in range(1, 9)]
+    exported_and_read_back(
+        db, tmp_path, *(text.replace("($100", "(100").replace("($50", "(50") for text in texts)
+    )
+    before = db.sql("FROM hands ORDER BY hand_id")
+    assert db.import_paths(tmp_path / "out").merged == 8
+    assert before["knockout"].all()
+    assert db.sql("FROM hands ORDER BY hand_id").rows() == before.rows()
