@@ -58,11 +58,9 @@ class Lookups:
         if text.strip().lower() == "all":
             return "true", {}
         query = "SELECT DISTINCT scope FROM {} ORDER BY ALL"
-        of_hands = [scope for (scope,) in self.rows(query.format("hands"))]
-        of_results = [scope for (scope,) in self.rows(query.format("tournaments"))] * is_of_results(text)
-        sql, bound = among(
-            "scope", "scope", [one_of(word, of_results or of_hands, "scope") for word in words(text)]
-        )
+        of_results = self.rows(query.format("tournaments")) if is_of_results(text) else []
+        known = [scope for (scope,) in of_results or self.rows(query.format("hands"))]
+        sql, bound = among("scope", "scope", [one_of(word, known, "scope") for word in words(text)])
         if of_results:
             sql = f"(site, tournament_id) IN (SELECT site, tournament_id FROM tournaments WHERE {sql})"
         return sql, bound
