@@ -200,6 +200,8 @@ def outlook(
         if taken or any(line.kind in ("withdrawals", "rakeback") for line in ledger.lines):
             notes.append("For tournaments, the risk counts no rakeback or withdrawals to come.")
         about["left_out"] = caveats.tournaments_left_out(selection)
+        # A script cannot know which scope will be the latest, so it finds the keys of cash play here too.
+        result.figures = dict.fromkeys((*_STAKE, "games", "currencies", "adjusted")) | result.figures
     else:
         require("horizon", horizon or CASH_HORIZON, 1, 1e9)
         figures: dict[str, Any] = dict.fromkeys((*FIGURES, *_STAKE)) | {

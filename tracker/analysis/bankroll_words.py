@@ -39,7 +39,8 @@ def _about(f: Mapping[str, Any]) -> str:
         "no entry here": "Your entries are for other rooms or later days, so a usual bankroll is assumed.",
         "default": "No bankroll was given and no deposit is recorded, so a usual one is assumed.",
     }
-    others = "; ".join(f"{each['label']} ({each['size']})" for each in f["other_scopes"][:_OTHERS_NAMED])
+    largest = sorted(f["other_scopes"], key=lambda each: -each["hands"])[:_OTHERS_NAMED]
+    others = "; ".join(f"{each['label']} ({each['size']})" for each in largest)
     more = len(f["other_scopes"]) - _OTHERS_NAMED
     sentences = [
         f["scope_label"] and f"This is about {f['scope_label']}.",

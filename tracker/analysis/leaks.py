@@ -62,7 +62,7 @@ def in_scope(scope: InScope, *, everything: bool = False, prices: pl.DataFrame |
     for finding, supported in zip([*decided, *found], passed, strict=True):
         proven = "differs" if finding.cost is None else "leak"
         verdict = proven if supported else "unclear" if finding.p_value < _SUGGESTIVE else "fine"
-        caveat = " The sample cannot support this yet." if verdict == "unclear" else ""
+        caveat = _doubt(finding) if verdict == "unclear" else ""
         extra = {"verdict": verdict, "supported": supported, "sentence": finding.sentence + caveat}
         rows.append(
             finding._asdict()
@@ -81,3 +81,10 @@ def in_scope(scope: InScope, *, everything: bool = False, prices: pl.DataFrame |
         )
     )
     return pl.DataFrame([row for row in rows if everything or row["verdict"] != "fine"], _SCHEMA)
+
+
+def _doubt(finding: findings.Finding) -> str:
+    """A small gap from the pool is no finding, even where the sample shows that there is one."""
+    if finding.category == "pool" and not finding.low <= finding.benchmark <= finding.high:
+        return " The sample cannot yet show that the gap is large enough to matter."
+    return " The sample cannot support this yet."

@@ -12,7 +12,7 @@ _CLEAR_FOLD_OF = 0.25  # equity beyond the price, for a fold before the river to
 _VALUE_BET = 0.6  # ahead this often when called
 _SURE = 0.95  # with this equity, a call is no choice against a fold
 _HANDS = {
-    "board": "the board",
+    "board": "only the board",
     "nothing": "no pair",
     "ace_high": "ace high",
     "set": "a set",
@@ -42,7 +42,7 @@ def judge(spot: Spot, found: Estimate, pressure: Pressure) -> dict[str, Any]:
     """In a tournament, what cannot be counted is said, and can excuse a mistake."""
     row, caveats, is_excused = _judged(spot, found, pressure), [], False
     if pressure.counts == "guess" or (pressure.by_icm and spot["facing"] == "none"):
-        caveats.append(IN_CHIPS if pressure.counts == "guess" else "This is in chips.")
+        caveats.append("This is in chips." if spot["facing"] == "none" else IN_CHIPS)
         is_excused = spot["action"] in ("fold", "check") and (
             pressure.format == "satellite"
             or row.get("gain_low", spot["pot"]) < SMALL * spot["pot"] + PREMIUM * spot["call"]

@@ -57,6 +57,13 @@ def test_a_difference_from_the_pool_is_found_for_an_opponent_too(demo):
     assert any(spot.startswith("Open limp") for spot in found["spot"])
 
 
+def test_a_gap_that_is_there_but_may_be_small_is_not_said_to_be_unsupported(demo):
+    found = demo.leaks(player="RiverOtter", kind="cash").filter(verdict="unclear", category="pool")
+    apart = found.filter(~pl.col("benchmark").is_between("low", "high"))["sentence"]
+    assert len(apart)
+    assert apart.str.ends_with("that the gap is large enough to matter.").all()
+
+
 @pytest.mark.slow
 def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch):
     before, after, hero = players.before_flop, players.worth, replace(SOLID, plays=0.2501)

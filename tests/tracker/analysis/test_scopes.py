@@ -71,3 +71,10 @@ def test_ruin_ignores_filters_within_the_play_and_says_so(demo):
 
 def test_chips_as_a_currency_hide_no_tournament(demo):
     assert demo.tournaments(currency="chips").equals(demo.tournaments())
+
+
+def test_a_bankroll_has_the_same_keys_whichever_scope_is_the_latest_and_names_the_largest_set_aside(demo):
+    cash, events = (demo.bankroll(amount).row(0, named=True) for amount in ("3000bb", "100buyins"))
+    assert {"big_blind", "games", "currencies", "adjusted"} <= set(cash) & set(events)
+    largest = max(events["other_scopes"], key=lambda each: each["hands"])
+    assert f"Set aside: {largest['label']}" in events["advice"][1]
