@@ -39,8 +39,7 @@ def _about(f: Mapping[str, Any]) -> str:
         "no entry here": "Your entries are for other rooms or later days, so a usual bankroll is assumed.",
         "default": "No bankroll was given and no deposit is recorded, so a usual one is assumed.",
     }
-    largest = sorted(f["other_scopes"], key=lambda each: -each["hands"])[:_OTHERS_NAMED]
-    others = "; ".join(f"{each['label']} ({each['size']})" for each in largest)
+    others = "; ".join(f"{each['label']} ({each['size']})" for each in f["other_scopes"][:_OTHERS_NAMED])
     more = len(f["other_scopes"]) - _OTHERS_NAMED
     sentences = [
         f["scope_label"] and f"This is about {f['scope_label']}.",
@@ -205,8 +204,8 @@ def _cash(f: Mapping[str, Any]) -> list[str]:
         *filter(None, [_moving_up(f)]),
         f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, "
         f"with a standard deviation of {f['std_dev']:.0f}. "
-        f"The true rate is likely (95%) between {f['win_rate_low']:+.1f} and {f['win_rate_high']:+.1f}, "
-        f"and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
+        f"With all-ins as they fell, the true rate is likely (95%) between {f['win_rate_low']:+.1f} and "
+        f"{f['win_rate_high']:+.1f}, and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
         f"On the real rate, with {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
         f"if that rate is true, and {chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. "
         f"Within {f['horizon']:,} hands at that rate it is {chance(f['risk_within_horizon'])}.",

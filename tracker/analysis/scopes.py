@@ -50,11 +50,11 @@ class InScope(NamedTuple):
     others: list[Scope]
 
     def about(self) -> dict[str, Any]:
-        """What every answer says of itself."""
+        """What every answer says of itself. Few have room for all the others, so the largest come first."""
         return {
             "scope": ",".join(dict.fromkeys(each.scope for each in self.scopes)) or None,
             "scope_label": self.label,
-            "other_scopes": [each.row() for each in self.others],
+            "other_scopes": [each.row() for each in sorted(self.others, key=lambda each: -each.hands)],
         }
 
 

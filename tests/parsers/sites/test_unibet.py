@@ -3,6 +3,8 @@
 from datetime import UTC, datetime
 from pathlib import Path
 
+import pytest
+
 from parsers.game.hand import Entry
 from tests.parsers.helpers import SAMPLES, nets, only_hand, only_rejection
 
@@ -41,3 +43,15 @@ def test_the_summary_must_agree_with_the_bets():
 
 def test_a_later_section_of_the_export_is_no_part_of_the_hand():
     assert only_hand(SPIN + "\n=== OTHER ===\n\nAnn came 2nd\n") == only_hand(SPIN)
+
+
+@pytest.mark.parametrize("post", ["new player's blind", "missed big blind", "small & big blinds"])
+def test_a_newcomers_blind_and_a_returned_bet_named_before_its_amount(post):
+    text = (
+        WALK.replace("*** Hole", f"Cobalt posts {post} €1\n*** Hole")
+        .replace("Cobalt folds", "Cobalt raises €3 to €4")
+        .replace("Basalt wins €1.50", "Basalt folds\nUncalled bet returned to Cobalt: €3\nCobalt wins €2.50")
+        .replace("pot €1.50", "pot €2.50")
+        .replace("won €1.50, net result: €0.50", "won €0, net result: €-1")
+    )
+    assert nets(only_hand(text))["Cobalt"] == 1.5
