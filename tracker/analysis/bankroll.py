@@ -185,6 +185,7 @@ def outlook(
 
     worth = in_scopes_money(size, unit) if size and unit and unit not in ("bb", BUY_INS) else None
     taken = read_money(withdraw, currency or "USD") if withdraw else None
+    monthly = in_scopes_money(float(taken[0]), taken[1]) if taken else None
     wanted = unit == BUY_INS or selection.filter.kind == "tournament"
     if (first.kind == "results") if first else wanted:
         played = chosen.run("tournaments").drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
@@ -196,9 +197,8 @@ def outlook(
             risk,
             horizon or TOURNAMENT_HORIZON,
             selection.settings,
+            planning.beside_tournaments(played, ledger, monthly),
         )
-        if taken or any(line.kind in ("withdrawals", "rakeback") for line in ledger.lines):
-            notes.append("For tournaments, the risk counts no rakeback or withdrawals to come.")
         about["left_out"] = caveats.tournaments_left_out(selection)
         # A script cannot know which scope will be the latest, so it finds the keys of cash play here too.
         result.figures = dict.fromkeys((*_STAKE, "games", "currencies", "adjusted")) | result.figures
@@ -230,7 +230,6 @@ def outlook(
             figures["bankroll"] = worth / figures["big_blind"] if worth else figures["bankroll"]
             result = outlooks.cash(figures, chosen.run("results", stats=["vpip"]))
         if result.futures:
-            monthly = in_scopes_money(float(taken[0]), taken[1]) if taken else None
             result = outlooks.planned(result.figures | planning.plan(chosen, result.figures, ledger, monthly))
     result.figures |= about | {"conversion": " ".join(filter(None, notes))}
     return result

@@ -103,14 +103,15 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
             f"Too early to tell: {count:,} {what} say very little, "
             "so take every figure below as a rough guess."
         )
+    rate, plain, unsure = f["planning_rate"], f["planning_risk"], f["planning_risk_uncertain"]
     if what == "hands":
-        rate, plain, unsure = f["planning_rate"], f["planning_risk"], f["planning_risk_uncertain"]
-        basis = f"{rate:+.1f} bb/100 ({_basis(f)})"
+        basis = f"{rate:+.1f} bb/100 ({', '.join(['all-in adjusted', *_beside_play(f)])})"
     else:
-        rate, plain, unsure = f["win_rate"], f["risk_of_ruin"], f["risk_of_ruin_uncertain"]
-        if f["method"] == "chip_ev":
-            rate, margin = f["ev_roi"], f["ev_roi_margin"]
+        margin = f.get("ev_roi_margin", margin)
         basis = f"{rate / 100:+.2f} buy-ins a game" + " by chip EV" * (f["method"] == "chip_ev")
+        basis += f" ({', '.join(_beside_play(f))})" * bool(_beside_play(f))
+    if rate <= 0 and f["monthly_withdrawal"]:
+        return f"No bankroll lasts at {basis}: more goes out than comes in."
     if rate + margin < 0:
         return f"No bankroll is enough: at {basis}, these are a losing player's results."
     if rate <= 0:
@@ -127,12 +128,9 @@ def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
     )
 
 
-def _basis(f: Mapping[str, Any]) -> str:
-    return (
-        "all-in adjusted"
-        + ", with rakeback" * bool(f["rakeback_bb_per_100"])
-        + ", less withdrawals" * bool(f["monthly_withdrawal"])
-    )
+def _beside_play(f: Mapping[str, Any]) -> list[str]:
+    back = f["rakeback_bb_per_100" if f["unit"] == "bb" else "rakeback_per_game"]
+    return ["with rakeback"] * bool(back) + ["less withdrawals"] * bool(f["monthly_withdrawal"])
 
 
 def _moving_up(f: Mapping[str, Any]) -> str:
@@ -235,13 +233,20 @@ def _tournaments(f: Mapping[str, Any]) -> list[str]:
         f"Without the luck of all-ins and multipliers, {f['ev_tournaments']:,} of them give an EV ROI of "
         f"{f['ev_roi']:+.1f}% ±{f['ev_roi_margin']:.0f}, which the rest of this uses. "
     )
+    back, out = (money(f[key], f["currency"]) for key in ("rakeback_per_game", "monthly_withdrawal"))
+    counted = [f"{back} of rakeback a game"] * bool(f["rakeback_per_game"])
+    counted += [f"{out} withdrawn a month at your usual volume"] * bool(f["monthly_withdrawal"])
+    planned = (
+        f" Counting {' and '.join(counted)}, those are {chance(f['planning_risk'])} and "
+        f"{chance(f['planning_risk_uncertain'])}; the figures below leave that out."
+    )
     return [
         f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} "
         f"buy-ins, likely (95%) between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. "
         f"{by_ev or ''}The chance of being a winner is about {f['chance_of_winner']:.0f}%.{_mixed_stakes(f)}",
         f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is "
         f"{chance(f['risk_of_ruin'])} if these results are typical, "
-        f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.",
+        f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.{planned * bool(counted)}",
         f"For a {f['accepted_risk']:g}% risk over that many you need {_size(f, f['bankroll_needed'])}, or "
         f"{_size(f, f['bankroll_needed_uncertain'])} with the results uncertain.",
     ]

@@ -2,6 +2,7 @@
 
 import math
 from dataclasses import dataclass, field
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -101,7 +102,9 @@ def tournaments(
     risk: float,
     horizon: int,
     settings: Settings,
+    beside: dict[str, float],
 ) -> Outlook:
+    """`beside` is from `planning.beside_tournaments`. Only the planning figures and the charts count it."""
     require("horizon in tournaments", horizon, 1, _MOST_TOURNAMENTS)
     entry = (played["buy_in"] + played["fee"]).cast(pl.Float64).to_numpy()
     entry = np.where(entry > 0, entry, played["cost"].cast(pl.Float64).to_numpy())  # a freeroll with rebuys
@@ -115,7 +118,7 @@ def tournaments(
         "accepted_risk": risk,
         "horizon": horizon,
     }
-    figures |= {
+    figures |= beside | {
         "kind": "tournament",
         "method": "results",
         "is_lottery": set(played["format"]) == {"lottery"},
@@ -141,15 +144,17 @@ def tournaments(
     if lottery := _lottery(played, settings):
         chance, error, ladder, more = lottery
         figures |= more
-        _, lows = simulation.lottery_futures(chance, 0, ladder, horizon)
-        futures, unsure_lows = simulation.lottery_futures(chance, error, ladder, horizon)
-    else:
-        _, lows = simulation.tournament_futures(results, horizon, uncertain=False)
-        futures, unsure_lows = simulation.tournament_futures(results, horizon, uncertain=True)
+
+    @cache
+    def simulated(extra: float, uncertain: bool) -> tuple[Futures, Series]:
+        if lottery:
+            return simulation.lottery_futures(chance, error * uncertain, ladder, horizon, extra)
+        return simulation.tournament_futures(results + extra, horizon, uncertain=uncertain)
 
     def ruined(points: Series, roll: float) -> float:
         return 100 * float((roll + points < 1).mean())  # too little is left for the next buy-in
 
+    (_, lows), (futures, unsure_lows) = simulated(0.0, False), simulated(0.0, True)
     figures |= (
         _past(results)
         | _expected(futures)
@@ -165,6 +170,13 @@ def tournaments(
             "bankroll_needed_uncertain": math.ceil(1 - np.percentile(unsure_lows, risk)),
         }
     )
+    extra = (beside["rakeback_per_game"] - beside["withdrawn_per_game"]) / average if average else 0.0
+    (_, lows), (futures, unsure_lows) = simulated(extra, False), simulated(extra, True)
+    figures |= {
+        "planning_rate": figures.get("ev_roi", rate) + 100 * extra,
+        "planning_risk": ruined(lows, bankroll),
+        "planning_risk_uncertain": ruined(unsure_lows, bankroll),
+    }
     sizes = np.linspace(0, max(2 * bankroll, 1.2 * figures["bankroll_needed_uncertain"]), 121).tolist()
     curve = {"plain": [ruined(lows, s) for s in sizes], "uncertain": [ruined(unsure_lows, s) for s in sizes]}
     return Outlook(figures, futures, {"bankroll": sizes, **curve})

@@ -1,8 +1,10 @@
-"""The rate to plan a cash bankroll on, and what it says of moving up."""
+"""The rate to plan a bankroll on, with rakeback and withdrawals, and what it says of moving up."""
 
 import math
 from collections.abc import Mapping
 from typing import Any
+
+import polars as pl
 
 from tracker.amounts import percentage
 from tracker.analysis import ruin
@@ -36,13 +38,8 @@ def plan(
     back = (
         sum(row["rake"] * _rakeback_share(selection, ledger, row["site"]) for row in by_site[1:]) / hundreds
     )
-    months = max(1.0, (overall["seconds"] or 0) / 86400 / _DAYS_A_MONTH)
-    if withdrawal is None:
-        lines = ledger.of(figures["currency"])
-        days = [line.day for line in lines if line.day]
-        span = max(1.0, (max(days) - min(days)).days / _DAYS_A_MONTH) if days else 1
-        withdrawal = float(totals(lines)["withdrawals"]) / span
-    per_100 = withdrawal * months / hundreds  # in money
+    withdrawal = _usual_withdrawal(ledger, figures["currency"]) if withdrawal is None else withdrawal
+    per_100 = withdrawal * _months(overall["seconds"]) / hundreds  # in money
     earned, spread = figures["adjusted_win_rate"] + back, figures["std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
     found = {
@@ -78,8 +75,40 @@ def plan(
     return found | {"stakes": rows}
 
 
+def beside_tournaments(played: pl.DataFrame, ledger: Money, withdrawal: float | None) -> dict[str, float]:
+    """The money that comes and goes with each game, apart from its result. `withdrawal` is a month's."""
+    rows = played.to_dicts()
+    shares = {site: _typed_rakeback(ledger, site) for site in set(played["site"])}
+    back = sum(float(row["fee"]) * (1 + row["re_entries"]) * shares[row["site"]] for row in rows)
+    if withdrawal is None:
+        withdrawal = _usual_withdrawal(ledger, rows[0]["currency"]) if rows else 0
+    starts = played["started_at"].drop_nulls().dt.epoch("s").to_list() or [0]
+    return {
+        "rakeback_per_game": back / max(1, len(rows)),
+        "monthly_withdrawal": withdrawal,
+        "withdrawn_per_game": withdrawal * _months(max(starts) - min(starts)) / max(1, len(rows)),
+    }
+
+
+def _months(seconds: float | None) -> float:
+    return max(1.0, (seconds or 0) / 86400 / _DAYS_A_MONTH)
+
+
+def _usual_withdrawal(ledger: Money, currency: str | None) -> float:
+    lines = ledger.of(currency)
+    days = [line.day for line in lines if line.day]
+    span = (max(days) - min(days)).total_seconds() if days else None
+    return float(totals(lines)["withdrawals"]) / _months(span)
+
+
 def _rakeback_share(selection: Selection, ledger: Money, site: str) -> float:
-    """The room's percentage, and what was typed in as a share of all that was paid: there, or anywhere."""
+    """Of cash-game rake, which is all that a room's percentage is paid on."""
+    usual = float(percentage(selection.settings.rakeback.get(site, "0"))) / 100
+    return min(1.0, usual + _typed_rakeback(ledger, site))
+
+
+def _typed_rakeback(ledger: Money, site: str) -> float:
+    """As a share of all that was paid: at this room, or anywhere."""
 
     def typed_share(room: str, lines: list[Line]) -> float:
         typed = sum(x.amount for x in lines if x.is_typed and (x.site, x.kind) == (room, "rakeback"))
@@ -87,5 +116,4 @@ def _rakeback_share(selection: Selection, ledger: Money, site: str) -> float:
         return float(typed / paid) if paid else 0
 
     own = typed_share(site, [line for line in ledger.lines if line.site == site])
-    usual = float(percentage(selection.settings.rakeback.get(site, "0"))) / 100
-    return min(1.0, usual + own + typed_share(NO_ROOM, ledger.lines))
+    return min(1.0, own + typed_share(NO_ROOM, ledger.lines))

@@ -71,12 +71,13 @@ def cash_futures(win_rate: float, std_dev: float, measured: int, horizon: int) -
 
 
 def lottery_futures(
-    chance: float, error: float, multipliers: dict[float, float], horizon: int
+    chance: float, error: float, multipliers: dict[float, float], horizon: int, extra: float = 0
 ) -> tuple[Futures, Series]:
     """In buy-ins, with each future's lowest point. Each draws its own chance of winning, with this standard error."""
     random = np.random.default_rng(0)
     wins = random.random((PATHS, horizon)) < random.normal(chance, error, (PATHS, 1))
-    totals = _running(wins * random.choice(list(multipliers), wins.shape, p=list(multipliers.values())) - 1)
+    prizes = wins * random.choice(list(multipliers), wins.shape, p=list(multipliers.values()))
+    totals = _running(prizes - 1 + extra)
     return _futures(totals, horizon), totals.min(axis=1)
 
 

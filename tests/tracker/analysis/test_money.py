@@ -120,6 +120,25 @@ def test_the_bankroll_says_what_money_it_takes_and_leaves(demo_copy):
     assert db.bankroll("20buyins", scope=scope)["bankroll"].item() == 2000
 
 
+def test_a_tournament_plan_counts_rakeback_and_withdrawals_and_the_older_keys_do_not(demo_copy):
+    db = demo_copy
+    scope, games, fees, cost, site = db.sql(
+        "SELECT scope, count(*), sum(fee * (1 + re_entries))::DOUBLE, avg(buy_in + fee), any_value(site) "
+        "FROM tournaments WHERE profit NOTNULL GROUP BY scope ORDER BY 2 DESC LIMIT 1"
+    ).row(0)
+
+    def planned(**more):
+        return db.bankroll("3000buyins", scope=scope, **more).row(0, named=True)
+
+    plain, drained = planned(), planned(withdraw="100000USD")
+    assert plain["planning_risk"] == plain["risk_of_ruin"] == drained["risk_of_ruin"] < 100
+    assert drained["planning_risk"] == 100
+    room = db.money(site=site).row(0, named=True)
+    db.add_entry("rakeback", f"{(room['rake_paid'] + room['tournament_fees']) / 2:.2f}USD", site=site)
+    gain = planned()["planning_rate"] - plain["planning_rate"]
+    assert gain == pytest.approx(100 * fees / 2 / games / cost, rel=0.01)
+
+
 def test_an_opponents_money_holds_none_of_the_users_entries(demo_copy):
     demo_copy.add_entry("deposit", "900USD")
     name = demo_copy.sql("SELECT min(player) FROM player_hands WHERE NOT is_hero AND kind = 'cash'").item()
