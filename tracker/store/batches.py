@@ -76,6 +76,8 @@ def _encode(name: str, table: pa.Table) -> pa.Buffer:
         store_decimal_as_integer=True,
         store_schema=False,
     ) as writer:
+        if is_text:
+            writer.add_key_value_metadata({"keys": mark_of(table["hand_key"].to_pylist())})
         for group in groups:
             if group.num_rows:
                 writer.write_table(group, max(100, -(-len(group) // _TEXT_GROUPS)) if is_text else None)
@@ -112,6 +114,11 @@ def footer(path: Path) -> bytes:
         file.seek(-8, 2)
         file.seek(-8 - int.from_bytes(file.read(4), "little"), 2)
         return file.read()
+
+
+def mark_of(keys: Sequence[int]) -> str:
+    """Merging keeps rows in their order, so this finds a file's rows again in one that it was merged into."""
+    return f"{keys[0]}:{zlib.crc32(repr(list(keys)).encode()):08x}"
 
 
 def rewrite(folder: Path, sources: Sequence[Batch], without: Iterable[int] = ()) -> Batch | None:

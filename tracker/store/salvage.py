@@ -3,7 +3,7 @@
 import contextlib
 import json
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
 from typing import Any, NamedTuple
 
@@ -76,6 +76,17 @@ def _is_sound(row: dict[str, Any]) -> bool:
 
 def _text_row(row: dict[str, Any]) -> TextRow:
     return TextRow(*(row[name] for name in TextRow._fields))
+
+
+def lies_within(footer: bytes, keys: Sequence[int]) -> bool:
+    """Whether every row of the text file with this footer is among these."""
+    with contextlib.suppress(*_UNREADABLE):
+        about = pq.read_metadata(pa.py_buffer(b"PAR1" + footer))
+        mark = about.metadata[b"keys"].decode()
+        first = int(mark.partition(":")[0])
+        runs = (keys[at : at + about.num_rows] for at, key in enumerate(keys) if key == first)
+        return mark in map(batches.mark_of, runs)
+    return False
 
 
 def as_text_rows(folder: Path, batch: Batch, rows: list[dict[str, Any]]) -> list[TextRow]:

@@ -5,6 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import cached_property
 from pathlib import Path
 
 import numpy as np
@@ -19,7 +20,7 @@ from tracker.settings import Settings
 from tracker.store import batches, bins, catalog, keys, sweeping, typed, versions
 from tracker.store.catalog import Batch
 from tracker.store.contents import Contents
-from tracker.store.salvage import as_text_rows, salvage
+from tracker.store.salvage import as_text_rows, lies_within, salvage
 from tracker.store.schema import texts_table
 from tracker.store.writer import Writer
 from tracker.upkeep import checking
@@ -122,11 +123,20 @@ class _Mending:
 
     def _saved(self, batch: Batch) -> list[dict[str, object]]:
         rows, whole = salvage(self.folder, batch, batch.text_table, self.footers.get(batch.name))
-        if not whole and batch not in self.retired:
+        if not whole and batch not in self.retired and not self._was_merged(batch):
             self.incomplete.append((batch, len(rows)))
             for table in batch.files:
                 set_aside(self.folder, batch.path(self.folder, table))
         return rows
+
+    def _was_merged(self, batch: Batch) -> bool:
+        """An old catalog that was put back lists files that have since been merged into newer ones."""
+        footer = self.footers.get(batch.name)
+        return bool(footer and "texts" in batch.files and lies_within(footer, self._unlisted_keys))
+
+    @cached_property
+    def _unlisted_keys(self) -> list[int]:
+        return [row["hand_key"] for each in self.unlisted for row in salvage(self.folder, each, "texts").rows]
 
     def _bins(self, kept: list[Batch], unread: list[Batch]) -> Contents:
         found = Contents(self.folder, [*kept, *bins.from_format_1(self.folder)])

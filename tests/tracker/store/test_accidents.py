@@ -49,7 +49,20 @@ def test_an_older_catalog_loses_nothing(db, tmp_path):
     (db.path / catalog.FILE_NAME).write_bytes(older)
     done = run(db, "rebuild")
     assert (done.status, "does not list" in done.err) == (1, True)
-    assert (db.check(repair=True)["lost"], count(db)) == ([], 12)
+    repair = db.check(repair=True)
+    assert (repair["lost"], repair["also_lost"], count(db)) == ([], [], 12)
+
+
+def test_a_batch_that_is_gone_is_named_though_newer_files_are_taken_in(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    older, gone = (db.path / catalog.FILE_NAME).read_bytes(), list(db.path.glob("data/*/*"))
+    add(db, tmp_path, 7, 1)
+    db.close()
+    (db.path / catalog.FILE_NAME).write_bytes(older)
+    for path in gone:
+        path.unlink()
+    (words,) = db.check(repair=True)["also_lost"]
+    assert (words.startswith("5 of the hands"), count(db)) == (True, 7)
 
 
 def test_a_flipped_bit_is_never_copied_and_is_mended(db, tmp_path):
