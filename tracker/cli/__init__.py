@@ -23,6 +23,8 @@ _COMMAND_MODULES = (
     "pages",
     "money",
     "study",
+    "saved",
+    "review",
     "odds",
     "calc",
     "tournament_calc",

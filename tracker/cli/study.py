@@ -1,23 +1,20 @@
-"""Commands for studying play."""
+"""Commands for studying spots: frequencies, ranges, and who differs from the pool."""
 
-from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from reports import wording
 from tracker import notices
-from tracker.cli import output, terminal
+from tracker.cli import terminal
 from tracker.cli.app import Call, Limit, command
 from tracker.cli.output import Row
 from tracker.cli.scopes import show_others, show_scope
-from tracker.errors import UsageError
 from tracker.queries.options import ACTIONS
 
 _BIASED = (
     "These cards were seen mostly at showdown, so they are a biased sample. --fair keeps only a fair one."
 )
-_REVIEWED = 10
 _NONE = "No decision matches."
 
 
@@ -78,48 +75,6 @@ def spots(
         show_others(about)
 
     call.give(frame.head(call.limit(limit) or len(frame)), show, _NONE)
-
-
-@command("Start here", "review --session last", filters=True)
-def review(
-    call: Call,
-    everything: Annotated[
-        bool,
-        typer.Option("--all", help="Every bet or raise faced and every push or fold, the sound ones too."),
-    ] = False,
-    limit: Limit = None,
-) -> None:
-    """Which decisions cost money? The costliest first."""
-    most = _REVIEWED if limit is None and call.is_table else limit
-    frame = call.db.review(everything=everything, latest=call.is_table, limit=most, **call.filters)
-    about = call.db.latest_scope(**call.filters)
-    if call.is_table and about["scope"]:
-        show_scope(about)
-
-    def show(rows: list[Row]) -> None:
-        for row in rows:
-            style = {"mistake": "bold red", "good": "bold green"}.get(row["verdict"], "bold")
-            cost = f"  -{row['cost_bb']:.{1 if row['cost_bb'] >= 0.95 else 2}f} bb" if row["cost_bb"] else ""
-            board = ("  on ", terminal.cards(row["board"])) if row["board"] else ()
-            terminal.line(
-                terminal.text(row["verdict"].upper() + cost, style),
-                "  ",
-                terminal.cards(row["cards"]),
-                *board,
-                terminal.text(f"  {row['position']}  #{row['hand_id']}", "dim"),
-            )
-            terminal.paragraph(row["sentence"], indent="  ")
-            terminal.line()
-        if limit is None and len(rows) == most:
-            terminal.paragraph(
-                f"The first {most} are shown; --limit 0 shows all, and `tracker replay ID` one hand.", "dim"
-            )
-
-    call.give(frame, show, "No decision here was found to cost anything.")
-    if about["scope"]:
-        notices.say(call.db.review_basis(**call.filters))
-    if call.is_table:
-        show_others(about)
 
 
 @command("Study", "ranges --position BB --versus BTN --facing raise", filters=True)
@@ -212,85 +167,3 @@ def outliers(
     )
     if call.is_table:
         show_others(about)
-
-
-@command(
-    "Study", "define turn_stab --chance \"street = 'turn' AND facing = 'none'\" --taken \"action = 'bet'\""
-)
-def define(
-    call: Call,
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="Left out, your stats are listed.")
-    ] = None,
-    chance: Annotated[str | None, typer.Option(metavar="SQL", help="A condition on decisions.")] = None,
-    taken: Annotated[
-        str | None, typer.Option(metavar="SQL", help="Another, for a chance that was taken.")
-    ] = None,
-    label: Annotated[str, typer.Option(metavar="TEXT", help="How pages name it.")] = "",
-    remove: Annotated[bool, typer.Option("--remove", help="Remove the stat.")] = False,
-    export: Annotated[Path | None, typer.Option(metavar="FILE", help="Write all your stats as TOML.")] = None,
-    load: Annotated[Path | None, typer.Option("--import", metavar="FILE", help="Read such a file.")] = None,
-) -> None:
-    """Make a stat of your own. It works on all past hands."""
-    if load:
-        call.db.import_definitions(load.read_text("utf-8-sig", "replace"))
-    if name and remove:
-        call.db.undefine(name)
-    elif name and chance is not None and taken is not None:
-        call.db.define(name, chance=chance, taken=taken, label=label)
-    elif name or chance or taken or remove:
-        raise UsageError("Give a NAME, with --chance and --taken, or with --remove.")
-    if export:
-        export.write_text(call.db.export_definitions(), "utf-8")
-    frame = call.db.definitions()
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif frame.is_empty():
-        notices.say(
-            "You have no stats of your own. `tracker sql --schema decisions` lists what they can use."
-        )
-    for row in frame.to_dicts() if call.is_table else ():
-        terminal.line(row["name"], style="bold")
-        terminal.paragraph(f"chance: {row['chance']}\ntaken:  {row['taken']}", indent="  ")
-
-
-@command("Study", "filters defending --position BB --versus BTN", filters=True)
-def filters(
-    call: Call,
-    name: Annotated[
-        str | None, typer.Argument(metavar="NAME", help="Left out, saved filters are listed.")
-    ] = None,
-    remove: Annotated[bool, typer.Option("--remove", help="Remove these saved filters.")] = False,
-) -> None:
-    """Save filters under a name, for --saved."""
-    if name and remove:
-        call.db.remove_filters(name)
-    elif name:
-        call.db.save_filters(name, **call.filters)
-    frame = call.db.saved_filters()
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif frame.is_empty():
-        notices.say("No filters are saved.")
-    for row in frame.to_dicts() if call.is_table else ():
-        terminal.paragraph(f"{row['name']}: {row['filters']}")
-
-
-@command("Study", "share last --hide-names --hide-result", data=False)
-def share(
-    call: Call,
-    hand_id: Annotated[
-        str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")
-    ],
-    site: Annotated[str | None, typer.Option(metavar="TEXT", help="The room, if two share the id.")] = None,
-    bb: Annotated[bool, typer.Option("--bb/--chips", help="Amounts in big blinds.")] = True,
-    hide_names: Annotated[bool, typer.Option("--hide-names", help="Positions in place of names.")] = False,
-    hide_result: Annotated[
-        bool, typer.Option("--hide-result", help="Stop before your last decision.")
-    ] = False,
-) -> None:
-    """Print a hand as text for a forum or a coach."""
-    for line in call.db.share(
-        hand_id, site=site, in_bb=bb, hide_names=hide_names, hide_result=hide_result
-    ).split("\n"):
-        terminal.line(line)
