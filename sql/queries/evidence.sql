@@ -47,7 +47,8 @@ known AS MATERIALIZED (
         step, street, facing, action, all_in, size, faced_size, position, aggressor_position,
         in_position, players_left, raises_before, callers, can_raise, line, board, pot_type, initiative, checked_through, spr,
         effective_stack_bb, to_call::DOUBLE / big_blind::DOUBLE AS to_call_bb
-    FROM decisions JOIN asked_of USING (hand_key, player)
+    -- Naming the hands first lets the scan skip the rows of all others.
+    FROM (FROM decisions WHERE hand_key IN (SELECT hand_key FROM wanted)) JOIN asked_of USING (hand_key, player)
 ),
 -- What the player might have faced on the river, had the hand gone another way.
 supposed AS (

@@ -204,12 +204,14 @@ def losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[
         )
 
 
-def unlike_pool(selection: Selection, own: stats.Pools) -> Iterator[Finding]:
+def unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | None) -> Iterator[Finding]:
+    """`pools` are those of whole play, if they have been counted already."""
     filter = selection.filter
     if filter.names(Trait.PRIVATE) or filter.made or filter.draw:  # others' cards are seen mostly at showdown
         return
     pool_of = selection.pool(Trait.SPOT)
-    pools = stats.keyed(pool_of.remembered("pool"))
+    if pools is None or filter.names(Trait.SPOT):
+        pools = stats.keyed(pool_of.remembered("pool"))
     # A named opponent is part of the pool, and is taken out of it.
     inside = stats.keyed(pool_of.narrowed(player=filter.player).run("pool")) if filter.player else {}
     for key, row in own.items():

@@ -38,7 +38,13 @@ def leaks(selection: Selection, *, everything: bool = False) -> pl.DataFrame:
     return pl.concat([pl.DataFrame([], _SCHEMA), *found])
 
 
-def in_scope(scope: InScope, *, everything: bool = False, prices: pl.DataFrame | None = None) -> pl.DataFrame:
+def in_scope(
+    scope: InScope,
+    *,
+    everything: bool = False,
+    prices: pl.DataFrame | None = None,
+    pools: stats.Pools | None = None,
+) -> pl.DataFrame:
     """Findings with a cost come first: the proven, then the unproven. `fine` ones are left out unless asked for."""
     if sum(each.hands for each in scope.scopes) < findings.LEAST_SAMPLE:
         return pl.DataFrame([], _SCHEMA)
@@ -52,7 +58,7 @@ def in_scope(scope: InScope, *, everything: bool = False, prices: pl.DataFrame |
     found = [
         *findings.folding(selection, hands, prices),
         *findings.losing(selection, hands),
-        *findings.unlike_pool(selection, own),
+        *findings.unlike_pool(selection, own, pools),
     ]
     # Priced decisions are few and made of other evidence, so they are a family of tests of their own.
     passed = [

@@ -54,10 +54,10 @@ def with_stats(selection: Selection, chosen: pl.DataFrame) -> pl.DataFrame:
     """Adds each one's profile and main stats, from all their hands in those games and dates."""
     named = (
         "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
-        "WHERE player IN (SELECT unnest($names::VARCHAR[]))) FROM stats_of('named')"
+        f"WHERE player IN (SELECT unnest($names::VARCHAR[]))) SELECT {', '.join(WHO + _SHOWN)} FROM stats_of('named')"
     )
     found = selection.widened().query(named, names=chosen["player"].unique().to_list())
-    return chosen.join(found.select(*WHO, *_SHOWN), on=WHO, how="left", maintain_order="left")
+    return chosen.join(found, on=WHO, how="left", maintain_order="left")
 
 
 def money_moved(selection: Selection) -> list[dict[str, Any]]:

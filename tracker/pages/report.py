@@ -5,7 +5,7 @@ from typing import Any
 
 import polars as pl
 
-from tracker.analysis import adjustments, bankroll, opponents, review, scopes, stats
+from tracker.analysis import adjustments, bankroll, leaks, opponents, review, scopes, stats
 from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, reviews, sections, study
 from tracker.pages import tournaments as events
@@ -56,7 +56,7 @@ def gather(
         played |= _details(own, played, trend, pools)
         scope, in_scope = played["scope"]._replace(selection=own), pl.col("scope").is_in(played["scopes"])
         mine = prices.filter(in_scope, pl.col("player").is_in(own.run("players")["player"].to_list()))
-        played["findings"] = sections.findings(scope, prices=mine)
+        played["findings"] = leaks.in_scope(scope, prices=mine, pools=pools).to_dicts()
         is_wide = not (is_long or selection.filter.session or selection.filter.picks_spots)
         played["spots"] = study.common_spots(scope) if is_wide and played is detailed[0] else None
         played["review"] = reviews.summary(scope, mine, _REVIEWED) if is_hero else None

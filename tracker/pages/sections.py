@@ -8,8 +8,7 @@ import polars as pl
 from reports import grids, wording
 from reports.figures import play, results, risk
 from tracker import definitions, profiles
-from tracker.analysis import bankroll, bankroll_words, leaks, opponents, stats, uncertainty
-from tracker.analysis.scopes import InScope
+from tracker.analysis import bankroll, bankroll_words, opponents, stats, uncertainty
 from tracker.odds import ranges
 from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
@@ -134,12 +133,6 @@ def met(selection: Selection, pools: stats.Pools, shown: int = 8) -> Section:
             for stat in ("vpip", "af", "wtsd")
         }
     return {"count": len(everyone), "weakest": rows[: len(weakest)], "most_played": rows[len(weakest) :]}
-
-
-def findings(
-    scope: InScope, *, everything: bool = False, prices: pl.DataFrame | None = None
-) -> list[Section]:
-    return leaks.in_scope(scope, everything=everything, prices=prices).to_dicts()
 
 
 def outlook(selection: Selection, amount: str | None, **options: Any) -> Section:

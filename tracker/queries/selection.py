@@ -256,7 +256,10 @@ class Selection:
         typed = (self.filter.session or "last").strip().lower()
         if typed != "last" and not re.fullmatch(r"[0-9]{1,9}", typed):
             raise UsageError(f"{typed!r} is not a session. Give `last`, or a number from `tracker sessions`.")
-        spans = self.rows("FROM session_spans ORDER BY session_id")
+        if (spans := self.snapshot.results.get("session_spans")) is None:
+            spans = self.snapshot.results["session_spans"] = self.rows(
+                "FROM session_spans ORDER BY session_id"
+            )
         if typed == "last":
             found = [condition for _, condition in self._plain_conditions]
             latest = self._scalar("SELECT max(played_at) FROM selected WHERE has_hero", found)

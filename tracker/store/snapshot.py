@@ -175,7 +175,7 @@ class Snapshot:
     def show(self, batches: Sequence[Batch], tables: Iterable[str] = _STORED) -> None:
         """Point the views of these stored tables at these batches."""
         db = self.connection
-        self.results: dict[str, Any] = {}  # of `Selection.remembered`
+        self.results: dict[str, Any] = {}  # what selections remember of these batches
         db.execute("USE stored")
         for table in tables:
             paths = [
