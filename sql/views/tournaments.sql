@@ -43,9 +43,15 @@ joined AS (
         s.hand_key IS NOT NULL AS has_summary,
         s.prize_pool, s.prizes, s.speed, coalesce(s.format, if(p.knockout, 'knockout', NULL)) AS stated_format
     FROM summary s FULL JOIN played p USING (site, tournament_id)
+),
+neighboured AS (
+    SELECT *,
+        last_value(if(player NOTNULL, (player, started_at), NULL) IGNORE NULLS) OVER (in_order ROWS UNBOUNDED PRECEDING) AS earlier,
+        first_value(if(player NOTNULL, (player, started_at), NULL) IGNORE NULLS) OVER (in_order ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS later
+    FROM joined WINDOW in_order AS (PARTITION BY site ORDER BY started_at, tournament_id)
 )
 SELECT
-    * EXCLUDE (prize_pool, prizes, speed, stated_format),
+    * EXCLUDE (prize_pool, prizes, speed, stated_format, earlier, later),
     (buy_in + fee) * (1 + re_entries) + rebuy_cost AS cost,
     prize + ticket + bounties AS winnings,
     winnings - cost AS profit,
@@ -71,6 +77,7 @@ SELECT
         WHEN regexp_matches(concat(name, speed), '(?i)turbo') THEN 'turbo'
         WHEN speed NOTNULL OR regexp_matches(name, '(?i)deep|slow|regular') THEN 'regular'
         ELSE 'unknown'
-    END AS speed
-FROM joined
+    END AS speed,
+    if(later[2] - started_at < started_at - earlier[2], later[1], coalesce(earlier[1], later[1])) AS counts_for
+FROM neighboured
 WINDOW alike AS (PARTITION BY site, name, currency, buy_in, fee, entrants, prize_pool, stated_format)

@@ -102,7 +102,10 @@ def _in_scope(selection: Selection, unit: str | None) -> InScope:
         ]
         within = selection.narrowed(scope=",".join(dict.fromkeys(each.scope for each in chosen)))
     elif chosen[0].kind == "results" and selection.filter.scope and not is_of_results(selection.filter.scope):
-        within = selection  # the user named the scope of their hands
+        # The user named the scope of their hands, which may span formats.
+        within = within.narrowed(
+            scope=selection.filter.scope, tournament_format=chosen[0].scope.split("/")[2]
+        )
     if (
         len({each.currency for each in chosen}) > 1
     ):  # joined: one currency, so that each game weighs what it costs

@@ -14,6 +14,10 @@ _STRAY_HANDS, _STRAY_GAMES = 20, 4
 _OUTWEIGHED = 20  # times over
 
 
+def label(scope: str, player: str | None) -> str:
+    return f"{player} on " * bool(player) + wording.scope(scope)
+
+
 class Scope(NamedTuple):
     scope: str
     player: str | None
@@ -26,7 +30,7 @@ class Scope(NamedTuple):
 
     @property
     def label(self) -> str:
-        return f"{self.player} on " * bool(self.player) + wording.scope(self.scope)
+        return label(self.scope, self.player)
 
     @property
     def size(self) -> str:
@@ -58,11 +62,22 @@ class InScope(NamedTuple):
         }
 
 
+def is_by_person(selection: Selection) -> bool:
+    filter = selection.filter
+    return not (filter.profile or filter.pool or filter.everyone or len(filter.player) > 1)
+
+
 def listed(selection: Selection) -> list[Scope]:
     """The one played most lately first."""
-    filter = selection.filter
-    by_person = not (filter.profile or filter.pool or filter.everyone or len(filter.player) > 1)
-    found = [Scope(*row) for row in selection.remembered("scopes", by_person=by_person).rows()]
+    return _read(selection, "scopes")
+
+
+def of_results(selection: Selection) -> list[Scope]:
+    return _read(selection, "result_scopes")
+
+
+def _read(selection: Selection, query: str) -> list[Scope]:
+    found = [Scope(*row) for row in selection.remembered(query, by_person=is_by_person(selection)).rows()]
     names = [each.scope for each in found]
     return strays_last([each._replace(is_shared=names.count(each.scope) > 1) for each in found])
 
@@ -78,10 +93,6 @@ def strays_last(found: list[Scope]) -> list[Scope]:
         )
 
     return sorted(found, key=is_stray)
-
-
-def of_results(selection: Selection) -> list[Scope]:
-    return strays_last([Scope(*row) for row in selection.run("result_scopes").rows()])
 
 
 def is_joined(selection: Selection) -> bool:

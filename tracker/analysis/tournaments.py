@@ -6,7 +6,6 @@ from typing import Any
 import polars as pl
 
 from parsers.game.keys import digest
-from reports import wording
 from tracker import definitions, notices
 from tracker.analysis import prizes, scopes, uncertainty
 from tracker.analysis.prizes import Tournament
@@ -135,21 +134,32 @@ def chips_by(selection: Selection, name: str) -> pl.DataFrame:
     return frame.with_columns(margin=pl.Series(margins, dtype=pl.Float64))
 
 
+def by_person(selection: Selection, rows: pl.DataFrame) -> pl.DataFrame:
+    """With `player` as the person: an alias where there is one, and nobody where the filter has joined people."""
+    aliases = {(site, name): alias for site, name, alias in selection.rows("FROM aliases")}
+    people = [aliases.get(key, key[1]) for key in rows.select("site", "counts_for").rows()]
+    return rows.with_columns(
+        player=pl.Series(people if scopes.is_by_person(selection) else [None] * len(rows), dtype=pl.String)
+    )
+
+
+def behind(answer: dict[str, Any], rows: pl.DataFrame) -> pl.DataFrame:
+    return rows.filter(pl.col("player").eq_missing(answer["player"]), scope=answer["scope"])
+
+
 def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
-    """Is the player beating each room's format? The one played most lately first."""
-    found = totals(selection, rows, ("site", "format")).to_dicts()
-    order = list(dict.fromkeys([*(each.scope for each in scopes.of_results(selection)), *rows["scope"]]))
+    """Is each person beating each room's format? The one played most lately first. `rows` are `by_person`."""
+    found = totals(selection, rows, ("site", "format", "scope", "player")).to_dicts()
+    played = [*(each[:2] for each in scopes.of_results(selection)), *rows.select("scope", "player").rows()]
+    order, names = list(dict.fromkeys(played)), [total["scope"] for total in found]
     for total in found:
-        own = rows.filter(
-            pl.col("currency").eq_missing(total["currency"]), site=total["site"], format=total["format"]
-        )
         total |= {
-            "scope": own["scope"][0],
-            "label": wording.scope(own["scope"][0]),
+            "label": scopes.label(total["scope"], total["player"]),
+            "is_shared": names.count(total["scope"]) > 1,
             "answer": _answer(total),
-            "caveat": _caveat(own),
+            "caveat": _caveat(behind(total, rows)),
         }
-    return sorted(found, key=lambda total: (total["currency"] == "play", order.index(total["scope"])))
+    return sorted(found, key=lambda t: (t["currency"] == "play", order.index((t["scope"], t["player"]))))
 
 
 def _answer(total: dict[str, Any]) -> str:

@@ -75,7 +75,10 @@ class Pages:
         played, own = every[0], every[0]["selection"]
         played |= sections.winnings(own, played) | sections.sessions(own, played) | sections.positions(own)
         played |= sections.starting_hands(own) | {"cards": sections.stat_cards(own, None, most=1)}
-        results = own if filter.scope else selection.narrowed(site=scope.scopes[0].site, kind="tournament")
+        # Summaries tell no table size, so the results are those of the person's whole room.
+        site, player = scope.scopes[0].site, scope.scopes[0].player
+        whose = (player,) if player else filter.player
+        results = own if filter.scope else selection.narrowed(site=site, kind="tournament", player=whose)
         return {
             "played": played,
             "joined": every[1:],

@@ -58,13 +58,12 @@ class Results(ReadableDatabase):
         return (tournaments.totals(selection, rows) if totals else rows)[: most(limit)]
 
     def tournament_answers(self, **filters: Any) -> pl.DataFrame:
-        """The totals of each room and format, with an `answer` in words."""
+        """The totals of each person, room and format, with an `answer` in words."""
         from tracker.analysis import tournaments
 
         selection = self.select(filters)
-        return pl.DataFrame(
-            tournaments.answers(selection, tournaments.played(selection)), infer_schema_length=None
-        )
+        rows = tournaments.by_person(selection, tournaments.played(selection))
+        return pl.DataFrame(tournaments.answers(selection, rows), infer_schema_length=None)
 
     def tournaments_left_out(self, **filters: Any) -> str | None:
         """A warning, if the filters drop tournaments that have only a summary."""

@@ -25,12 +25,12 @@ def listed(
     selection: Selection, most: int = 10, offset: int = 0, *, in_depth: bool = False
 ) -> Section | None:
     """Formats are never one sample: the one played most lately is drawn, and each of the others has a line."""
-    rows = tournaments.played(selection)
+    rows = tournaments.by_person(selection, tournaments.played(selection))
     if rows.is_empty():
         return None
     answers = tournaments.answers(selection, rows)
     first = next((each for each in answers if each["cost"]), answers[0])
-    own = rows.filter(scope=first["scope"])
+    own = tournaments.behind(first, rows)
     known = own.drop_nulls("profit").reverse()
     found = {
         "totals": tournaments.totals(selection, rows).to_dicts(),
@@ -44,7 +44,8 @@ def listed(
         "finishes": results.finishes(own) if first["format"] != "lottery" else None,
     }
     if in_depth:
-        within = selection.narrowed(scope=first["scope"])
+        whose = (first["player"],) if first["is_shared"] else selection.filter.player
+        within = selection.narrowed(scope=first["scope"], player=whose)
         found["by_price"] = tournaments.totals(selection, own, ("buy_in", "speed", "entrants")).to_dicts()
         found["chips_by"] = {
             name: tournaments.chips_by(within, name).to_dicts() for name in tournaments.CHIP_GROUPS

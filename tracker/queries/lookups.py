@@ -90,14 +90,16 @@ class Lookups:
 
     def _known_name(self, typed: str) -> str:
         if not self.snapshot.batches or self.rows(
-            "SELECT 1 FROM stored.player_hands WHERE player = $1 LIMIT 1", typed
+            "SELECT 1 FROM (SELECT player FROM stored.player_hands UNION ALL SELECT player FROM stored.summaries) "
+            "WHERE player = $1 LIMIT 1",
+            typed,
         ):
             return typed
         names = [
             name
             for (name,) in self.rows(
                 "SELECT DISTINCT player FROM player_hands WHERE NOT is_anonymous "
-                "UNION SELECT alias FROM aliases"
+                "UNION SELECT player FROM stored.summaries WHERE player NOTNULL UNION SELECT alias FROM aliases"
             )
         ]
         same = [name for name in names if name.lower() == typed.lower()]

@@ -288,11 +288,9 @@ class Selection:
         )
         if others == {"player"}:
             sql, bound = dict(self._conditions)["player"]
-            # A summary that names nobody is theirs if the room has no other hero.
-            own_rooms = (
-                f"SELECT site FROM tournaments WHERE player NOTNULL GROUP BY site HAVING bool_and({sql})"
-            )
-            return [*found, (f"{sql} OR {in_hands} OR player IS NULL AND site IN ({own_rooms})", bound)]
+            owners = "SELECT site, tournament_id, counts_for AS player FROM tournaments"
+            theirs = f"(site, tournament_id) IN (SELECT (site, tournament_id) FROM ({owners}) WHERE {sql})"
+            return [*found, (f"{theirs} OR {in_hands}", bound)]
         return [*found, (in_hands, {})] if others else found
 
     def counts_by_filter(self) -> Iterator[tuple[str, int]]:

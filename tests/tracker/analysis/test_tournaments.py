@@ -9,6 +9,7 @@ from tracker.analysis import prizes
 from tracker.errors import UsageError
 from tracker.odds import icm, push_fold_charts
 from tracker.odds.equity import equity
+from tracker.queries.filters import Filter
 from tracker.settings import Settings
 from tracker.web import app
 
@@ -300,3 +301,40 @@ def test_an_all_in_that_is_no_first_decision_is_listed_as_outside_the_model(db, 
 def test_lists_that_could_be_misread_are_refused(stacks, payouts, words):
     with pytest.raises(UsageError, match=words):
         icm.calculate(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts))
+
+
+@pytest.fixture
+def two_people(db, tmp_path):
+    """Hero has lost two lottery games, and later Mica one."""
+    theirs = game(tmp_path / "theirs", 13, LOTTERY)
+    for path in theirs.iterdir():
+        write(path, path.read_text("utf-8").replace("Hero", "Mica").replace("2025/09/01", "2025/09/02"))
+    db.import_paths(game(game(tmp_path / "own", 11, LOTTERY), 12, LOTTERY), theirs)
+    return db
+
+
+def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
+    db, scope = two_people, "pokerstars/results/lottery/USD"
+    assert db.tournament_answers().select("label", "tournaments").rows() == [
+        ("Mica on pokerstars, lottery tournaments, USD", 1),
+        ("Hero on pokerstars, lottery tournaments, USD", 2),
+    ]
+    latest = db.bankroll("50buyins").row(0, named=True)
+    assert (latest["tournaments"], latest["scope_label"][:4]) == (1, "Mica")
+    assert db.bankroll("50buyins", scope=scope, player="Hero")["tournaments"].item() == 2
+    assert db.bankroll("50buyins", scope="all")["tournaments"].item() == 3
+    assert db.pages.overview(Filter())["tournaments"]["count"] == 1
+    page = db.pages.tournaments(Filter(), 1)["found"]
+    assert [row["hands"] for row in page["chips_by"]["players"]] == [2]
+
+
+def test_an_alias_makes_two_names_one_persons_results(two_people):
+    run(two_people, "alias", "Me", "Hero", "Mica")
+    assert two_people.tournament_answers().select("player", "tournaments").rows() == [("Me", 3)]
+    assert two_people.bankroll("50buyins")["tournaments"].item() == 3
+
+
+def test_a_bankroll_for_a_scope_of_hands_counts_only_the_format_that_it_names(db, tmp_path):
+    db.import_paths(game(game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY), 13, TWO_PAID))
+    found = db.bankroll("50buyins", scope=db.latest_scope()["scope"]).row(0, named=True)
+    assert (found["scope"], found["tournaments"]) == ("pokerstars/results/lottery/USD", 2)
