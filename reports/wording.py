@@ -70,12 +70,13 @@ def game(key: str | None) -> str:
     return _GAMES.get(key or "", "")
 
 
-def scope(key: str) -> str:
+def scope(key: str, player: str | None = None) -> str:
     """
     >>> scope("ggpoker/cash/holdem/nl/6max/micro/USD")
     "ggpoker, cash USD, NL hold'em, 6-max, micro stakes"
     """
     site, kind, *rest = key.split("/")
+    site = f"{player} on {site}" if player else site
     if kind == "results":
         format = (
             "tournaments of unknown format"

@@ -1,19 +1,20 @@
--- A row per scope of results and position, stack depth or number of players: where the chips come from.
+-- A row per scope of results, person and position, stack depth or number of players: where the chips come from.
 WITH own AS (
     SELECT
-        t.scope, tournament_id, adjusted_net, adjusted_net_bb, c.missing ISNULL AS is_whole,
-        count(DISTINCT tournament_id) FILTER (is_whole) OVER (PARTITION BY t.scope) AS games,
+        t.scope, if($by_person, coalesce(alias, s.player), NULL) AS person, tournament_id, adjusted_net, adjusted_net_bb, c.missing ISNULL AS is_whole,
+        count(DISTINCT tournament_id) FILTER (is_whole) OVER (PARTITION BY t.scope, person) AS games,
         CASE $by
             WHEN 'position' THEN {'rank': list_position(['SB', 'BB', 'UTG', 'UTG+1', 'UTG+2', 'UTG+3', 'LJ', 'HJ', 'CO', 'BTN'], position), 'name': position}
             WHEN 'players' THEN {'rank': -players, 'name': players || ' players'}
             ELSE (SELECT arg_max({'rank': -low, 'name': name}, low) FROM
                 (VALUES (0, '0-6 bb'), (6, '6-10 bb'), (10, '10-15 bb'), (15, '15-25 bb'), (25, '25-50 bb'), (50, '50+ bb')) bands(low, name) WHERE low <= effective_stack_bb)
         END AS place
-    FROM selected JOIN selected_tournaments t USING (site, tournament_id) JOIN tournament_chips c USING (site, tournament_id)
+    FROM (FROM selected LEFT JOIN aliases USING (site, player)) s
+    JOIN selected_tournaments t USING (site, tournament_id) JOIN tournament_chips c USING (site, tournament_id)
 )
 SELECT
     scope, place.name AS "group", count(*) AS hands,
     -- Only of games whose hands are all here.
     sum(if(is_whole, adjusted_net, 0))::DOUBLE / nullif(any_value(games), 0) AS chip_ev_per_game,
-    100 * avg(adjusted_net_bb) AS bb_per_100, 10 * stddev_samp(adjusted_net_bb) AS std_dev
-FROM own WHERE place NOTNULL GROUP BY scope, place ORDER BY scope, place
+    100 * avg(adjusted_net_bb) AS bb_per_100, 10 * stddev_samp(adjusted_net_bb) AS std_dev, person AS player
+FROM own WHERE place NOTNULL GROUP BY scope, person, place ORDER BY scope, person, place

@@ -14,10 +14,6 @@ _STRAY_HANDS, _STRAY_GAMES = 20, 4
 _OUTWEIGHED = 20  # times over
 
 
-def label(scope: str, player: str | None) -> str:
-    return f"{player} on " * bool(player) + wording.scope(scope)
-
-
 class Scope(NamedTuple):
     scope: str
     player: str | None
@@ -30,7 +26,7 @@ class Scope(NamedTuple):
 
     @property
     def label(self) -> str:
-        return label(self.scope, self.player)
+        return wording.scope(self.scope, self.player)
 
     @property
     def size(self) -> str:

@@ -6,6 +6,7 @@ from typing import Any
 import polars as pl
 
 from parsers.game.keys import digest
+from reports import wording
 from tracker import definitions, notices
 from tracker.analysis import prizes, scopes, uncertainty
 from tracker.analysis.prizes import Tournament
@@ -129,7 +130,7 @@ def grouped(selection: Selection, by: str) -> pl.DataFrame:
 
 
 def chips_by(selection: Selection, name: str) -> pl.DataFrame:
-    frame = selection.run("chips_by", by=name)
+    frame = selection.run("chips_by", by=name, by_person=scopes.is_by_person(selection))
     margins = list(map(uncertainty.margin_per_100, frame["std_dev"], frame["hands"]))
     return frame.with_columns(margin=pl.Series(margins, dtype=pl.Float64))
 
@@ -154,7 +155,7 @@ def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
     order, names = list(dict.fromkeys(played)), [total["scope"] for total in found]
     for total in found:
         total |= {
-            "label": scopes.label(total["scope"], total["player"]),
+            "label": wording.scope(total["scope"], total["player"]),
             "is_shared": names.count(total["scope"]) > 1,
             "answer": _answer(total),
             "caveat": _caveat(behind(total, rows)),

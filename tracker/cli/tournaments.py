@@ -1,5 +1,6 @@
 """`tracker tournaments`."""
 
+from itertools import groupby
 from typing import Annotated
 
 import typer
@@ -13,6 +14,8 @@ from tracker.cli.results import note_more
 from tracker.queries.filters import Filter
 
 _BY = "Totals by site, format, buy_in, speed or entrants; or chip EV by position, stack or players."
+_NOT_MONEY = {"play": " play", None: " free"}
+_FEWEST_FOR_MARGIN = 10
 
 
 @command("Results", "tournaments --totals --since 2025-01", filters=True)
@@ -96,8 +99,8 @@ def _show_answer(total: Row) -> None:
 
 def _show_groups(rows: list[Row]) -> None:
     if "group" in rows[0]:
-        for scope in dict.fromkeys(row["scope"] for row in rows):
-            terminal.paragraph(wording.scope(scope), "bold underline")
+        for whose, own in groupby(rows, lambda row: (row["scope"], row["player"])):
+            terminal.paragraph(wording.scope(*whose), "bold underline")
             terminal.table(
                 ["", ">Hands", ">Chip EV a game", ">Adjusted bb/100", ">±95%"],
                 (
@@ -108,8 +111,7 @@ def _show_groups(rows: list[Row]) -> None:
                         terminal.rate(r["bb_per_100"]),
                         wording.number(r["margin"]),
                     ]
-                    for r in rows
-                    if r["scope"] == scope
+                    for r in own
                 ),
             )
             terminal.line()
@@ -134,9 +136,9 @@ def _show_groups(rows: list[Row]) -> None:
                     for key in keys
                 ),
                 f"{r['tournaments']:,}",
-                terminal.net(r["profit"], r["currency"]),
+                terminal.net(r["profit"], r["currency"]) + _NOT_MONEY.get(r["currency"], ""),
                 terminal.rate(r["roi"]),
-                wording.number(r["roi_margin"]),
+                wording.number(r["roi_margin"] or None) * (r["tournaments"] >= _FEWEST_FOR_MARGIN),
                 terminal.rate(r["ev_roi"]),
                 wording.number(r["ev_roi_margin"]),
                 f"{r['ev_tournaments']:,}" * (r["ev_roi"] is not None),

@@ -1,8 +1,12 @@
 """What a user must be told about a selection: why it is empty, what it leaves out, what it double-counts."""
 
+import polars as pl
+
 from tracker.errors import UsageError
+from tracker.queries.conditions import words
 from tracker.queries.filters import Filter
-from tracker.queries.options import Trait, flag
+from tracker.queries.lookups import is_of_results
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
 _NO_HERO = (
@@ -49,14 +53,19 @@ def _emptied_by(selection: Selection, name: str, before: int) -> str:
 
 def tournaments_left_out(selection: Selection) -> str | None:
     """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
-    names = [n for n in selection.filter.names(Trait.NEEDS_HANDS) if getattr(selection.filter, n) != "all"]
+    filter = selection.filter
+    names = [name for name in filter.names(Trait.NEEDS_HANDS) if getattr(filter, name) != "all"]
+    names = [name for name in names if not (name == "scope" and is_of_results(filter.scope))]
     if not names:
         return None
-    count = selection.narrowed(**dict.fromkeys(names)).run("tournaments").filter(hands=0).height
+    wider = selection.narrowed(**dict.fromkeys(names)).run("tournaments").filter(hands=0)
+    if "scope" in names:  # which also names the room
+        rooms = {word.lower().split("/")[0] for word in words(filter.scope or "")}
+        wider = wider.filter(pl.col("site").is_in(rooms))
     return (
-        f"Left out, since only their summaries are here: {count:,} more. This can bias ROI; "
-        f"drop {' and '.join(map(flag, names))} to count them."
-        if count
+        f"Left out, since only their summaries are here: {len(wider):,} more. This can bias ROI; "
+        f"drop the filter on {' and '.join(names).replace('_', ' ')} to count them."
+        if len(wider)
         else None
     )
 

@@ -3,7 +3,7 @@
 import pytest
 from starlette.testclient import TestClient
 
-from tests.helpers import run, write
+from tests.helpers import SAMPLES, run, write
 from tracker import amounts
 from tracker.analysis import prizes
 from tracker.errors import UsageError
@@ -324,8 +324,24 @@ def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
     assert db.bankroll("50buyins", scope=scope, player="Hero")["tournaments"].item() == 2
     assert db.bankroll("50buyins", scope="all")["tournaments"].item() == 3
     assert db.pages.overview(Filter())["tournaments"]["count"] == 1
+    assert db.tournaments(by="players").select("player", "hands").rows() == [("Hero", 4), ("Mica", 2)]
+    assert "Mica on pokerstars" in run(db, "tournaments", "--by", "players").out
     page = db.pages.tournaments(Filter(), 1)["found"]
     assert [row["hands"] for row in page["chips_by"]["players"]] == [2]
+
+
+def test_a_few_games_get_no_margin_in_the_terminal(db, tmp_path):
+    won = game(tmp_path / "won", 12, LOTTERY) / "12 summary.txt"
+    write(
+        won,
+        won.read_text("utf-8")
+        .replace("1: Cobalt", "1: Hero")
+        .replace("3: Hero", "3: Cobalt")
+        .replace("3rd", "1st"),
+    )
+    db.import_paths(game(tmp_path / "lost", 11, LOTTERY), won)
+    assert db.tournaments(by="format")["roi_margin"].item() == pytest.approx(196)
+    assert "196" not in run(db, "tournaments", "--by", "format").out
 
 
 def test_an_alias_makes_two_names_one_persons_results(two_people):
@@ -338,3 +354,13 @@ def test_a_bankroll_for_a_scope_of_hands_counts_only_the_format_that_it_names(db
     db.import_paths(game(game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY), 13, TWO_PAID))
     found = db.bankroll("50buyins", scope=db.latest_scope()["scope"]).row(0, named=True)
     assert (found["scope"], found["tournaments"]) == ("pokerstars/results/lottery/USD", 2)
+
+
+def test_only_a_scope_of_hands_leaves_out_summaries_and_only_its_own_rooms(db, tmp_path):
+    (game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY) / "12.txt").unlink()
+    db.import_paths(tmp_path / "in")
+    hands = db.latest_scope()["scope"]
+    db.import_paths(*(SAMPLES / "winamax").glob("*summary*"))
+    assert db.tournaments(site="winamax")["hands"].min() == 0
+    assert "here: 1 more" in db.tournaments_left_out(scope=hands)
+    assert db.tournaments_left_out(scope="pokerstars/results/lottery/USD") is None
