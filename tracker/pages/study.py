@@ -37,7 +37,9 @@ _NONE = {"decisions": 0}
 _SIZES_ALONE = """* REPLACE (
     NULL::VARCHAR AS position, NULL::VARCHAR AS aggressor_position, NULL::VARCHAR AS made, '' AS board,
     NULL::VARCHAR AS cards, NULL::VARCHAR AS starting_hand,
-    NULL::DOUBLE AS faced_size, 0.0::DOUBLE AS adjusted_net_bb
+    NULL::DOUBLE AS faced_size, 0.0::DOUBLE AS adjusted_net_bb, false AS cards_always_known,
+    NULL::BOOL AS flush_draw, NULL::VARCHAR AS straight_draw, NULL::BOOL AS missed_flush_draw,
+    NULL::BOOL AS missed_straight_draw
 )"""
 Counts = dict[str, dict[str, Any]]  # by action
 
