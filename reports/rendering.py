@@ -77,6 +77,7 @@ def environment(*loaders: BaseLoader) -> Environment:
         "link": lambda *_, **__: None,
         "money_kind": wording.money_kind,
         "stakes": wording.stakes,
+        "wording": wording,
     }
     found.globals["icons"] = {profile: str(icons.icon(profile)) for profile in icons.PROFILES}
     return found

@@ -10,6 +10,16 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "USDT": "₮"}
 _GAMES = {"holdem": "hold'em", "shortdeck": "short deck", "omaha": "Omaha", "omaha_hilo": "Omaha hi/lo"}
 _TABLES = {"headsup": "heads-up", "3to4max": "3- or 4-max", "6max": "6-max", "fullring": "full ring"}
 SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
+NOT_PRICED = (
+    "No decision here can be priced: that needs your cards, and a heads-up pot or a short tournament stack."
+)
+SHOWDOWN_BIAS = (
+    "It reads the cards, and an opponent's are seen mostly at showdown, so theirs is a biased sample."
+)
+CALLED_BETS = (
+    "Called river bets are a fair sample of what opponents hold when they bet, "
+    "but not of how often they bet, nor of what they win."
+)
 
 
 def number(value: Number, digits: int = 0, *, signed: bool = False) -> str:

@@ -8,6 +8,8 @@ from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
 
+from reports.wording import SHOWDOWN_BIAS
+
 # Raise it when a parser or a rule of the game is corrected, and with any release that changes `sql/facts` or a
 # stat. Databases with a lower number are derived again from their stored text.
 DERIVED_VERSION = 3
@@ -36,6 +38,24 @@ MAIN_STATS = (
     "won_showdown",
 )
 
+# Columns and groupings that need the hole cards.
+OF_CARDS = {
+    "made",
+    "kicker",
+    "draw",
+    "flush_draw",
+    "straight_draw",
+    "starting_hand",
+    "cards",
+    "overcards",
+    "straight_outs",
+    "nut_flush_draw",
+    "backdoor_flush_draw",
+    "backdoor_straight_draw",
+    "missed_flush_draw",
+    "missed_straight_draw",
+}
+
 
 class Stat(NamedTuple):
     """Built-in or the user's own. `chance` and `taken` are SQL conditions on the table that it is `on`."""
@@ -50,7 +70,14 @@ class Stat(NamedTuple):
 
     @property
     def meaning(self) -> str:
-        return f"{self.taken_in_words or self.taken}. Chance: {self.chance_in_words or self.chance}."
+        words = f"{self.taken_in_words or self.taken}. Chance: {self.chance_in_words or self.chance}."
+        return f"{words} {SHOWDOWN_BIAS}" if self.is_biased else words
+
+    @property
+    def is_biased(self) -> bool:
+        """For opponents: a stat of the user's own that reads cards, and not only those that are always known."""
+        named = set(re.findall(r"\w+", f"{self.chance} {self.taken}".lower()))
+        return not self.chance_in_words and bool(named & OF_CARDS) and "cards_always_known" not in named
 
     @property
     def outcome(self) -> str:

@@ -38,10 +38,12 @@ _SMALL_GAP = 3  # points
 
 def adjustments(selection: Selection, pools: stats.Pools, most: int = 3) -> list[dict[str, Any]]:
     """For the player's most played game, the best evidence first."""
-    found = []
-    for row in (
-        stats.player_stats(selection.widened().narrowed(player=selection.filter.player)).head(1).to_dicts()
-    ):
+    found, theirs = [], selection.widened().narrowed(player=selection.filter.player)
+    for row in stats.player_stats(theirs).head(1).to_dicts():
+        # An alias's row may be of several rooms.
+        counted = theirs.filter.but(
+            **{key: row[key] for key in ("site", "kind", "game", "currency") if "+" not in row[key]}
+        )
         for name, advice in _ADVICE.items():
             about, chances = stats.detail(row, name, pools), row[f"{name}_chances"]
             if chances < _FEWEST or not about["pool"] or about["pool"] == 100:
@@ -57,10 +59,6 @@ def adjustments(selection: Selection, pools: stats.Pools, most: int = 3) -> list
                     f"{selection.snapshot.stats[name].label}: {about['taken']:,} of {chances:,}, or {row[name]:.0f}% "
                     f"(95% interval {about['low']:.0f} to {about['high']:.0f}), where the pool has {pool:.0f}%."
                 )
-                found.append(
-                    (
-                        errors,
-                        {"stat": name, "advice": words, "evidence": evidence, "is_clear": errors > _CLEAR},
-                    )
-                )
+                told = {"stat": name, "advice": words, "evidence": evidence, "is_clear": errors > _CLEAR}
+                found.append((errors, told | {"query": counted.but(chance=(name,)).pairs()}))
     return [row for _, row in sorted(found, key=lambda pair: -pair[0])[:most]]

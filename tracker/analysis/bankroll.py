@@ -15,32 +15,13 @@ from tracker.odds.calculators import require
 from tracker.queries import caveats
 from tracker.queries.filters import Filter
 from tracker.queries.lookups import is_of_results
-from tracker.queries.options import Trait
 from tracker.queries.rates import Rates
 from tracker.queries.selection import Selection
+from tracker.queries.whole_play import whole_play
 
 CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000
 TOURNAMENT_HORIZON = 1_000
 _BUY_IN_BB = 100  # in a cash game
-# Columns that say which games were played, and nothing of how they went.
-_OF_THE_GAME = {
-    "site",
-    "hand_id",
-    "played_at",
-    "kind",
-    "game",
-    "betting",
-    "currency",
-    "small_blind",
-    "big_blind",
-    "max_seats",
-    "players",
-    "tournament_id",
-    "scope",
-    "is_hero",
-    "has_hero",
-    "player",
-}
 _STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind", "adjusted_at_big_blind", "stake")
 
 
@@ -57,19 +38,6 @@ def read_bankroll(text: str) -> tuple[float, str]:
     if size <= 0 or not re.fullmatch(f"[A-Z]{{3,4}}|bb|play|{BUY_INS}", unit):
         raise UsageError(f"{text!r} is not a bankroll. Try 3000bb, 500USD or 100buyins.")
     return float(size), unit
-
-
-def whole_play(selection: Selection) -> tuple[Selection, str]:
-    """Ruin comes from every hand dealt, so filters within the play are put aside. Gives those, in words."""
-    filter = selection.narrowed().filter
-    whole = filter.without(Trait.SPOT | Trait.PRIVATE | Trait.ONE_PLAYER)
-    columns = {name for name, *_ in selection.rows("DESCRIBE player_hands")} - _OF_THE_GAME
-    if filter.where and columns.isdisjoint(re.findall(r"\w+", filter.where.lower())):
-        whole = whole.but(where=filter.where)
-    aside = Filter(
-        **{name: value for name, value in filter.as_keywords().items() if not getattr(whole, name)}
-    )
-    return selection.refiltered(whole), aside.in_words()
 
 
 def _in_scope(selection: Selection, unit: str | None) -> InScope:
@@ -116,13 +84,12 @@ def _in_scope(selection: Selection, unit: str | None) -> InScope:
     )
 
 
-def _ledger(selection: Selection, found: InScope, currency: str | None) -> money.Money:
-    """Of the rooms that the filter names, with the entries that name no room; else of every room."""
-    filter = selection.filter
+def _ledger(selection: Selection, filter: Filter, found: InScope, currency: str | None) -> money.Money:
+    """Of the player and rooms that the filter names, with the entries that name no room; else of every room."""
     sites = filter.site or (",".join({each.site for each in found.scopes}) if filter.scope else None)
 
     def in_currency(target: str | None) -> money.Money:
-        own = Filter(site=sites or None, until=filter.until, in_currency=target)
+        own = Filter(player=filter.player, site=sites or None, until=filter.until, in_currency=target)
         return money.money(selection.refiltered(own), roomless=True)
 
     ledger = in_currency(filter.in_currency)
@@ -138,7 +105,8 @@ def _beside_balance(ledger: money.Money, currency: str) -> list[str]:
     others = sorted({line.currency for line in ledger.lines} - {currency})
     amounts = [f"{money.totals(ledger.of(each))['balance']:,.2f} {each}" for each in others]
     apart = f"It leaves out {' and '.join(amounts)}; a home currency in the settings adds that in."
-    return [ledger.conversion, apart * bool(others)]
+    rooms = sorted({line.site for line in ledger.of(currency)} - {money.NO_ROOM})
+    return [f"It covers {' and '.join(rooms)}." * bool(rooms), ledger.conversion, apart * bool(others)]
 
 
 def outlook(
@@ -149,13 +117,15 @@ def outlook(
     horizon: int | None = None,
     adjusted: bool = False,
     withdraw: str | None = None,
+    money_of: Filter | None = None,
 ) -> Outlook:
+    """`money_of` is the filter that picks the balance, where the selection is only a part of what was asked for."""
     caveats.require_one_person(selection)
     require("accepted risk", risk, 0.01, 99)
     size, unit = read_bankroll(str(bankroll)) if bankroll else (None, None)
     if unit == "bb" and selection.filter.kind == "tournament":
         raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
-    selection, aside = whole_play(selection)
+    asked, (selection, aside) = selection, whole_play(selection)
     if (
         size
         and unit == BUY_INS
@@ -164,9 +134,11 @@ def outlook(
         size, unit = size * _BUY_IN_BB, "bb"
     found = _in_scope(selection, unit)
     chosen, first = found.selection, next(iter(found.scopes), None)
+    if first and first.kind == "results":
+        chosen, aside = whole_play(chosen, of_tournaments=True)[0], whole_play(asked, of_tournaments=True)[1]
     currency = chosen.rates.target if chosen.rates else first and first.currency
     about = found.about() | {"filters_left_aside": aside, "bankroll_source": "typed" if size else "default"}
-    ledger = _ledger(selection, found, currency)
+    ledger = _ledger(selection, money_of or selection.filter, found, currency)
     notes = [chosen.rates.note] if chosen.rates else []
     if not size and currency and any(line.is_typed for line in ledger.lines):
         size, unit = max(0.0, float(money.totals(ledger.of(currency))["balance"])), currency
@@ -202,7 +174,9 @@ def outlook(
             selection.settings,
             planning.beside_tournaments(played, ledger, monthly),
         )
-        about["left_out"] = caveats.tournaments_left_out(selection)
+        about["left_out"] = caveats.tournaments_left_out(
+            whole_play(selection, of_tournaments=True)[0], [each.scope for each in found.scopes]
+        )
         # A script cannot know which scope will be the latest, so it finds the keys of cash play here too.
         result.figures = dict.fromkeys((*_STAKE, "games", "currencies", "adjusted")) | result.figures
     else:

@@ -13,6 +13,7 @@ FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
 _FEWEST_TOURNAMENTS = 10
 _MOSTLY = 75  # percent
 _OTHERS_NAMED = 4
+_ROUNDING = 0.005
 
 
 def _size(f: Mapping[str, Any], units: float) -> str:
@@ -36,8 +37,8 @@ def _about(f: Mapping[str, Any]) -> str:
     source = {
         "balance": "The bankroll is your balance, from your results and entries.",
         "no balance": "Your balance is not above nothing, so a usual bankroll is assumed.",
-        "no entry here": "Your entries are for other rooms or later days, so a usual bankroll is assumed.",
-        "default": "No bankroll was given and no deposit is recorded, so a usual one is assumed.",
+        "no entry here": "Your entries are for other players, rooms or days, so a usual bankroll is assumed.",
+        "default": "No bankroll was given for this play and no deposit is recorded, so a usual one is assumed.",
     }
     others = "; ".join(f"{each['label']} ({each['size']})" for each in f["other_scopes"][:_OTHERS_NAMED])
     more = len(f["other_scopes"]) - _OTHERS_NAMED
@@ -221,7 +222,12 @@ def _futures(f: Mapping[str, Any]) -> str:
                 "the settings take the room's own"
             )
         )
-        return f"Futures come from your chip EV and {ladder}. The winner is taken to win it all."
+        mean, printed = f["mean_multiplier"], f["mean_multiplier_by_fee"]
+        differs = (
+            f" They average {mean:.2f} where the fee implies {printed:.2f}, so check them: "
+            "EV ROI among your results goes by the fee."
+        ) * (abs(mean / printed - 1) > _ROUNDING)
+        return f"Futures come from your chip EV and {ladder}.{differs} The winner is taken to win it all."
     return "Futures are drawn from your own results, so they hold no prize larger than you have won." + (
         " Chip EV would say more, but it needs the hands and the fee of most of these games."
         * bool(f["is_lottery"])

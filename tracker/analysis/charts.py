@@ -50,7 +50,11 @@ def by_starting_hand(scope: InScope, chart_text: str | None) -> pl.DataFrame:
         return frame
     chart, rows = read_chart(chart_text), frame.to_dicts()
     against = [
-        [a for a in ("fold", "call", "raise") if row[a] and a not in allowed(chart, row["starting_hand"])]
+        [
+            a
+            for a in ("fold", "check", "call", "raise")
+            if row[a] and a not in allowed(chart, row["starting_hand"])
+        ]
         for row in rows
     ]
     return frame.with_columns(

@@ -11,6 +11,7 @@ from tracker.analysis import stats, uncertainty, verdicts
 from tracker.queries.filters import Filter
 from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
+from tracker.queries.whole_play import whole_play
 
 _EDGES = (0, 0.4, 0.62, 0.9, 1000)  # between the usual sizes, so that rounding moves no bet across one
 _SIZES = (
@@ -21,6 +22,12 @@ _SIZES = (
 )
 _PLAYERS = {"heads-up": "2", "3-4 players": "3-4", "5-6 players": "5-6", "7-10 players": "7+"}
 LEAST_SAMPLE = 10
+# Filters on what was known before the first decision, and before a bet was faced.
+_AT_THE_DEAL = ("pool", "profile", "opponent", "position", "stack")
+_OF_THE_SPOT = (
+    *("pot_type", "board", "street", "facing", "faced_size", "spr", "versus"),
+    *("in_position", "out_of_position", "heads_up", "multiway"),
+)
 
 
 class Finding(NamedTuple):
@@ -43,6 +50,10 @@ class Finding(NamedTuple):
 def _within(selection: Selection, row: dict[str, Any], where: str | None = None, **more: Any) -> Filter:
     base = selection.narrowed().filter.but(kind=row["kind"], game=row["game"], **more)
     return base.also_where(where) if where else base
+
+
+def _picks_by_more_than(selection: Selection, *filters: str) -> bool:
+    return bool(whole_play(selection.narrowed(**dict.fromkeys(filters)))[1])
 
 
 def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iterator[Finding]:
@@ -109,6 +120,9 @@ def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iter
 def folding(
     selection: Selection, hands: dict[tuple[str, str], int], prices: pl.DataFrame
 ) -> Iterator[Finding]:
+    # MDF is about a whole range, whatever it then did.
+    if _picks_by_more_than(selection, *_AT_THE_DEAL, *_OF_THE_SPOT):
+        return
     for row in selection.run("bets_faced", edges=list(map(float, _EDGES))).to_dicts():
         chances, allowed, street, band = row["chances"], row["max_fold"], STREETS[row["street"]], row["band"]
         if chances < LEAST_SAMPLE:
@@ -164,7 +178,7 @@ def folding(
 
 def losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[Finding]:
     # Hands that were picked by how they went on say nothing of whether to play them.
-    if selection.filter.names(Trait.DECISION) or selection.filter.line or selection.filter.path:
+    if _picks_by_more_than(selection, *_AT_THE_DEAL, "cards"):
         return
     rows = selection.run("against_folding").to_dicts()
     spread = {(r["kind"], r["game"]): r["std_dev"] for r in rows if not (r["position"] or r["starting_hand"])}
@@ -211,7 +225,7 @@ def unlike_pool(selection: Selection, own: stats.Pools, pools: stats.Pools | Non
         return
     pool_of = selection.pool(Trait.SPOT)
     if pools is None or filter.names(Trait.SPOT):
-        pools = stats.keyed(pool_of.remembered("pool"))
+        pools = stats.pools(selection, Trait.SPOT)
     # A named opponent is part of the pool, and is taken out of it.
     inside = stats.keyed(pool_of.narrowed(player=filter.player).run("pool")) if filter.player else {}
     for key, row in own.items():

@@ -11,6 +11,7 @@ from tracker.amounts import percentage
 from tracker.errors import one_of
 from tracker.queries import dates
 from tracker.queries.conditions import words
+from tracker.queries.filters import Filter
 from tracker.queries.rates import Rates
 from tracker.queries.selection import Selection
 
@@ -46,6 +47,7 @@ class Line(NamedTuple):
     currency: str
     kind: str  # one of SIGNS
     amount: Decimal
+    rate_day: date | None  # in UTC, where `day` is the user's
     is_typed: bool = False
 
 
@@ -112,13 +114,25 @@ def _typed_lines(selection: Selection, roomless: bool) -> list[Line]:
         dates.span(text, settings)[end] if text else default.replace(tzinfo=UTC)
         for end, text, default in ((0, filter.since, datetime.min), (1, filter.until, datetime.max))
     ]
+    their_rooms = "SELECT site FROM selected WHERE is_hero UNION SELECT site FROM selected_tournaments"
+    rooms = (
+        filter.player
+        and selection.refiltered(Filter(player=filter.player)).query(their_rooms)["site"].to_list()
+    )
     return [
         Line(
-            row["on"], row["site"] or NO_ROOM, row["currency"], ENTRY_KINDS[row["kind"]], row["amount"], True
+            row["on"],
+            row["site"] or NO_ROOM,
+            row["currency"],
+            ENTRY_KINDS[row["kind"]],
+            row["amount"],
+            row["on"],
+            True,
         )
         for row in entries(selection)
         if ends[0] <= dates.span(str(row["on"]), settings)[0] < ends[1]
         and (not filter.site or row["site"] in words(filter.site.lower()) or (roomless and not row["site"]))
+        and (not filter.player or row["site"] in (*rooms, None))
         and (not filter.currency or row["currency"] in words(filter.currency.upper()))
     ]
 
@@ -129,7 +143,7 @@ def money(selection: Selection, *, roomless: bool = False) -> Money:
     `roomless` keeps the entries that name no room, even under a filter by room.
     """
     settings, target = selection.settings, selection.filter.in_currency or selection.settings.currency
-    rates, plain = Rates(settings, target) if target else None, selection.narrowed(in_currency=None)
+    rates, plain = selection.rates_to(target) if target else None, selection.narrowed(in_currency=None)
     lines = [Line(*row) for row in plain.run("money").rows()]
     lines = [
         line for line in lines if line.currency != "play" or (rates and rates.counts_as_money(line.site))
@@ -142,7 +156,9 @@ def money(selection: Selection, *, roomless: bool = False) -> Money:
             notes.append(f"Rakeback includes {share:f}% of the cash-game rake at {site}.")
     if selection.filter.player and plain.query("SELECT NOT bool_or(is_hero) FROM selected").item():
         notes.append("This is an opponent, in the hands that you have. Your entries are left out.")
-    elif {name for name, _ in selection.filter.pairs()} <= _FOR_ENTRIES:
+    elif {
+        name for name, text in selection.filter.pairs() if (name, text) != ("scope", "all")
+    } <= _FOR_ENTRIES:
         lines += _typed_lines(selection, roomless)
     elif entries(selection):
         notes.append("Your entries are left out, since they can be filtered only by room, currency and date.")
@@ -167,7 +183,7 @@ def money(selection: Selection, *, roomless: bool = False) -> Money:
 
 def _converted(line: Line, rates: Rates | None) -> Line:
     # What the user typed is in real money, whatever a club's chips are worth.
-    rate = rates and rates.of(line.currency, None if line.is_typed else line.site, line.day)
+    rate = rates and rates.of(line.currency, None if line.is_typed else line.site, line.rate_day)
     if rates and rate:
         line = line._replace(currency=rates.target, amount=line.amount * rate)
     return line._replace(amount=round(line.amount, 4))

@@ -7,11 +7,11 @@ from typing import Any
 import polars as pl
 
 from tracker.analysis import stats, uncertainty
+from tracker.analysis.stats import WHO
 from tracker.errors import one_of
 from tracker.queries.selection import Selection
 
 SORTS = ("weakest", "hands")
-WHO = ["site", "player", "kind", "game", "currency"]
 _SHOWN = ["profile", "vpip", "pfr", "three_bet_plus", "af", "wtsd", "net", "bb_per_100", "std_dev"]
 
 

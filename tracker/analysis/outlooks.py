@@ -206,6 +206,8 @@ def _lottery(
         "ev_roi_margin": 100 * uncertainty.Z95 * error * mean,
         "chance_of_winner": 100 * uncertainty.phi((chance - 1 / mean) / error),
         "own_multipliers": is_own,
+        "mean_multiplier": mean,
+        "mean_multiplier_by_fee": float(pools.mean()),
     }
     return chance, error, ladder, figures
 

@@ -62,7 +62,8 @@ def preview(selection: Selection, stat: Stat) -> list[dict[str, Any]]:
         "(SELECT hand_key, seat, is_hero FROM selected)", [stat._replace(name="own")]
     )
     query = f"SELECT is_hero, count(own) AS chances, 100 * avg(own::INT) AS rate FROM ({rows})"
-    return selection.widened().query(f"{query} GROUP BY ALL ORDER BY is_hero DESC").to_dicts()
+    found = selection.widened().query(f"{query} GROUP BY ALL ORDER BY is_hero DESC").to_dicts()
+    return [row | {"biased": stat.is_biased and not row["is_hero"]} for row in found]
 
 
 def stored(stat: Stat) -> dict[str, str]:

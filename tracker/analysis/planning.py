@@ -1,7 +1,8 @@
 """The rate to plan a bankroll on, with rakeback and withdrawals, and what it says of moving up."""
 
 import math
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
+from datetime import date
 from typing import Any
 
 import polars as pl
@@ -30,16 +31,20 @@ def plan(
 ) -> dict[str, Any]:
     """All-in luck does not repeat, so the plan starts from the adjusted rate. `withdrawal` is a month's."""
     by_site = selection.query(
-        "SELECT site, sum(rake_paid_bb) AS rake, "
-        "epoch(max(played_at)) - epoch(min(played_at)) AS seconds FROM selected GROUP BY ROLLUP (site) "
-        "ORDER BY site NULLS FIRST"
+        "SELECT site, sum(rake_paid_bb) AS rake FROM selected GROUP BY ROLLUP (site) ORDER BY site NULLS FIRST"
     ).to_dicts()
     overall, hundreds, blind = by_site[0], figures["hands"] / 100, figures["big_blind"]
     back = (
         sum(row["rake"] * _rakeback_share(selection, ledger, row["site"]) for row in by_site[1:]) / hundreds
     )
-    withdrawal = _usual_withdrawal(ledger, figures["currency"]) if withdrawal is None else withdrawal
-    per_100 = withdrawal * _months(overall["seconds"]) / hundreds  # in money
+    # Whoever judges by one stake or table would go on playing as much as ever.
+    volume, *span = (
+        selection.narrowed(stakes=None, dealt_in=None, where=None)
+        .query("SELECT count(*), min(played_at), max(played_at) FROM selected")
+        .row(0)
+    )
+    withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
+    per_100 = 100 * withdrawal * _months(span) / volume  # in money
     earned, spread = figures["adjusted_win_rate"] + back, figures["std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
     found = {
@@ -56,7 +61,8 @@ def plan(
     if not blind or figures["kind"] != "cash":
         return found
     money, rows = figures["bankroll"] * blind, []
-    for stake in (blind, *stakes_above(blind)):
+    printed = figures["stake"]  # the ladder is the room's, whatever the money is converted to
+    for stake in (blind, *(above * (blind / printed) for above in stakes_above(printed))):
         there = earned - per_100 / stake
         level = ruin.move_down_level(rate, spread, blind, stake, accepted) if stake > blind else math.inf
         with_rule = (
@@ -80,25 +86,26 @@ def beside_tournaments(played: pl.DataFrame, ledger: Money, withdrawal: float | 
     rows = played.to_dicts()
     shares = {site: _typed_rakeback(ledger, site) for site in set(played["site"])}
     back = sum(float(row["fee"]) * (1 + row["re_entries"]) * shares[row["site"]] for row in rows)
+    starts = played["started_at"].to_list()
     if withdrawal is None:
-        withdrawal = _usual_withdrawal(ledger, rows[0]["currency"]) if rows else 0
-    starts = played["started_at"].drop_nulls().dt.epoch("s").to_list() or [0]
+        withdrawal = _usual_withdrawal(ledger, rows[0]["currency"], starts) if rows else 0
     return {
         "rakeback_per_game": back / max(1, len(rows)),
         "monthly_withdrawal": withdrawal,
-        "withdrawn_per_game": withdrawal * _months(max(starts) - min(starts)) / max(1, len(rows)),
+        "withdrawn_per_game": withdrawal * _months(starts) / max(1, len(rows)),
     }
 
 
-def _months(seconds: float | None) -> float:
-    return max(1.0, (seconds or 0) / 86400 / _DAYS_A_MONTH)
+def _months(times: Iterable[date | None]) -> float:
+    """From the first to the last, and at least one."""
+    days = [each.toordinal() for each in times if each] or [0]
+    return max(1.0, (max(days) - min(days)) / _DAYS_A_MONTH)
 
 
-def _usual_withdrawal(ledger: Money, currency: str | None) -> float:
-    lines = ledger.of(currency)
-    days = [line.day for line in lines if line.day]
-    span = (max(days) - min(days)).total_seconds() if days else None
-    return float(totals(lines)["withdrawals"]) / _months(span)
+def _usual_withdrawal(ledger: Money, currency: str | None, played: Iterable[date | None]) -> float:
+    """Over the time of the entries and of the play that is judged, so that no other hands move it."""
+    typed = [line for line in ledger.of(currency) if line.is_typed]
+    return float(totals(typed)["withdrawals"]) / _months([*played, *(line.day for line in typed)])
 
 
 def _rakeback_share(selection: Selection, ledger: Money, site: str) -> float:

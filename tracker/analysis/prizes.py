@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from tracker import amounts
+from tracker.queries.rates import Rates
 from tracker.settings import Settings
 
 Tournament = Mapping[str, Any]  # a row of queries/tournaments.sql, in its own currency
@@ -43,6 +44,13 @@ def of(played: Tournament, settings: Settings) -> list[float] | None:
     if whole and not pool:
         return None
     return [prize * pool / whole for prize in given] if whole else given
+
+
+def conversion(played: Tournament, rates: Rates | None) -> tuple[float, str | None]:
+    """The factor from this tournament's money to the currency that it is to be shown in, and that currency."""
+    day = played["started_at"] and played["started_at"].date()
+    rate = rates and rates.of(played["currency"], played["site"], day)
+    return (float(rate), rates.target) if rates and rate else (1.0, played["currency"])
 
 
 def multipliers(site: str, mean: float, settings: Settings) -> tuple[dict[float, float], bool]:

@@ -16,6 +16,7 @@ from tracker.estimates import model, prices, version
 from tracker.estimates.model import Decision, Tables
 from tracker.estimates.prices import Estimate, Spot
 from tracker.odds import draws
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 from tracker.store import cache as results
 
@@ -180,10 +181,14 @@ def rests_on(scope: InScope) -> str:
         return NO_ESTIMATE
     hands = wording.count(model.fitted_hands(), "Bovada cash hand")
     unlike = any(each.kind != "cash" or "/6max" not in each.scope for each in scope.scopes)
+    filter = scope.selection.filter
+    is_cut = filter.since or set(filter.names(Trait.NEEDS_HANDS)) - {"scope", "game", "betting"}
     return (
         f"Ranges start from {hands} of 2019, six-handed, with every card known. They move toward how often your pool, "
         "and then each opponent, took each action in earlier hands of this scope, and toward what its called river "
         "bets showed. The opponent's cards in the hand itself are never used."
+        + " Earlier hands that the filter leaves out are not counted, so verdicts may differ without it."
+        * bool(is_cut)
         + " These games are unlike those hands, so trust the figures less." * unlike
         + f" {_PUSH_OR_FOLD}" * any(each.kind == "tournament" for each in scope.scopes)
     )

@@ -16,6 +16,7 @@ from tracker.odds import ranges
 from tracker.odds.push_fold import Spot, Table
 from tracker.queries import one_hand
 from tracker.queries.one_hand import Row, StoredHand
+from tracker.queries.rates import Rates
 from tracker.queries.selection import Selection
 from tracker.store import cache
 
@@ -24,6 +25,7 @@ OUTSIDE = "outside the model"
 _SMALL = 0.1  # big blinds: less than this is within the model's own error
 _SQUEEZED = 0.2  # of a flat call: what being raised off it may cost
 _CHUNK = 200
+_CLOSE = 0.5  # bb: a larger loss may be excused, but is not called close in words
 _HELD = "kind = 'tournament' AND game = 'holdem' AND betting = 'nl' AND street = 'preflop'"
 
 
@@ -32,10 +34,13 @@ class Setting(NamedTuple):
     spot: Spot
     counts: str  # as `pressure.what_counts` gives it
     format: str
+    rate: float  # from the prizes' money to `currency`
     currency: str | None
 
 
-def _setting(stored: StoredHand, spot: Row, played: Row | None, paid: list[float] | None) -> Setting | None:
+def _setting(
+    stored: StoredHand, spot: Row, played: Row | None, paid: list[float] | None, rates: Rates | None
+) -> Setting | None:
     """None if someone is all-in just by posting, with others to act: that makes a pot of three."""
     blind = float(stored.hand["big_blind"])
     last = next((at for at, player in enumerate(stored.players) if player["position"] == "BB"), None)
@@ -83,7 +88,7 @@ def _setting(stored: StoredHand, spot: Row, played: Row | None, paid: list[float
         tuple(at for at, name in enumerate(waiting) if name in (*spot["all_in"], spot["player"])),
         counts,
         format,
-        played["currency"] if played else None,
+        *(prizes.conversion(played, rates) if played else (1.0, None)),
     )
 
 
@@ -135,7 +140,7 @@ def _priced(selection: Selection, spots: pl.DataFrame, played: dict[Any, Row]) -
             if a["step"] < spot["step"] and a["action"] in ("call", "raise")
         ]
         is_modelled = spot["is_modelled"] and (not spot["is_call"] or spot["raiser_bb"] <= DEEPEST_CALL)
-        setting = _setting(stored, spot, tournament, paid) if is_modelled else None
+        setting = _setting(stored, spot, tournament, paid, selection.rates) if is_modelled else None
         if not setting:
             yield spot | _outside(_did(spot), _why_outside(spot))
             continue
@@ -213,7 +218,8 @@ def judge(spot: Row, setting: Setting, found: Worth) -> Row:
 
     choice, other = (going, "fold") if spot["went"] else ("fold", going)
     is_money = setting.counts == "prizes"
-    money = f" ({wording.money(abs(loss) * found.money_per_bb, setting.currency)})" * is_money
+    per_bb = found.money_per_bb * setting.rate
+    money = f" ({wording.money(abs(loss) * per_bb, setting.currency)})" * is_money
     needs = (
         f", and this one has {found.equity:.0%} equity where {found.needed:.0%} is needed"
         if found.needed
@@ -232,13 +238,15 @@ def judge(spot: Row, setting: Setting, found: Worth) -> Row:
             f"{'gains' if found.pool_gain > 0 else 'loses'} {abs(found.pool_gain):.2f} bb."
         )
     ending = {"mistake": f"{other.capitalize()} instead.", "close": "It is close.", "good": "That was right."}
+    if caveat and min(loss, pool_loss) > _CLOSE:
+        ending["close"] = "Only what is not counted can excuse it."
     return row | {
         "verdict": verdict(loss, pool_loss),
         "equilibrium_verdict": verdict(loss),
         "pool_verdict": verdict(pool_loss) if found.pool_decisions else None,
         "cost_bb": max(0.0, loss),
         "pool_cost_bb": max(0.0, pool_loss) if found.pool_decisions else None,
-        "cost_money": max(0.0, loss) * found.money_per_bb if is_money else None,
+        "cost_money": max(0.0, loss) * per_bb if is_money else None,
         "currency": setting.currency if is_money else None,
         "gain_bb": loss,
         "gain_low": min(loss, pool_loss) - min(allowance - _SMALL, 1e6),

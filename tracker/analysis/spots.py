@@ -8,9 +8,11 @@ import polars as pl
 
 from parsers.game.hand import STREETS
 from parsers.game.hand_classes import MADE
+from reports.wording import SHOWDOWN_BIAS
 from tracker.analysis import scopes, stats, uncertainty
 from tracker.analysis.scopes import InScope
-from tracker.errors import one_of
+from tracker.definitions import OF_CARDS
+from tracker.errors import UsageError, one_of
 from tracker.odds.ranges import GRID
 from tracker.queries.conditions import words
 from tracker.queries.options import ACTIONS, DRAWS, POSITIONS, SIZES, TEXTURES, Trait
@@ -34,22 +36,6 @@ ORDER = [
     *TEXTURES,
     *(hand for row in GRID for hand in row),
 ]
-_OF_CARDS = {
-    "made",
-    "kicker",
-    "draw",
-    "flush_draw",
-    "straight_draw",
-    "starting_hand",
-    "cards",
-    "overcards",
-    "straight_outs",
-    "nut_flush_draw",
-    "backdoor_flush_draw",
-    "backdoor_straight_draw",
-    "missed_flush_draw",
-    "missed_straight_draw",
-}
 _FEWEST_FOR_MARGIN = 20
 
 
@@ -87,7 +73,7 @@ def in_scope(scope: InScope, by: str | None = None) -> pl.DataFrame:
     )
     filter = selection.filter
     on_cards = (
-        bool(_OF_CARDS.intersection(names) or filter.made or filter.draw or filter.cards) and not filter.fair
+        bool(OF_CARDS.intersection(names) or filter.made or filter.draw or filter.cards) and not filter.fair
     )
     is_biased = (
         "cards NOTNULL AND NOT cards_always_known AND (hand_key, step, seat) NOT IN (FROM called_river_bets)"
@@ -133,12 +119,18 @@ def spots(selection: Selection, by: str | None, *, latest: bool = False) -> pl.D
 
 def pool_of(selection: Selection) -> Selection:
     """The pool in the same spot. What it holds is mostly unseen, so filters on cards are left out."""
-    return selection.pool(Trait.SPOT).narrowed(made=None, draw=None, fair=None)
+    filter = selection.filter
+    street = filter.street or (
+        ",".join(STREETS[1:]) if filter.made or filter.draw else None
+    )  # as those imply
+    return selection.pool(Trait.SPOT).narrowed(made=None, draw=None, fair=None, street=street)
 
 
 def outliers(selection: Selection, stat: str, least: int) -> pl.DataFrame:
     """Opponents by how far their rate of a stat is above their pool's, the surest first."""
     name, rows = selection.lookups.stat_name(stat), []
+    if selection.snapshot.stats[name].is_biased:
+        raise UsageError(f"Opponents cannot be compared by {name}. {SHOWDOWN_BIAS}")
     pools = stats.pools(selection)
     for row in stats.player_stats(selection.widened(Trait.SPOT).narrowed(pool="true")).to_dicts():
         found, chances = stats.detail(row, name, pools), row[f"{name}_chances"]

@@ -10,10 +10,12 @@ import polars as pl
 from tracker import definitions
 from tracker.analysis import uncertainty
 from tracker.errors import one_of
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
 Pools = dict[tuple[str, str], dict[str, Any]]  # counts by scope and the number dealt in
 
+WHO = ["site", "player", "kind", "game", "currency"]
 POOL_SAMPLE = 200  # chances, below which a pool's rate is no guide
 _SYNONYMS = {
     "hand": "starting_hand",
@@ -46,13 +48,17 @@ def player_stats(
     frame = selection.run("stats", more=more, min_hands=min_hands, search=search).rename(
         {"grouping_key": "group"}
     )
-    first = ["site", "player", "kind", "game", "currency", *["group"] * bool(by), "hands", "profile"]
+    if selection.filter.picks_spots:  # the thresholds of a profile are for whole play
+        whole = selection.refiltered(selection.narrowed().filter.without(Trait.SPOT | Trait.PRIVATE))
+        frame = frame.update(player_stats(whole, search=search).select(*WHO, "profile"), on=WHO)
+    first = [*WHO, *["group"] * bool(by), "hands", "profile"]
     return frame.select(*first, pl.exclude(*first, "group"))
 
 
-def pools(selection: Selection) -> Pools:
+def pools(selection: Selection, traits: Trait = Trait.NONE) -> Pools:
     """Everyone but the hero, in the games and dates that the filter allows. None borrows from another."""
-    return keyed(selection.pool().remembered("pool"))
+    unknown = {f"{name}_chances": 0 for name, stat in selection.snapshot.stats.items() if stat.is_biased}
+    return keyed(selection.pool(traits).remembered("pool").with_columns(**unknown))
 
 
 def keyed(pool: pl.DataFrame) -> Pools:

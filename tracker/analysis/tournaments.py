@@ -14,6 +14,7 @@ from tracker.errors import UsageError
 from tracker.queries import conditions, one_hand
 from tracker.queries.filters import Filter
 from tracker.queries.selection import Selection
+from tracker.queries.whole_play import whole_play
 from tracker.store import cache
 
 GROUPS = ("site", "format", "buy_in", "speed", "entrants")
@@ -112,9 +113,13 @@ def played(selection: Selection) -> pl.DataFrame:
 
 def totals(selection: Selection, rows: pl.DataFrame, by: Sequence[str] = ()) -> pl.DataFrame:
     """A row per currency and group. Grouped, `buy_in` includes the fee."""
-    keys = [
-        (pl.col("buy_in") + pl.col("fee") if name == "buy_in" else pl.col(name)).alias(name) for name in by
-    ]
+    price = pl.col("buy_in") + pl.col("fee")
+    if selection.rates and "buy_in" in by:  # one printed price stays one group, whatever each day's rate
+        printed = selection.narrowed(in_currency=None).run("tournaments")
+        printed = printed.select("site", "tournament_id", printed=pl.struct("currency", price))
+        rows = rows.join(printed, ["site", "tournament_id"])
+        price = price.cast(pl.Float64).mean().over("printed").cast(pl.Decimal(18, 4))
+    keys = [(price if name == "buy_in" else pl.col(name)).alias(name) for name in by]
     selection.register("played", rows.with_columns(group=pl.struct(keys or [pl.lit(0)])))
     found = selection.run("tournament_totals")
     return found.unnest("group") if by else found.drop("group")
@@ -130,6 +135,9 @@ def grouped(selection: Selection, by: str) -> pl.DataFrame:
 
 
 def chips_by(selection: Selection, name: str) -> pl.DataFrame:
+    whole = whole_play(selection, of_tournaments=True)[0]
+    known = by_person(whole, whole.run("tournaments")).drop_nulls("chip_ev")
+    selection.register("games", known.group_by("scope", person="player").len("games"))
     frame = selection.run("chips_by", by=name, by_person=scopes.is_by_person(selection))
     margins = list(map(uncertainty.margin_per_100, frame["std_dev"], frame["hands"]))
     return frame.with_columns(margin=pl.Series(margins, dtype=pl.Float64))
@@ -153,23 +161,27 @@ def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
     found = totals(selection, rows, ("site", "format", "scope", "player")).to_dicts()
     played = [*(each[:2] for each in scopes.of_results(selection)), *rows.select("scope", "player").rows()]
     order, names = list(dict.fromkeys(played)), [total["scope"] for total in found]
+    _, picked_by = whole_play(selection, of_tournaments=True)
     for total in found:
         total |= {
             "label": wording.scope(total["scope"], total["player"]),
             "is_shared": names.count(total["scope"]) > 1,
-            "answer": _answer(total),
+            "answer": _answer(total, picked_by),
             "caveat": _caveat(behind(total, rows)),
         }
     return sorted(found, key=lambda t: (t["currency"] == "play", order.index((t["scope"], t["player"]))))
 
 
-def _answer(total: dict[str, Any]) -> str:
+def _answer(total: dict[str, Any], picked_by: str) -> str:
     # Those with an EV may not be like the rest, so it leads only where it covers most of them.
     by_ev = total["ev_roi"] is not None and total["ev_tournaments"] >= 0.8 * total["tournaments"]
     name, key, count = ("EV ROI", "ev_roi", "ev_tournaments") if by_ev else ("ROI", "roi", "tournaments")
     roi, margin, games = total[key], total[f"{key}_margin"], total[count]
     if roi is None:
         return "No paid game here has a known result."
+    if picked_by:
+        biased = f"the filter ({picked_by}) picks games by how they went"
+        return f"No verdict: {name} is {roi:+.1f}% over {games:,}, but {biased}."
     if games < _FEWEST or not margin:
         return f"Too few games to tell: {name} is {roi:+.1f}% over {games:,}."
     low, high = max(-100, roi - margin), roi + margin

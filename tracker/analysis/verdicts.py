@@ -10,6 +10,7 @@ from tracker.odds import ranges
 SMALL = 0.02  # of the pot: a difference that is not worth a word
 _CLEAR_FOLD_OF = 0.25  # equity beyond the price, for a fold before the river to be plainly wrong
 _VALUE_BET = 0.6  # ahead this often when called
+_MAY_BET_MORE, _HALF = 0.8, 0.5  # ahead this often when called, with a bet under that share of the pot
 _SURE = 0.95  # with this equity, a call is no choice against a fold
 _HANDS = {
     "board": "only the board",
@@ -121,7 +122,9 @@ def _with_betting_to_come(
     def further(share: float) -> float:
         return float(max(0, spot["call"] / max(share, 1e-3) - prices.after_fees(spot, pot)))
 
-    hopeless = high < needed / 2 and further(high) > min(spot["behind"], 2 * pot)
+    # Against the weakest plausible range, even winning every chip left would not pay for it.
+    hopeless = high * (further(high) - spot["behind"]) > SMALL * spot["pot"]
+    hopeless |= high < needed / 2 and further(high) > min(spot["behind"], 2 * pot)
     strong = low > needed + _CLEAR_FOLD_OF and low > 0.5
     more = f"A call must win {further(equity):.0f} bb more when ahead, of {spot['behind']:.0f} left." * (
         further(equity) >= 0.5
@@ -178,4 +181,8 @@ def _river_lead(spot: Spot, found: Estimate) -> dict[str, Any]:
         "close": "It is close.",
         "good": "That was right.",
     }
+    could_bet_more = spot["action"] == "bet" and spot["size"] < min(_HALF, spot["behind"] / spot["pot"])
+    if could_bet_more and ahead >= _MAY_BET_MORE:
+        more = f"earns about {priced['cost_bb']:.1f} bb more"
+        endings["mistake"] = f"Bet larger: even a check, which lets them bet, {more}."
     return priced | {"sentence": f"{words}. {endings[priced['verdict']]}"}

@@ -77,8 +77,10 @@ class Pages:
         played |= sections.starting_hands(own) | {"cards": sections.stat_cards(own, None, most=1)}
         # Summaries tell no table size, so the results are those of the person's whole room.
         site, player = scope.scopes[0].site, scope.scopes[0].player
-        whose = (player,) if player else filter.player
-        results = own if filter.scope else selection.narrowed(site=site, kind="tournament", player=whose)
+        whose = (player,) if player else selection.filter.player
+        results = (
+            own if selection.filter.scope else selection.narrowed(site=site, kind="tournament", player=whose)
+        )
         return {
             "played": played,
             "joined": every[1:],
@@ -111,8 +113,8 @@ class Pages:
     ) -> Section:
         order, selection = one_of(order, PLAYER_ORDERS, "order"), self._select(filter.but(everyone=True))
         frame = stats.player_stats(selection, min_hands=min_hands, search=search)
-        weakness = opponents.ranked(selection, stats.pools(selection)).select(*opponents.WHO, "weakness")
-        frame = frame.join(weakness, on=opponents.WHO, how="left", maintain_order="left")
+        weakness = opponents.ranked(selection, stats.pools(selection)).select(*stats.WHO, "weakness")
+        frame = frame.join(weakness, on=stats.WHO, how="left", maintain_order="left")
         found = paged(frame.sort(order, descending=not rising, nulls_last=True, maintain_order=True), page)
         for row in found["rows"]:
             row["verdicts"] = {

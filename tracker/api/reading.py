@@ -54,10 +54,12 @@ class ReadableDatabase(WritableDatabase):
             snapshot = self._snapshots[confined] = Snapshot(self.path, now[1], confined=confined)
         return snapshot
 
-    def select(self, filters: dict[str, Any] | Filter) -> Selection:
+    def select(self, filters: dict[str, Any] | Filter, *, whole_hands: bool = False) -> Selection:
         """The rows that these filters leave. It is for our own pages, and is not public."""
         chosen = filters if isinstance(filters, Filter) else Filter.of(filters)
-        return Selection(self._snapshot(), chosen, self.on_query, self.time_limit)
+        found = Selection(self._snapshot(), chosen, self.on_query, self.time_limit)
+        # Only now are saved filters spelt out, and those may be about one player's play.
+        return found.refiltered(found.filter.of_whole_hands()) if whole_hands else found
 
     @property
     def connection(self) -> "duckdb.DuckDBPyConnection":
@@ -78,8 +80,7 @@ class ReadableDatabase(WritableDatabase):
 
     def why_empty(self, *, whole_hands: bool = False, **filters: Any) -> str | None:
         """Which filter leaves no hands; None if some match. `whole_hands` selects as `export` does."""
-        chosen = Filter.of(filters)
-        return caveats.why_empty(self.select(chosen.of_whole_hands() if whole_hands else chosen))
+        return caveats.why_empty(self.select(filters, whole_hands=whole_hands))
 
     def conversion_note(self, **filters: Any) -> str | None:
         """Where the rates came from, if these filters convert the results."""

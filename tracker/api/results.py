@@ -42,7 +42,7 @@ class Results(ReadableDatabase):
 
     def mucked(self, *, limit: int | None = None, **filters: Any) -> pl.DataFrame:
         """Everyone's mucked cards in the selected hands; with `player`, only theirs."""
-        selection = self.select(Filter.of(filters).of_whole_hands())
+        selection = self.select(filters, whole_hands=True)
         return selection.run("mucked", own=bool(selection.filter.player), limit=most(limit))
 
     def tournaments(

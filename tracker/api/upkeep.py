@@ -10,7 +10,6 @@ import polars as pl
 from tracker.api.reading import ReadableDatabase
 from tracker.errors import TrackerError
 from tracker.notices import Progress
-from tracker.queries.filters import Filter
 from tracker.store import versions
 
 if TYPE_CHECKING:
@@ -38,13 +37,13 @@ class Upkeep(ReadableDatabase):
         """Write the selected hands (all, without a filter) as `text`, `ohh`, `parquet` or `csv`."""
         from tracker.upkeep import exporting
 
-        return exporting.export(self.select(Filter.of(filters).of_whole_hands()), Path(folder), form)
+        return exporting.export(self.select(filters, whole_hands=True), Path(folder), form)
 
     def deletion(self, **filters: Any) -> "Deletion":
         """What `delete` would take with these filters."""
         from tracker.upkeep import deleting
 
-        return deleting.deletion(self.select(Filter.of(filters).of_whole_hands()))
+        return deleting.deletion(self.select(filters, whole_hands=True))
 
     def delete(
         self,

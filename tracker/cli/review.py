@@ -4,6 +4,7 @@ from typing import Annotated
 
 import typer
 
+from reports import wording
 from tracker import notices
 from tracker.cli import terminal
 from tracker.cli.app import Call, Limit, command
@@ -48,9 +49,9 @@ def review(
                 f"The first {most} are shown; --limit 0 shows all, and `tracker replay ID` one hand.", "dim"
             )
 
-    is_priced = not everything and "/holdem/nl/" in (about["scope"] or "")
+    is_priced = len(frame) or len(call.db.review(everything=True, latest=call.is_table, **call.filters))
     call.give(
-        frame, show, f"No decision here {'was found to cost anything' if is_priced else 'can be priced'}."
+        frame, show, "No decision here was found to cost anything." if is_priced else wording.NOT_PRICED
     )
     if about["scope"]:
         notices.say(call.db.review_basis(**call.filters))

@@ -5,9 +5,11 @@ from typing import Annotated
 
 import typer
 
+from reports import wording
 from tracker import notices
 from tracker.cli import output, terminal
 from tracker.cli.app import Call, command
+from tracker.definitions import Stat
 from tracker.errors import UsageError
 
 
@@ -35,6 +37,8 @@ def define(
         call.db.undefine(name)
     elif name and chance is not None and taken is not None:
         call.db.define(name, chance=chance, taken=taken, label=label)
+        if Stat(name, label, chance, taken).is_biased:
+            notices.say(f"{wording.SHOWDOWN_BIAS} It is not compared with the pool.")
     elif name or chance or taken or remove:
         raise UsageError("Give a NAME, with --chance and --taken, or with --remove.")
     if export:

@@ -13,7 +13,8 @@ from tracker.cli.scopes import show_others, show_scope
 from tracker.queries.options import ACTIONS
 
 _BIASED = (
-    "These cards were seen mostly at showdown, so they are a biased sample. --fair keeps only a fair one."
+    "These cards were seen mostly at showdown, so they are a biased sample. "
+    "For what is held when betting the river, --fair keeps a fair one."
 )
 _NONE = "No decision matches."
 
@@ -69,6 +70,8 @@ def spots(
             whose = "The pool, any cards" if on_cards else "The pool"
             rows += [row | {"whose": whose} for row in call.db.pool_spots(**call.filters).to_dicts()]
         _show_spots(rows, frame.columns[: frame.columns.index("decisions")], "Selected")
+        if call.filters.get("fair"):
+            terminal.paragraph(wording.CALLED_BETS, "yellow")
         terminal.paragraph("Results are for the whole hand, all-in adjusted.", "dim")
         if len(frame) > len(rows):
             notices.say(f"The first {len(rows)} of {len(frame):,} are shown; --limit 0 shows all.")

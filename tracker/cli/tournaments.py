@@ -57,13 +57,18 @@ def tournaments(
 
     chosen = Filter.of(call.filters)
     most = limit if totals or by else call.limit(limit)
+    frame = call.db.tournaments(totals=totals, by=by, limit=most, **call.filters)
     call.give(
-        call.db.tournaments(totals=totals, by=by, limit=most, **call.filters),
+        frame,
         _show_groups if by else show_answers if totals else show,
         f"No tournament matches {chosen.as_options()}. Loosen or drop it."
         if chosen.pairs()
         else "There are no tournaments here. Import their hands or summaries.",
     )
+    if (by or (totals and not call.is_table)) and "player" not in frame.columns:
+        people = call.db.tournament_answers(**call.filters).to_dicts()
+        if joined := sorted({each["player"] for each in people if each["is_shared"]}):
+            notices.say(f"These totals join {', '.join(joined)}; --player keeps to one.")
     if note := call.db.tournaments_left_out(**call.filters):
         notices.say(note)
 

@@ -15,6 +15,7 @@ from tracker.pages import narrowing, sharing
 from tracker.queries import one_hand
 from tracker.queries.filters import Filter
 from tracker.queries.one_hand import Row, StoredHand
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
 _FEWEST = 10  # decisions, for frequencies to be worth showing
@@ -30,7 +31,9 @@ def replays(
     texts = {} if hide_names else _texts(everyone, keys)
     remarks = _remarks(everyone.run("frequencies", keys=list(keys)).to_dicts())
     hands = one_hand.fetch(selection, keys)
-    in_scopes = everyone.narrowed(scope=",".join({stored.hand["scope"] for stored in hands}))
+    in_scopes = _as_reviewed(selection, keys).narrowed(
+        scope=",".join({stored.hand["scope"] for stored in hands})
+    )
     ranges = narrowing.ranges(in_scopes, hands)
     if prices is None:
         chosen = f"hand_key IN ({', '.join(str(int(key)) for key in keys)})"
@@ -64,6 +67,16 @@ def replays(
             }
         )
     return found
+
+
+def _as_reviewed(selection: Selection, keys: Sequence[int]) -> Selection:
+    """The games and dates whose evidence a review under this filter has, unless they lack these hands."""
+    games = selection.filter.only(Trait.SCOPE | Trait.DATES).but(everyone=True, scope=None)
+    within = selection.refiltered(games)
+    held = "SELECT count(*) FROM selected_hands WHERE hand_key IN (SELECT unnest($keys::BIGINT[]))"
+    if games.pairs() and within.query(held, keys=list(keys)).item() < len(keys):
+        return selection.refiltered(Filter(everyone=True))
+    return within
 
 
 def _texts(everyone: Selection, keys: Sequence[int]) -> dict[int, str]:

@@ -61,7 +61,8 @@ def gather(
         played["spots"] = study.common_spots(scope) if is_wide and played is detailed[0] else None
         played["review"] = reviews.summary(scope, mine, _REVIEWED) if is_hero else None
         if asks_bankroll and played["kind"] != "tournament":
-            played["outlook"] = sections.outlook(own, _suited(amount, "bb", played["currency"]))
+            units = ("bb", played["currency"], *["buy-ins"] * (played["kind"] == "cash"))
+            played["outlook"] = sections.outlook(own, _suited(amount, *units), money_of=selection.filter)
     if tournaments and asks_bankroll and any(totals["tournaments"] for totals in tournaments["totals"]):
         units = ("buy-ins", *(totals["currency"] for totals in tournaments["totals"]))
         tournaments["outlook"] = sections.outlook(

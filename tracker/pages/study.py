@@ -9,9 +9,9 @@ from tracker.analysis import charts, scopes, spots, uncertainty
 from tracker.analysis.scopes import InScope
 from tracker.odds.ranges import GRID, starting_hand
 from tracker.pages.sections import Section
-from tracker.queries.conditions import words
+from tracker.queries.conditions import chosen, words
 from tracker.queries.filters import Filter
-from tracker.queries.options import ACTIONS, SIZES, Trait
+from tracker.queries.options import ACTIONS, OPTIONS, SIZES, Trait
 from tracker.queries.selection import Selection
 
 _SPLITS = {
@@ -95,7 +95,11 @@ def _trail(filter: Filter) -> list[Section]:
     for at, step in enumerate(steps):
         street, facing, action, *versus = step.split(".")
         back = filter.without(Trait.DECISION).but(
-            path=",".join(steps[:at]), street=street, facing=facing, versus="".join(versus)
+            path=",".join(steps[:at]),
+            street=street,
+            facing=facing,
+            versus="".join(versus),
+            nth=None if at else "1",
         )
         found.append(
             {
@@ -104,6 +108,12 @@ def _trail(filter: Filter) -> list[Section]:
             }
         )
     return found
+
+
+def _allows(filter: Filter, name: str, value: str) -> bool:
+    text, choices = getattr(filter, name), OPTIONS[name].choices
+    assert not callable(choices)
+    return not text or value in chosen(text, choices, name)
 
 
 def _can_split(filter: Filter, name: str) -> bool:
@@ -144,14 +154,16 @@ def node(selection: Selection, chart: str = "") -> Section:
     scope = scopes.latest(selection.refiltered(asked.without(Trait.SPOT | Trait.PRIVATE)))
     whose = {name: getattr(scope.selection.filter, name) for name in ("scope", "player")}
     asked, steps = selection.narrowed(**whose).filter, words(asked.path) if asked.path else []
-    # A later street that is asked for by filter, and not reached by the path, may be any decision of the hand.
-    jumped = not steps and asked.street not in (None, "preflop")
+    # What is asked for by filter, and not reached down the tree, may be any decision of the hand.
+    jumped = not steps and asked.nth != "1" and bool(asked.names(Trait.DECISION))
+    asked = asked if jumped or steps else asked.but(nth="1")
     base = asked.but(action=None, nth=asked.nth if jumped else str(len(steps) + 1))
     siblings = base.but(facing=None, street=base.street if jumped else None)
     counts = _counts(selection.refiltered(siblings))
     situations = sorted(counts, key=lambda key: [spots.ORDER.index(part) for part in key])
     page: Section = {
         "about": scope.about(),
+        "asked": selection.filter.pairs(),
         "trail": _trail(asked),
         "start": asked.without(Trait.DECISION).but(path=None).pairs(),
     }
@@ -163,11 +175,16 @@ def node(selection: Selection, chart: str = "") -> Section:
     wanted = [
         s
         for s in page["situations"]
-        if asked.street in (None, s["key"][0]) and asked.facing in (None, s["key"][1])
+        if _allows(asked, "street", s["key"][0]) and _allows(asked, "facing", s["key"][1])
     ]
     if not wanted:
         return page | {"here": None}
-    here = max(wanted, key=lambda each: each["decisions"])
+    here = max(
+        wanted,
+        key=lambda each: sum(
+            row["decisions"] for row in each["actions"] if _allows(asked, "action", row["action"])
+        ),
+    )
     (street, facing), splits = here["key"], counts[here["key"]]
     filter = base.but(street=street, facing=facing)
     others = spots.pool_of(selection.refiltered(filter))
@@ -181,7 +198,8 @@ def node(selection: Selection, chart: str = "") -> Section:
         onward = asked.without(Trait.DECISION).but(
             path=",".join([*steps, f"{street}.{facing}.{row['action']}{versus}"])
         )
-        row["next"] = onward.pairs() if row["action"] != "fold" and not jumped else None
+        is_in_tree = not jumped or (street == "preflop" and facing not in ("3-bet", "4-bet"))
+        row["next"] = onward.pairs() if row["action"] != "fold" and is_in_tree else None
         row["pool"] = pool.get(row["action"])
         row["sizes"] = [
             {"label": size, "query": filter.but(action=row["action"], size=size).pairs()}

@@ -38,7 +38,7 @@ def listed(
         "others": [each for each in answers if each is not first],
         "rows": rows.slice(offset, most).to_dicts(),
         "count": len(rows),
-        "left_out": caveats.tournaments_left_out(selection),
+        "left_out": caveats.tournaments_left_out(selection, [first["scope"]]),
         "profit": figures.profit(known, first["currency"] or "free") if len(known) > 1 else None,
         "chips": figures.chips(own.drop_nulls("chip_ev").reverse()) if own["chip_ev"].count() > 1 else None,
         "finishes": results.finishes(own) if first["format"] != "lottery" else None,
@@ -63,8 +63,10 @@ def story(selection: Selection, prices: pl.DataFrame | None = None) -> Section:
     (row,), hands = rows, selection.run("tournament_hands")
     prices = review.priced(selection) if prices is None else prices
     last = hands.tail(1).filter(pl.col("stack") + pl.col("net") == 0).to_dicts()
+    (printed,) = selection.narrowed(in_currency=None).run("tournaments").to_dicts()
+    places, (rate, _) = prizes.of(printed, selection.settings), prizes.conversion(printed, selection.rates)
     return row | {
-        "places": prizes.of(row, selection.settings),
+        "places": places and [prize * rate for prize in places],
         "given_prizes": selection.settings.prizes.get(row["tournament_id"], ""),
         "stack_chart": figures.stack(hands) if hands["stack_bb"].count() else None,
         "all_ins": hands.filter("was_all_in").to_dicts(),

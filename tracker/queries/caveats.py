@@ -1,5 +1,7 @@
 """What a user must be told about a selection: why it is empty, what it leaves out, what it double-counts."""
 
+from collections.abc import Sequence
+
 import polars as pl
 
 from tracker.errors import UsageError
@@ -51,15 +53,20 @@ def _emptied_by(selection: Selection, name: str, before: int) -> str:
     return f"No hands match: {option} leaves none of the {before:,} before it.{hint}"
 
 
-def tournaments_left_out(selection: Selection) -> str | None:
-    """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
+def tournaments_left_out(selection: Selection, scopes: Sequence[str] = ()) -> str | None:
+    """Filters on what only hands tell drop the tournaments that are known from a summary alone.
+
+    `scopes` are those of the results that are shown, if not all are.
+    """
     filter = selection.filter
     names = [name for name in filter.names(Trait.NEEDS_HANDS) if getattr(filter, name) != "all"]
     names = [name for name in names if not (name == "scope" and is_of_results(filter.scope))]
     if not names:
         return None
     wider = selection.narrowed(**dict.fromkeys(names)).run("tournaments").filter(hands=0)
-    if "scope" in names:  # which also names the room
+    if scopes:
+        wider = wider.filter(pl.col("scope").is_in(list(scopes)))
+    elif "scope" in names:  # which also names the room
         rooms = {word.lower().split("/")[0] for word in words(filter.scope or "")}
         wider = wider.filter(pl.col("site").is_in(rooms))
     return (

@@ -27,6 +27,7 @@ class Lookups:
         """A stat's column, from that or from its label."""
         stats = self.snapshot.stats
         by_label = {stat.label.lower(): name for name, stat in reversed(stats.items())}
+        by_label |= {name: name for name in stats}  # a stat of one's own may be named as another is labelled
         return by_label.get(typed.strip().lower()) or one_of(typed.replace("-", "_"), stats, "stat")
 
     def checked(self, condition: str) -> Condition:

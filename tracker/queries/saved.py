@@ -6,12 +6,17 @@ from typing import Any
 from tracker.errors import one_of
 from tracker.queries.filters import Filter
 
+_ALL_HOLD = ("where", "did", "passed", "chance")
+
 
 def with_saved(filter: Filter, saved: Mapping[str, Any]) -> Filter:
-    """With `saved` replaced by what it stands for. A filter given beside it wins."""
+    """With `saved` replaced by what it stands for. A filter given beside it wins, but conditions add up."""
     if not filter.saved:
         return filter
-    values: dict[str, Any] = {}
-    for name in filter.saved:
-        values |= saved[one_of(name, saved, "saved filter")]
-    return Filter.of(values | filter.but(saved=()).as_keywords())
+    parts = [
+        *(Filter.of(saved[one_of(name, saved, "saved filter")]) for name in filter.saved),
+        filter.but(saved=()),
+    ]
+    values = {name: value for part in parts for name, value in part.as_keywords().items()}
+    pairs = [pair for part in parts for pair in part.pairs()]
+    return Filter.of(values | {name: [text for key, text in pairs if key == name] for name in _ALL_HOLD})

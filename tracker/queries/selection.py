@@ -179,12 +179,20 @@ class Selection:
             *self._compose(text, {"selected": _select("player_hands", found)}, found, {})
         ).item()
 
+    def rates_to(self, currency: str) -> Rates:
+        query = " UNION ".join(
+            f"SELECT site FROM {table} WHERE currency = 'play'" for table in ("hands", "stored.summaries")
+        )
+        return Rates(
+            self.settings, currency, {site for (site,) in self.rows(query)} if self.settings.rates else ()
+        )
+
     @cached_property
     def rates(self) -> Rates | None:
         """Set if results are to be converted. Queries then have the rates as a table."""
         if not self.filter.in_currency:
             return None
-        rates = Rates(self.settings, self.filter.in_currency)
+        rates = self.rates_to(self.filter.in_currency)
         days = "SELECT DISTINCT site, currency, {}::DATE FROM {}"
         plain = self.refiltered(self.filter.but(in_currency=None))
         query = f"{days.format('played_at', 'selected')} UNION {days.format('started_at', 'selected_tournaments')}"
