@@ -79,7 +79,7 @@ def _write_texts(selection: Selection, folder: Path) -> list[Path]:
     wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if selection.filter.pairs() else "true"
     query = (
         "SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' "
-        f"AND ({wanted})"
+        f"AND ({wanted}){' ORDER BY source_file, line, text' * (wanted != 'true')}"  # a join loses the order
     )
     paths: dict[tuple[str, str], Path] = {}
     copies: dict[str, int] = defaultdict(int)

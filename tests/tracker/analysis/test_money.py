@@ -5,7 +5,7 @@ import numpy as np
 import pytest
 from currency_converter import CurrencyConverter
 
-from tests.helpers import CASH, run, write
+from tests.helpers import CASH, hands_text, run, write
 from tracker.analysis import ruin
 
 
@@ -147,3 +147,61 @@ def test_an_opponents_money_holds_none_of_the_users_entries(demo_copy):
 
 def test_a_home_currency_without_a_rate_is_refused_when_set(db):
     assert (run(db, "config", "currency", "XYZ").status, db.settings.currency) == (2, "")
+
+
+def test_periods_are_the_users_own_days(demo_copy):
+    demo_copy.configure({"time_zone": "Asia/Tokyo"})
+    days = demo_copy.money(by="day", kind="cash")
+    for day, won in days.select("day", "cash_winnings").rows()[:4]:
+        assert demo_copy.money(kind="cash", since=day, until=day)["cash_winnings"].item() == won
+
+
+def test_a_rate_for_a_rooms_chips_leaves_its_real_money_alone(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    net = db.money()["balance"].item()
+    db.configure({"rates.pokerstars": "0.5 USD"})
+    assert db.money(in_currency="USD")["balance"].item() == net / 2  # a club, which prints chips as dollars
+    chips = CASH.replace("$", "").replace(" USD", "").replace("Hand #", "Hand #9")
+    db.import_paths(write(tmp_path / "b.txt", chips))
+    assert db.money(in_currency="USD")["balance"].item() == net + net / 2
+
+
+def test_a_players_money_and_plan_take_no_entry_or_hand_of_another_room(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(300)))
+    day = db.sql("SELECT min(played_at)::DATE FROM hands").item()
+    db.add_entry("withdrawal", "30USD", site="pokerstars", on=day)
+    db.add_entry("withdrawal", "500USD", site="winamax", on=day)
+
+    def monthly():
+        return db.bankroll("900USD", player="Hero", kind="cash")["monthly_withdrawal"].item()
+
+    assert [db.money(player="Hero")["withdrawals"].item(), monthly()] == [30, 30]
+    assert db.money(scope="all")["withdrawals"].item() == 530
+    db.import_paths(write(tmp_path / "b.txt", CASH.replace("2025/", "2019/").replace("Hero", "Mica")))
+    assert monthly() == 30
+
+
+def test_withdrawals_are_spread_over_all_the_hands_of_a_scope(demo):
+    scope = demo.bankroll(kind="cash", site="pokerstars")["scope"].item()
+
+    def drain(**more):
+        found = demo.bankroll("900USD", withdraw="50USD", scope=scope, **more).row(0, named=True)
+        return (found["adjusted_win_rate"] - found["planning_rate"]) * found["big_blind"], found["hands"]
+
+    (whole, hands), (part, fewer) = drain(), drain(where="hand_id LIKE '%7'")
+    assert (part, fewer < hands / 2) == (pytest.approx(whole), True)
+
+
+def test_the_next_stakes_are_the_rooms_in_any_currency(demo):
+    plain, converted = (
+        [row["bankroll"] for row in demo.bankroll("3000bb", kind="cash", **more).row(0, named=True)["stakes"]]
+        for more in ({}, {"in_currency": "GBP"})
+    )
+    assert converted == pytest.approx(plain)
+
+
+def test_a_report_has_the_bankroll_that_the_command_has(demo_copy):
+    demo_copy.add_entry("deposit", "700USD", site="ggpoker")
+    for amount in (None, "70buyins"):
+        figures = demo_copy.bankroll(amount, kind="cash").row(0, named=True)
+        assert f"{figures['bankroll']:,.0f} bb (" in demo_copy.report(bankroll=amount, kind="cash")

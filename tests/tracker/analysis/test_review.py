@@ -13,6 +13,9 @@ from parsers.game.strength import strength
 from tests.generator import layouts, players, tables
 from tests.generator.players import SOLID
 from tests.helpers import run, write
+from tracker.analysis import verdicts
+from tracker.analysis.pressure import Pressure
+from tracker.estimates.prices import Estimate
 from tracker.web import app
 
 HAND = """PokerStars Hand #{id}: Hold'em No Limit ($0.50/$1.00 USD) - 2025/09/01 12:00:00 ET
@@ -179,3 +182,18 @@ def test_the_drill_hides_the_outcome_and_brings_back_a_miss(station):
 def test_an_opponents_page_says_how_to_play_them(demo):
     page = demo.report(player="RiverOtter", kind="cash", session="last")
     assert re.search(r"Isolate them.*?VPIP: \d+ of \d+.*?where the pool has", page, re.DOTALL)
+
+
+def test_a_call_that_all_the_chips_left_could_not_pay_for_is_a_mistake():
+    spot = {"street": "turn", "facing": "bet", "action": "call", "call": 46, "pot": 86, "made": "top_pair"}
+    spot |= {"flush_draw": False, "straight_outs": 0, "rake_cap": 0, "rake_rate": 0}
+    found = Estimate([0.07, 0.13, 0.21], {})
+    short, deep = (verdicts.judge(spot | {"behind": left}, found, Pressure()) for left in (42, 150))
+    assert (short["verdict"], deep["verdict"]) == ("mistake", "close")
+
+
+def test_a_tiny_value_bet_is_told_to_be_larger_and_not_to_be_a_check():
+    spot = {"facing": "none", "action": "bet", "pot": 20, "behind": 80, "size": 0.1, "made": "trips"}
+    found = Estimate([0.9, 0.95, 0.97], {"check": [0] * 3, "bet": [-3, -2, -1]}, 0.4, 0.95)
+    row = verdicts.judge(spot | {"flush_draw": False, "straight_outs": 0}, found, Pressure())
+    assert "Bet larger" in row["sentence"]

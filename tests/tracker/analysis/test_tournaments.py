@@ -364,3 +364,35 @@ def test_only_a_scope_of_hands_leaves_out_summaries_and_only_its_own_rooms(db, t
     assert db.tournaments(site="winamax")["hands"].min() == 0
     assert "here: 1 more" in db.tournaments_left_out(scope=hands)
     assert db.tournaments_left_out(scope="pokerstars/results/lottery/USD") is None
+
+
+def test_conversion_keeps_a_price_one_group_and_reaches_prizes_and_costs(db, tmp_path):
+    later = game(tmp_path / "later", 12, TWO_PAID)
+    for path in later.iterdir():
+        write(path, path.read_text("utf-8").replace("2025/09/01", "2025/03/03"))
+    db.import_paths(game(tmp_path / "in", 11, TWO_PAID), later)
+    assert db.tournaments(by="buy_in", in_currency="EUR")["tournaments"].to_list() == [2]
+    db.configure({"rates.XYZ": "0.5 USD"})
+    assert db.pages.tournament(Filter(tournament="11", in_currency="XYZ"))["places"] == [36, 19.8]
+    plain, doubled = (db.review(**more).row(0, named=True) for more in ({}, {"in_currency": "XYZ"}))
+    assert (doubled["cost_money"], doubled["currency"]) == (pytest.approx(2 * plain["cost_money"]), "XYZ")
+
+
+def test_totals_that_join_people_say_so(two_people):
+    assert "join Hero, Mica" in run(two_people, "tournaments", "--by", "format").err
+
+
+def test_multipliers_that_contradict_the_fee_are_named(db, tmp_path):
+    for number in range(11, 23):
+        game(tmp_path / "in", number, LOTTERY)
+    won = tmp_path / "in/11 summary.txt"
+    text = won.read_text("utf-8").replace("1: Cobalt", "1: Hero").replace("3: Hero", "3: Cobalt")
+    write(won, text.replace("3rd", "1st"))
+    db.import_paths(tmp_path / "in")
+
+    def advice():
+        return " ".join(db.bankroll("50buyins")["advice"][0])
+
+    assert "where the fee implies" not in advice()
+    db.configure({"multipliers.pokerstars": "2:1 6:1"})
+    assert "They average 4.00 where the fee implies 2.79" in advice()
