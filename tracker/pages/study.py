@@ -198,7 +198,9 @@ def node(selection: Selection, chart: str = "") -> Section:
         onward = asked.without(Trait.DECISION).but(
             path=",".join([*steps, f"{street}.{facing}.{row['action']}{versus}"])
         )
-        is_in_tree = not jumped or (street == "preflop" and facing not in ("3-bet", "4-bet"))
+        is_in_tree = not jumped or (
+            street == "preflop" and facing not in ("3-bet", "4-bet") and not asked.nth
+        )
         row["next"] = onward.pairs() if row["action"] != "fold" and is_in_tree else None
         row["pool"] = pool.get(row["action"])
         row["sizes"] = [
