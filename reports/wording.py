@@ -108,6 +108,14 @@ def when(moment: datetime | None, zone: tzinfo, pattern: str = "%Y-%m-%d %H:%M")
     return moment.astimezone(zone).strftime(pattern) if moment else "undated"
 
 
+def names(every: list[str], most: int = 8) -> str:
+    """
+    >>> names(["Amber", "Flint", "Mica"], 2)
+    'Amber, Flint and 1 more'
+    """
+    return ", ".join(every[:most]) + f" and {len(every) - most:,} more" * (len(every) > most)
+
+
 def duration(hours: float) -> str:
     return "{}:{:02}".format(*divmod(round(hours * 60), 60))
 

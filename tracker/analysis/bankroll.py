@@ -22,6 +22,7 @@ from tracker.queries.whole_play import whole_play
 CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000
 TOURNAMENT_HORIZON = 1_000
 _BUY_IN_BB = 100  # in a cash game
+_OF_GAMES = ("tournaments", "roi", "average_buy_in", "highest_buy_in", "left_out")
 _STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind", "adjusted_at_big_blind", "stake")
 
 
@@ -172,7 +173,7 @@ def outlook(
             risk,
             horizon or TOURNAMENT_HORIZON,
             selection.settings,
-            planning.beside_tournaments(played, ledger, monthly),
+            planning.beside_tournaments(chosen, played, ledger, monthly),
         )
         about["left_out"] = caveats.tournaments_left_out(
             whole_play(selection, of_tournaments=True)[0], [each.scope for each in found.scopes]
@@ -181,7 +182,7 @@ def outlook(
         result.figures = dict.fromkeys((*_STAKE, "games", "currencies", "adjusted")) | result.figures
     else:
         require("horizon", horizon or CASH_HORIZON, 1, 1e9)
-        figures: dict[str, Any] = dict.fromkeys((*FIGURES, *_STAKE)) | {
+        figures: dict[str, Any] = dict.fromkeys((*FIGURES, *_STAKE, *_OF_GAMES)) | {
             "hands": 0,
             "unit": "bb",
             "accepted_risk": risk,

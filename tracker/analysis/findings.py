@@ -28,6 +28,13 @@ _OF_THE_SPOT = (
     *("pot_type", "board", "street", "facing", "faced_size", "spr", "versus"),
     *("in_position", "out_of_position", "heads_up", "multiway"),
 )
+_ALLOWED = {"folding": (*_AT_THE_DEAL, *_OF_THE_SPOT), "losing": (*_AT_THE_DEAL, "cards")}
+# What a `where` may read in place of such a filter, besides a column of the same name.
+_COLUMNS = {
+    "position": ("position_group",),
+    "stack": ("effective_stack_bb", "m", "m_zone"),
+    "cards": ("starting_hand", "cards_always_known"),
+}
 
 
 class Finding(NamedTuple):
@@ -53,7 +60,16 @@ def _within(selection: Selection, row: dict[str, Any], where: str | None = None,
 
 
 def _picks_by_more_than(selection: Selection, *filters: str) -> bool:
-    return bool(whole_play(selection.narrowed(**dict.fromkeys(filters)))[1])
+    columns = [*filters, *(column for name in filters for column in _COLUMNS.get(name, ()))]
+    return bool(whole_play(selection.narrowed(**dict.fromkeys(filters)), also=columns)[1])
+
+
+def not_tested(selection: Selection) -> str:
+    """What this filter keeps `leaks` from looking at, in words."""
+    kinds = [name for name, filters in _ALLOWED.items() if _picks_by_more_than(selection, *filters)]
+    words = {"folding": "folds against MDF", "losing": "results by starting hand and position"}
+    listed = " and ".join(words[name] for name in kinds)
+    return f"Not tested, since this filter would decide them: {listed}." * bool(kinds)
 
 
 def priced(selection: Selection, prices: pl.DataFrame, own: stats.Pools) -> Iterator[Finding]:
@@ -121,7 +137,7 @@ def folding(
     selection: Selection, hands: dict[tuple[str, str], int], prices: pl.DataFrame
 ) -> Iterator[Finding]:
     # MDF is about a whole range, whatever it then did.
-    if _picks_by_more_than(selection, *_AT_THE_DEAL, *_OF_THE_SPOT):
+    if _picks_by_more_than(selection, *_ALLOWED["folding"]):
         return
     for row in selection.run("bets_faced", edges=list(map(float, _EDGES))).to_dicts():
         chances, allowed, street, band = row["chances"], row["max_fold"], STREETS[row["street"]], row["band"]
@@ -178,7 +194,7 @@ def folding(
 
 def losing(selection: Selection, hands: dict[tuple[str, str], int]) -> Iterator[Finding]:
     # Hands that were picked by how they went on say nothing of whether to play them.
-    if _picks_by_more_than(selection, *_AT_THE_DEAL, "cards"):
+    if _picks_by_more_than(selection, *_ALLOWED["losing"]):
         return
     rows = selection.run("against_folding").to_dicts()
     spread = {(r["kind"], r["game"]): r["std_dev"] for r in rows if not (r["position"] or r["starting_hand"])}

@@ -10,6 +10,7 @@ import polars as pl
 from tracker.amounts import percentage
 from tracker.analysis import ruin
 from tracker.analysis.money import NO_ROOM, Line, Money, totals
+from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
 _LADDER = [step * 10**power for power in range(-2, 9) for step in (1, 2, 5)]
@@ -37,14 +38,9 @@ def plan(
     back = (
         sum(row["rake"] * _rakeback_share(selection, ledger, row["site"]) for row in by_site[1:]) / hundreds
     )
-    # Whoever judges by one stake or table would go on playing as much as ever.
-    volume, *span = (
-        selection.narrowed(stakes=None, dealt_in=None, where=None)
-        .query("SELECT count(*), min(played_at), max(played_at) FROM selected")
-        .row(0)
-    )
+    volume, span = _usual_play(selection, "played_at", "selected")
     withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
-    per_100 = 100 * withdrawal * _months(span) / volume  # in money
+    per_100 = 100 * withdrawal * _months(span) / max(1, volume)  # in money
     earned, spread = figures["adjusted_win_rate"] + back, figures["std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
     found = {
@@ -81,19 +77,36 @@ def plan(
     return found | {"stakes": rows}
 
 
-def beside_tournaments(played: pl.DataFrame, ledger: Money, withdrawal: float | None) -> dict[str, float]:
+def beside_tournaments(
+    selection: Selection, played: pl.DataFrame, ledger: Money, withdrawal: float | None
+) -> dict[str, float]:
     """The money that comes and goes with each game, apart from its result. `withdrawal` is a month's."""
     rows = played.to_dicts()
     shares = {site: _typed_rakeback(ledger, site) for site in set(played["site"])}
     back = sum(float(row["fee"]) * (1 + row["re_entries"]) * shares[row["site"]] for row in rows)
-    starts = played["started_at"].to_list()
+    volume, starts = _usual_play(
+        selection, "started_at", "selected_tournaments WHERE profit NOTNULL AND cost > 0"
+    )
     if withdrawal is None:
         withdrawal = _usual_withdrawal(ledger, rows[0]["currency"], starts) if rows else 0
     return {
         "rakeback_per_game": back / max(1, len(rows)),
         "monthly_withdrawal": withdrawal,
-        "withdrawn_per_game": withdrawal * _months(starts) / max(1, len(rows)),
+        "withdrawn_per_game": withdrawal * _months(starts) / max(1, volume),
     }
+
+
+def _usual_play(selection: Selection, time: str, rows: str) -> tuple[int, list[date | None]]:
+    """How much is played in the scope, and from when to when. Whoever judges by a part goes on playing it all."""
+    filter = selection.filter
+    whole = filter.only(Trait.SCOPE | Trait.DATES).but(player=filter.player, stakes=None, dealt_in=None)
+    for each in (whole, whole.but(since=None)):  # a few days say little of a month
+        count, *span = (
+            selection.refiltered(each).query(f"SELECT count(*), min({time}), max({time}) FROM {rows}").row(0)
+        )
+        if _months(span) > 1 or not filter.since:
+            break
+    return count, span
 
 
 def _months(times: Iterable[date | None]) -> float:

@@ -81,14 +81,11 @@ def _read(selection: Selection, query: str) -> list[Scope]:
 def strays_last(found: list[Scope]) -> list[Scope]:
     """A few stray hands or games, beside a real sample, should not be what every answer is about."""
 
-    def is_stray(scope: Scope) -> bool:
-        is_results = scope.kind == "results"
-        most = max(each.hands for each in found if (each.kind == "results") == is_results)
-        return (
-            scope.hands < (_STRAY_GAMES if is_results else _STRAY_HANDS) and most >= _OUTWEIGHED * scope.hands
-        )
+    def weight(scope: Scope) -> float:
+        return scope.hands / (_STRAY_GAMES if scope.kind == "results" else _STRAY_HANDS)
 
-    return sorted(found, key=is_stray)
+    most = max(map(weight, found), default=0)
+    return sorted(found, key=lambda each: weight(each) < 1 and most >= _OUTWEIGHED * weight(each))
 
 
 def is_joined(selection: Selection) -> bool:

@@ -12,6 +12,7 @@ from tracker.analysis import uncertainty
 from tracker.errors import one_of
 from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
+from tracker.queries.whole_play import whole_play
 
 Pools = dict[tuple[str, str], dict[str, Any]]  # counts by scope and the number dealt in
 
@@ -49,8 +50,10 @@ def player_stats(
         {"grouping_key": "group"}
     )
     if selection.filter.picks_spots:  # the thresholds of a profile are for whole play
-        whole = selection.refiltered(selection.narrowed().filter.without(Trait.SPOT | Trait.PRIVATE))
-        frame = frame.update(player_stats(whole, search=search).select(*WHO, "profile"), on=WHO)
+        whole, aside = whole_play(selection.narrowed(pool=None, profile=None))
+        if aside:
+            whole = whole.narrowed(everyone=not selection.filter.is_of_hero)
+            frame = frame.update(player_stats(whole, search=search).select(*WHO, "profile"), on=WHO)
     first = [*WHO, *["group"] * bool(by), "hands", "profile"]
     return frame.select(*first, pl.exclude(*first, "group"))
 

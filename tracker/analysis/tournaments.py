@@ -136,9 +136,10 @@ def grouped(selection: Selection, by: str) -> pl.DataFrame:
 
 def chips_by(selection: Selection, name: str) -> pl.DataFrame:
     whole = whole_play(selection, of_tournaments=True)[0]
-    known = by_person(whole, whole.run("tournaments")).drop_nulls("chip_ev")
-    selection.register("games", known.group_by("scope", person="player").len("games"))
-    frame = selection.run("chips_by", by=name, by_person=scopes.is_by_person(selection))
+    # A game that is selected counts whole, even if it runs past the dates.
+    undated = selection.narrowed(since=None, until=None, session=None)
+    undated.register("played", by_person(whole, whole.run("tournaments")).filter(pl.col("hands") > 0))
+    frame = undated.run("chips_by", by=name)
     margins = list(map(uncertainty.margin_per_100, frame["std_dev"], frame["hands"]))
     return frame.with_columns(margin=pl.Series(margins, dtype=pl.Float64))
 

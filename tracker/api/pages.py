@@ -8,7 +8,7 @@ import polars as pl
 
 from reports.figures import money as money_figures
 from tracker import profiles
-from tracker.analysis import leaks, money, opponents, review, scopes, stats
+from tracker.analysis import findings, leaks, money, opponents, review, scopes, stats
 from tracker.api.results import HAND_ORDERS
 from tracker.errors import NoHandsError, TrackerError, one_of
 from tracker.pages import replays, report, reviews, sections, study
@@ -208,7 +208,8 @@ class Pages:
 
     def leaks(self, filter: Filter, everything: bool) -> Section:
         scope = scopes.latest(self._with_hands(filter))
-        return {"rows": leaks.in_scope(scope, everything=everything).to_dicts(), "about": scope.about()}
+        rows = leaks.in_scope(scope, everything=everything).to_dicts()
+        return {"rows": rows, "not_tested": findings.not_tested(scope.selection), "about": scope.about()}
 
     def bankroll(self, filter: Filter, amount: str | None, **options: Any) -> Section:
         found = sections.outlook(self._select(filter), amount, **options)

@@ -85,6 +85,12 @@ class Results(ReadableDatabase):
             return leaks.in_scope(scopes.latest(self.select(filters)), everything=everything).drop("query")
         return leaks.leaks(self.select(filters), everything=everything).drop("query")
 
+    def leaks_not_tested(self, **filters: Any) -> str:
+        """In words, the comparisons that these filters rule out; empty if there are none."""
+        from tracker.analysis import findings
+
+        return findings.not_tested(self.select(filters))
+
     def bankroll(
         self,
         bankroll: str | None = None,

@@ -51,7 +51,7 @@ def _show(found: Row) -> None:
         )
         return
     terminal.line(f"Balance in {currency}: ", terminal.net(found["balance"], currency), style="bold")
-    terminal.paragraph(f"The real money of {', '.join(found['players']) or 'your entries'}.")
+    terminal.paragraph(f"The real money of {wording.names(found['players']) or 'your entries'}.")
     terminal.line()
     _show_rows(
         [*found["rooms"], *[found | {"room": "in all"}] * (len(found["rooms"]) != 1)], "room", "Balance"

@@ -182,6 +182,8 @@ def leaks(
         show,
         "Nothing stands out in this sample. More hands may show more; --all lists what was tested.",
     )
+    if skipped := call.db.leaks_not_tested(**call.filters):
+        notices.say(skipped)
     if call.is_table and len(frame):
         notices.say(
             "LEAK and DIFFERS hold even allowing for the many comparisons made. "

@@ -68,7 +68,7 @@ def tournaments(
     if (by or (totals and not call.is_table)) and "player" not in frame.columns:
         people = call.db.tournament_answers(**call.filters).to_dicts()
         if joined := sorted({each["player"] for each in people if each["is_shared"]}):
-            notices.say(f"These totals join {', '.join(joined)}; --player keeps to one.")
+            notices.say(f"These totals join {wording.names(joined)}; --player keeps to one.")
     if note := call.db.tournaments_left_out(**call.filters):
         notices.say(note)
 

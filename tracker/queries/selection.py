@@ -79,7 +79,7 @@ class Selection:
 
     def narrowed(self, **changes: Any) -> "Selection":
         """The same selection with more filters. `last` keeps meaning the session that it meant here."""
-        session = {"session": str(self.session[0])} if self.filter.session else {}
+        session = {"session": str(self.session[0])} if self.filter.session and self.session[0] else {}
         return self.refiltered(self.filter.but(**session | changes))
 
     def widened(self, traits: Trait = Trait.NONE) -> "Selection":

@@ -43,6 +43,26 @@ _MISSING = re.compile(
 
 def check(db: Connection, query: str, *, subqueries: bool = True) -> None:
     """Refuse anything but one SELECT over the database."""
+    for node in _parts(db, query):
+        if node.get("class") == "SUBQUERY" and not subqueries:
+            raise UsageError("A stat's condition looks at one decision, so it cannot hold a SELECT.")
+        if node.get("type") == "TABLE_FUNCTION":
+            name = node["function"].get("function_name", "")
+            if name.lower() not in _TABLE_FUNCTIONS:
+                raise UsageError(f"{name}() is not available: a query can read only the database.")
+
+
+def names_in(db: Connection, condition: str) -> set[str]:
+    """The columns and tables that a condition reads."""
+    check_condition(db, condition)
+    parts = list(_parts(db, f"SELECT 1 WHERE {condition}\n"))
+    columns = [node["column_names"][-1] for node in parts if node.get("class") == "COLUMN_REF"]
+    tables = [node["table_name"] for node in parts if node.get("type") == "BASE_TABLE"]
+    return {name.lower() for name in (*columns, *tables)}
+
+
+def _parts(db: Connection, query: str) -> Iterator[dict[str, Any]]:
+    """Every node of one SELECT, as DuckDB parses it."""
     with explained(db):
         statements = db.extract_statements(query)
         if len(statements) != 1 or statements[0].type != duckdb.StatementType.SELECT:
@@ -60,12 +80,8 @@ def check(db: Connection, query: str, *, subqueries: bool = True) -> None:
     waiting: list[Any] = [tree]
     while waiting:
         node = waiting.pop()
-        if isinstance(node, dict) and node.get("class") == "SUBQUERY" and not subqueries:
-            raise UsageError("A stat's condition looks at one decision, so it cannot hold a SELECT.")
-        if isinstance(node, dict) and node.get("type") == "TABLE_FUNCTION":
-            name = node["function"].get("function_name", "")
-            if name.lower() not in _TABLE_FUNCTIONS:
-                raise UsageError(f"{name}() is not available: a query can read only the database.")
+        if isinstance(node, dict):
+            yield node
         waiting.extend(node.values() if isinstance(node, dict) else node if isinstance(node, list) else ())
 
 

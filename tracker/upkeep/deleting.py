@@ -39,7 +39,10 @@ class Deletion:
 
 
 def deletion(selection: Selection) -> Deletion:
-    if not selection.filter.pairs():
+    if all(
+        name == "in_currency" or (name, text.lower()) == ("scope", "all")
+        for name, text in selection.filter.pairs()
+    ):
         raise UsageError(
             "Say what to delete, such as --session 12. To remove everything, delete the database folder."
         )

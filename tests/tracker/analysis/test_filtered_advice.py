@@ -152,3 +152,48 @@ def test_a_replay_agrees_with_the_review_under_the_same_dates(demo):
 
 def test_a_player_whose_cards_are_unknown_is_not_cleared(demo):
     assert "can be priced" in run(demo, "review", "--player", "RiverOtter", "--kind", "cash").err
+
+
+@pytest.mark.parametrize("filters", [{"in_currency": "EUR"}, {"scope": "all"}])
+def test_an_option_that_narrows_nothing_is_no_filter_to_delete_by(demo, filters):
+    with pytest.raises(tracker.UsageError, match="Say what to delete"):
+        demo.deletion(**filters)
+
+
+@pytest.mark.parametrize(
+    ("where", "is_kept"),
+    [
+        ("strftime(played_at, '%Y-%m') > '2000' -- not by net", True),
+        ("hand_key IN (SELECT hand_key FROM hands WHERE table_name <> 'pot')", True),
+        ("hand_key IN (SELECT hand_key FROM mucked_hands)", False),
+        ("hand_key IN (SELECT hand_key FROM actions WHERE all_in)", False),
+    ],
+)
+def test_a_condition_is_set_aside_by_what_it_reads(demo, where, is_kept):
+    assert (demo.bankroll(where=where, **CASH)["filters_left_aside"].item() == "") == is_kept
+
+
+def test_leaks_say_what_a_filter_keeps_them_from_testing(demo):
+    assert demo.leaks_not_tested(where="position = 'BB'") == ""
+    assert "folds against MDF and results" in run(demo, "leaks", "--did", "fold_to_cbet").err
+
+
+def test_a_condition_on_the_games_gives_the_profile_that_its_filter_does(demo):
+    typed, plain = (
+        dict(demo.stats(everyone=True, **more).select("player", "profile").rows())
+        for more in ({"where": "players = 2", **GAMES}, {"dealt_in": "2", **GAMES})
+    )
+    assert typed == plain != {}
+
+
+def test_the_last_session_of_none_is_empty(db):
+    assert [run(db, name, "--session", "last").status for name in ("bankroll", "money")] == [0, 0]
+
+
+def test_chip_ev_by_position_sums_to_the_whole_when_a_date_cuts_a_game(demo):
+    game = demo.tournaments().filter(pl.col("hands") > 9).drop_nulls("chip_ev").row(0, named=True)
+    middle = demo.hands(tournament=game["tournament_id"])["played_at"].sort()[4]
+    filters = {"tournament": game["tournament_id"], "until": middle.isoformat()}
+    assert demo.tournaments(by="position", **filters)["chip_ev_per_game"].sum() == pytest.approx(
+        float(game["chip_ev"])
+    )

@@ -190,6 +190,8 @@ def test_withdrawals_are_spread_over_all_the_hands_of_a_scope(demo):
 
     (whole, hands), (part, fewer) = drain(), drain(where="hand_id LIKE '%7'")
     assert (part, fewer < hands / 2) == (pytest.approx(whole), True)
+    since = demo.sessions(scope=scope)["started_at"][2].isoformat()
+    assert [drain(session="last")[0], drain(since=since)[0]] == pytest.approx([whole, whole])
 
 
 def test_the_next_stakes_are_the_rooms_in_any_currency(demo):
