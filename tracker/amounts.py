@@ -56,6 +56,19 @@ def read_money(text: str, currency: str | None = None) -> tuple[Decimal, str]:
     return size, unit
 
 
+def read_rate(text: str) -> tuple[Decimal, str]:
+    """What one unit is worth. Rates have three decimals more often than thousands.
+
+    >>> read_rate("1.085 USD")
+    (Decimal('1.085'), 'USD')
+    """
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2},\d{3}(?![\d.,])", text):
+        raise UsageError(
+            f"The comma in {text!r} could mean two things. Write a decimal point, or leave it out."
+        )
+    return read_money(re.sub(r"(\.\d{3})(?![\d.,])", r"\g<1>0", text))
+
+
 def currency_code(text: str) -> str:
     found = read_amount(f"1 {text}")
     if not found or not re.fullmatch("[A-Z]{3,4}", found[1]) or found[1] == "PLAY":

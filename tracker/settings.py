@@ -214,7 +214,7 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
     for text in settings.rates.values():
-        if amounts.read_money(text)[0] <= 0:
+        if amounts.read_rate(text)[0] <= 0:
             raise UsageError(f"A rate must be above nothing, such as 1 USD, not {text!r}.")
     for text in (*settings.rakeback.values(), *settings.lottery_fees.values()):
         amounts.percentage(text)

@@ -6,6 +6,7 @@ from typing import Any
 
 import polars as pl
 
+from tracker import definitions
 from tracker.analysis import stats, uncertainty
 from tracker.analysis.stats import WHO
 from tracker.errors import one_of
@@ -38,6 +39,23 @@ def ranked(selection: Selection, pools: stats.Pools) -> pl.DataFrame:
             column.append(value)
     estimates = [pl.Series(name, values, pl.Float64) for name, values in columns.items()]
     return met.select(*WHO, "hands", "hands_together", "scope").with_columns(estimates)
+
+
+def weakness_as_listed(selection: Selection) -> pl.DataFrame:
+    """For the rows of `stats.player_stats`, which join an alias's names and may convert currencies."""
+    met = ranked(selection, stats.pools(selection)).drop_nulls("weakness")
+    if rates := selection.rates:
+        currencies = [
+            rates.target if rates.of(currency, site, None) else currency
+            for site, currency in met.select("site", "currency").rows()
+        ]
+        met = met.with_columns(currency=pl.Series(currencies, dtype=pl.String))
+    selection.register("unaliased", met)
+    who = ", ".join(WHO)
+    return selection.query(
+        f"SELECT {who}, sum(weakness * hands) / sum(hands) AS weakness FROM aliased GROUP BY {who}",
+        {"aliased": definitions.sql("queries/aliased")},
+    )
 
 
 def top(everyone: pl.DataFrame, sort: str, limit: int | None) -> pl.DataFrame:

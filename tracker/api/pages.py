@@ -113,7 +113,7 @@ class Pages:
     ) -> Section:
         order, selection = one_of(order, PLAYER_ORDERS, "order"), self._select(filter.but(everyone=True))
         frame = stats.player_stats(selection, min_hands=min_hands, search=search)
-        weakness = opponents.ranked(selection, stats.pools(selection)).select(*stats.WHO, "weakness")
+        weakness = opponents.weakness_as_listed(selection)
         frame = frame.join(weakness, on=stats.WHO, how="left", maintain_order="left")
         found = paged(frame.sort(order, descending=not rising, nulls_last=True, maintain_order=True), page)
         for row in found["rows"]:

@@ -95,14 +95,20 @@ class Upkeep(ReadableDatabase):
             deleting.undo(writer, self.settings, [found[0]["deletion"]])
         return found[0]
 
-    def empty_bin(self) -> int:
-        """Make every deletion final. Gives the number of hands."""
+    def empty_bin(self, *, only_if: str | None = None) -> int:
+        """Make every deletion final. Gives the number of hands.
+
+        `only_if` is the descriptions of the deletions that the user has seen, with `|` between them.
+        """
         from tracker.store import bins
         from tracker.upkeep import deleting
 
         self.close()
         with self._writing() as writer:
-            hands: int = sum(each["hands"] for each in deleting.in_the_bin(writer))
+            found = deleting.in_the_bin(writer)
+            if only_if and only_if != "|".join(each["description"] for each in found):
+                raise TrackerError("The bin has changed since it was shown. Nothing was removed; look again.")
+            hands: int = sum(each["hands"] for each in found)
             bins.empty(writer)
             writer.commit()
         return hands

@@ -183,7 +183,8 @@ def bin_(
     if empty:
         if len(rows) and not yes:
             _ask(f"This removes the text of {count(int(rows['hands'].sum()), 'hand')} for good.")
-        call.give({"hands": call.db.empty_bin()}, lambda _: terminal.line("The bin is empty."))
+        hands = call.db.empty_bin(only_if="|".join(rows["description"]))
+        call.give({"hands": hands}, lambda _: terminal.line("The bin is empty."))
     elif not call.is_table:
         output.write(rows.to_dicts(), call.format, rows.columns)
     elif rows.is_empty():

@@ -138,6 +138,11 @@ class BackgroundWatcher:
             self._running = watcher, threading.Thread(target=watcher.run, name="watcher", daemon=True)
             self._running[1].start()
 
+    def start_again(self) -> None:
+        """The database may now lack hands that were read before, and their files may never change again."""
+        self.close()
+        self.follow_settings()
+
     def close(self) -> None:
         if self._running:
             self._running[0].stop.set()

@@ -193,8 +193,10 @@ def node(selection: Selection, chart: str = "") -> Section:
         {row["action"]: row for row in _summed(theirs["all"][""], others.filter)["actions"]} if theirs else {}
     )
     here["pool_decisions"] = sum(row["decisions"] for row in pool.values())
+    versus = f".{asked.versus.upper()}" if asked.versus and "," not in asked.versus else ""
+    in_step = ["street", "facing", "action", "nth", *["versus"] * bool(versus)]
+    here["not_carried"] = asked.only(Trait.DECISION).but(**dict.fromkeys(in_step)).in_words()
     for row in here["actions"]:
-        versus = f".{asked.versus.upper()}" if asked.versus and "," not in asked.versus else ""
         onward = asked.without(Trait.DECISION).but(
             path=",".join([*steps, f"{street}.{facing}.{row['action']}{versus}"])
         )
@@ -254,6 +256,7 @@ def _grid(rows: dict[str, Section], chart_text: str) -> Section:
         ]
     return {
         "cells": [rows.get(hand, {"label": hand, "actions": []}) for line in GRID for hand in line],
+        "seen": sum(row["decisions"] for row in rows.values()),
         "biased": any(row["biased"] for row in rows.values()),
         "departures": sorted(departures, key=lambda row: -row["decisions"]) if chart else None,
     }

@@ -47,14 +47,22 @@ def any_of(found: Sequence[Condition]) -> Condition:
 def spans(column: str, name: str, text: str) -> Condition:
     """Whole numbers and stacks: 6, 10-20 or 100+, with both ends included."""
     return any_of(
-        [_span(column, f"{name}_{n}", *_ends(word, "6, 10-20 or 100+")) for n, word in enumerate(words(text))]
+        [
+            _span(column, f"{name}_{n}", *_ends(word, "6, 10-20 or 100+"))
+            for n, word in enumerate(_listed(text))
+        ]
     )
+
+
+def _listed(text: str) -> list[str]:
+    """Commas separate numbers, but the one in 0,5 or 1,05 can only be a decimal one."""
+    return words(re.sub(r"(?<![\d.])0,(?=\d)|(?<=\d),(?=0\d(?!\d))", lambda found: found[0][:-1] + ".", text))
 
 
 def shares(column: str, name: str, text: str, named: dict[str, tuple[float, float]]) -> Condition:
     """Of the pot: 0.5, 50%, 50-75% or 1+. One number takes a tenth either way, since bets are rounded to chips."""
     found = []
-    for n, word in enumerate(words(re.sub(r"(?<![\d.])0,(?=\d)", "0.", text))):
+    for n, word in enumerate(_listed(text)):
         if word.lower() in named:
             found.append(_span(column, f"{name}_{n}", *named[word.lower()], below="<"))
             continue

@@ -1,11 +1,13 @@
 """The calculator page: all that `odds`, `calc` and `defend` give, from one form."""
 
+import re
 from collections.abc import Callable
 from typing import Any
 
 from starlette.responses import Response
 
 from reports.calculations import describe
+from tracker import amounts
 from tracker.analysis import ruin
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards
@@ -15,13 +17,21 @@ from tracker.web.requests import PageRequest, get
 OPPONENTS, _MOST_OPPONENTS = 3, 9
 
 
+def _unmistakable(name: str, typed: str) -> str:
+    if re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.,])", typed):
+        raise UsageError(f"The dot in {typed!r} could mean two things. Write it as 1500 or as 1.5.")
+    if name == "bankroll" and (amounts.read_amount(typed) or (0, ""))[1] not in ("", "BB"):
+        raise UsageError(f"Give the bankroll in big blinds, not as {typed!r}. The Bankroll page takes money.")
+    return typed
+
+
 def calculator(request: PageRequest) -> Response:
     from tracker.odds import advice, defence
 
     text = request.text
 
     def number(name: str, default: str = "") -> float:
-        return calculators.number(name.replace("_", " "), text(name, default))
+        return calculators.number(name.replace("_", " "), _unmistakable(name, text(name, default)))
 
     def odds() -> dict[str, Any]:
         hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, _MOST_OPPONENTS + 1)))]
@@ -93,7 +103,7 @@ def calculator(request: PageRequest) -> Response:
     found, problems = {}, []
     for name, (needed, job) in jobs.items():
         try:
-            if all(map(text, needed)):
+            if all(_unmistakable(field, text(field)) for field in needed):
                 found[name] = job()
         except UsageError as error:
             problems.append(plainly(error))

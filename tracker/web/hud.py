@@ -50,7 +50,7 @@ def reset_session(request: PageRequest) -> Response:
 
 def reset_all(request: PageRequest) -> Response:
     request.services.hud.reset_all()
-    return request.back("/settings?saved=1")
+    return request.back("/settings?reset=1")
 
 
 def switch_overlay(request: PageRequest) -> Response:

@@ -73,7 +73,8 @@ def save_note(request: PageRequest) -> Response:
 
 
 def save_hand_note(request: PageRequest) -> Response:
-    request.db.note_hand(request.whole("key"), request.changed("note") or "")
+    if (note := request.changed("note")) is not None:
+        request.db.note_hand(request.whole("key"), note)
     return request.back(f"/replay/{request.whole('key')}")
 
 

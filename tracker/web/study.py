@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from tracker.analysis import charts
 from tracker.errors import UsageError
 from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get, post
@@ -10,9 +11,14 @@ _FIELDS = ("name", "label", "chance", "taken")
 
 
 def study(request: PageRequest) -> Response:
-    return request.page(
-        "study.html", "Study", **request.db.pages.study(request.filter, request.text("chart"))
-    )
+    chart, problem = request.text("chart").strip(), ""
+    try:
+        if chart:
+            charts.read_chart(chart)
+    except UsageError as error:
+        chart, problem = "", plainly(error)
+    found = request.db.pages.study(request.filter, chart)
+    return request.page("study.html", "Study", 400 if problem else 200, chart_problem=problem, **found)
 
 
 def review(request: PageRequest) -> Response:

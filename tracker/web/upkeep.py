@@ -35,14 +35,15 @@ def restore(request: PageRequest) -> Response:
         request.db.restore(next(folder.glob("*/*")), replace=True)
     finally:
         shutil.rmtree(folder, ignore_errors=True)
-    request.services.watcher.follow_settings()
+    request.services.watcher.start_again()
     return request.back("/database?replaced=1")
 
 
 def check(request: PageRequest) -> Response:
-    return request.page(
-        "checked.html", "Database", found=request.db.check(repair=bool(request.text("repair")))
-    )
+    found = request.db.check(repair=bool(request.text("repair")))
+    if request.text("repair"):
+        request.services.watcher.start_again()
+    return request.page("checked.html", "Database", found=found)
 
 
 def delete_session(request: PageRequest) -> Response:
@@ -56,7 +57,7 @@ def undelete(request: PageRequest) -> Response:
 
 
 def empty_bin(request: PageRequest) -> Response:
-    request.db.empty_bin()
+    request.db.empty_bin(only_if=request.text("only_if"))
     return request.back("/database")
 
 

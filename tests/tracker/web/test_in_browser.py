@@ -164,3 +164,14 @@ def test_a_typed_note_on_a_hand_survives_a_tag(page, demo_copy):
         page.get_by_text("Add tag").click()
         expect(page.get_by_title("Remove this tag")).to_be_visible()
         expect(page.locator("[name=note]")).to_have_value("Too thin")
+
+
+def test_saving_filters_takes_what_is_typed_and_not_yet_applied(page, demo_copy):
+    with serving(demo_copy.path) as address:
+        page.goto(f"{address}/hands?site=pokerstars")
+        page.locator("summary").first.click(position={"x": 20, "y": 8})
+        page.fill("[name=position]", "BB")
+        page.fill("[name=name]", "blind")
+        page.get_by_role("button", name="Save").click()
+        expect(page).to_have_url(f"{address}/hands?site=pokerstars&position=BB")
+    assert demo_copy.saved_filters().rows() == [("blind", "--site pokerstars --position BB")]

@@ -2,11 +2,23 @@
 document.addEventListener("submit", (event) => {
   const form = event.target;
   if (form.dataset.confirm && !confirm(form.dataset.confirm)) event.preventDefault();
+  if ("savesFilters" in form.dataset) takeFields(form, form.previousElementSibling);
   if ("tidy" in form.dataset) {
     event.preventDefault();
-    location.href = `${form.getAttribute("action") ?? location.pathname}?${new URLSearchParams([...new FormData(form)].filter(([, value]) => value))}`;
+    location.href = `${form.getAttribute("action") ?? location.pathname}?${filled(form)}`;
   }
 });
+
+const filled = (form) => new URLSearchParams([...new FormData(form)].filter(([, value]) => value));
+
+// What is saved is what the fields hold, applied or not.
+function takeFields(form, fields) {
+  form.querySelectorAll("[type=hidden]").forEach((input) => input.remove());
+  const typed = filled(fields);
+  for (const [name, value] of [...typed, ["back", `${location.pathname}?${typed}`]]) {
+    form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
+  }
+}
 
 // Going back restores what was last typed, which may no longer be what the page shows.
 addEventListener("pageshow", () => {

@@ -8,7 +8,7 @@
     const request = { method: "POST", body: new URLSearchParams(new FormData(form)), redirect: "manual" };
     const response = await fetch(form.action, request).catch(() => null);
     if (response?.type !== "opaqueredirect") return alert("The note was not saved. Try its Save button.");
-    note.defaultValue = note.value;
+    note.defaultValue = form.elements.was_note.value = note.value;
     goOn();
   }
 
