@@ -169,7 +169,7 @@ def test_a_typed_note_on_a_hand_survives_a_tag(page, demo_copy):
 def test_saving_filters_takes_what_is_typed_and_not_yet_applied(page, demo_copy):
     with serving(demo_copy.path) as address:
         page.goto(f"{address}/hands?site=pokerstars")
-        page.locator("summary").first.click(position={"x": 20, "y": 8})
+        page.locator(".filters > summary").click(position={"x": 20, "y": 8})
         page.fill("[name=position]", "BB")
         page.fill("[name=name]", "blind")
         page.get_by_role("button", name="Save").click()
