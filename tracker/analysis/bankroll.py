@@ -126,7 +126,8 @@ def outlook(
     size, unit = read_bankroll(str(bankroll)) if bankroll else (None, None)
     if unit == "bb" and selection.filter.kind == "tournament":
         raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
-    asked, (selection, aside) = selection, whole_play(selection)
+    whole_games, aside_for_games = whole_play(selection, of_tournaments=True)
+    selection, aside = whole_play(selection)
     if (
         size
         and unit == BUY_INS
@@ -136,7 +137,7 @@ def outlook(
     found = _in_scope(selection, unit)
     chosen, first = found.selection, next(iter(found.scopes), None)
     if first and first.kind == "results":
-        chosen, aside = whole_play(chosen, of_tournaments=True)[0], whole_play(asked, of_tournaments=True)[1]
+        chosen, aside = whole_play(chosen, of_tournaments=True)[0], aside_for_games
     currency = chosen.rates.target if chosen.rates else first and first.currency
     about = found.about() | {"filters_left_aside": aside, "bankroll_source": "typed" if size else "default"}
     ledger = _ledger(selection, money_of or selection.filter, found, currency)
@@ -175,9 +176,7 @@ def outlook(
             selection.settings,
             planning.beside_tournaments(chosen, played, ledger, monthly),
         )
-        about["left_out"] = caveats.tournaments_left_out(
-            whole_play(selection, of_tournaments=True)[0], [each.scope for each in found.scopes]
-        )
+        about["left_out"] = caveats.tournaments_left_out(whole_games, [each.scope for each in found.scopes])
         # A script cannot know which scope will be the latest, so it finds the keys of cash play here too.
         result.figures = dict.fromkeys((*_STAKE, "games", "currencies", "adjusted")) | result.figures
     else:

@@ -38,7 +38,7 @@ SIGNS = {
     "withdrawals": -1,
 }
 NO_ROOM = "elsewhere"
-_FOR_ENTRIES = {"site", "currency", "since", "until", "in_currency", "player"}
+_FOR_ENTRIES = {"site", "currency", "since", "until", "player"}
 
 
 class Line(NamedTuple):
@@ -156,9 +156,7 @@ def money(selection: Selection, *, roomless: bool = False) -> Money:
             notes.append(f"Rakeback includes {share:f}% of the cash-game rake at {site}.")
     if selection.filter.player and plain.query("SELECT NOT bool_or(is_hero) FROM selected").item():
         notes.append("This is an opponent, in the hands that you have. Your entries are left out.")
-    elif {
-        name for name, text in selection.filter.pairs() if (name, text) != ("scope", "all")
-    } <= _FOR_ENTRIES:
+    elif selection.filter.narrowing <= _FOR_ENTRIES:
         lines += _typed_lines(selection, roomless)
     elif entries(selection):
         notes.append("Your entries are left out, since they can be filtered only by room, currency and date.")

@@ -120,9 +120,8 @@ def spots(selection: Selection, by: str | None, *, latest: bool = False) -> pl.D
 def pool_of(selection: Selection) -> Selection:
     """The pool in the same spot. What it holds is mostly unseen, so filters on cards are left out."""
     filter = selection.filter
-    street = filter.street or (
-        ",".join(STREETS[1:]) if filter.made or filter.draw else None
-    )  # as those imply
+    # Only after the flop is there a hand class or a draw.
+    street = filter.street or (",".join(STREETS[1:]) if filter.made or filter.draw else None)
     return selection.pool(Trait.SPOT).narrowed(made=None, draw=None, fair=None, street=street)
 
 

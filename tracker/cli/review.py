@@ -49,7 +49,9 @@ def review(
                 f"The first {most} are shown; --limit 0 shows all, and `tracker replay ID` one hand.", "dim"
             )
 
-    is_priced = len(frame) or len(call.db.review(everything=True, latest=call.is_table, **call.filters))
+    is_priced = len(frame) or (
+        not everything and len(call.db.review(everything=True, latest=call.is_table, **call.filters))
+    )
     call.give(
         frame, show, "No decision here was found to cost anything." if is_priced else wording.NOT_PRICED
     )

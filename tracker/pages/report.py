@@ -5,6 +5,7 @@ from typing import Any
 
 import polars as pl
 
+from reports import wording
 from tracker.analysis import adjustments, bankroll, leaks, opponents, review, scopes, stats
 from tracker.errors import NoHandsError, UsageError
 from tracker.pages import replays, reviews, sections, study
@@ -87,11 +88,8 @@ def gather(
             *(story["review"]["rows"] + story["review"]["unlucky"] if story["review"] else ()),
         ]
         keys = list(dict.fromkeys([*keys, *(row["hand_key"] for row in told)]))
-    more = f" and {len(names) - _MOST_NAMES} more" if len(names) > _MOST_NAMES else ""
     return {
-        "title": ", ".join(selection.filter.player or names[:_MOST_NAMES])
-        + (more if not selection.filter.player else "")
-        or "Tournaments",
+        "title": ", ".join(selection.filter.player) or wording.names(names, _MOST_NAMES) or "Tournaments",
         "filters": sections.describe(selection),
         "is_hero": is_hero,
         "is_long": is_long,

@@ -63,7 +63,9 @@ def story(selection: Selection, prices: pl.DataFrame | None = None) -> Section:
     (row,), hands = rows, selection.run("tournament_hands")
     prices = review.priced(selection) if prices is None else prices
     last = hands.tail(1).filter(pl.col("stack") + pl.col("net") == 0).to_dicts()
-    (printed,) = selection.narrowed(in_currency=None).run("tournaments").to_dicts()
+    (printed,) = (
+        selection.narrowed(in_currency=None).run("tournaments").to_dicts() if selection.rates else rows
+    )
     places, (rate, _) = prizes.of(printed, selection.settings), prizes.conversion(printed, selection.rates)
     return row | {
         "places": places and [prize * rate for prize in places],

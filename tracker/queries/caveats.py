@@ -59,7 +59,7 @@ def tournaments_left_out(selection: Selection, scopes: Sequence[str] = ()) -> st
     `scopes` are those of the results that are shown, if not all are.
     """
     filter = selection.filter
-    names = [name for name in filter.names(Trait.NEEDS_HANDS) if getattr(filter, name) != "all"]
+    names = [name for name in filter.names(Trait.NEEDS_HANDS) if name in filter.narrowing]
     names = [name for name in names if not (name == "scope" and is_of_results(filter.scope))]
     if not names:
         return None

@@ -78,6 +78,12 @@ class Filter:
         """Whether it picks out situations within the play, and not only when and where it took place."""
         return bool(self.names(Trait.SPOT | Trait.PRIVATE))
 
+    @property
+    def narrowing(self) -> set[str]:
+        """Those that are set and can leave hands out, which a conversion and `scope="all"` cannot."""
+        is_every_scope = (self.scope or "").strip().lower() == "all"
+        return set(self._values) - {"in_currency", *["scope"] * is_every_scope}
+
     def of_whole_hands(self) -> "Filter":
         """For jobs on whole hands: a hero is needed only where the filter is about one player's play."""
         return self if self.names(Trait.ONE_PLAYER) else self.but(everyone=True)

@@ -11,17 +11,8 @@ from tracker.queries.selection import Selection
 _OF_THE_GAME = {
     *("site", "played_at", "kind", "game", "betting", "currency", "max_seats", "scope", "source_file"),
     *("is_hero", "has_hero", "hero", "player", "hand_key", "hands", "player_hands", "tournaments"),
-    *(
-        "tournament_id",
-        "tournament_name",
-        "name",
-        "started_at",
-        "buy_in",
-        "fee",
-        "entrants",
-        "format",
-        "speed",
-    ),
+    *("tournament_id", "tournament_name", "name", "started_at"),
+    *("buy_in", "fee", "entrants", "format", "speed"),
 }
 # In a tournament, these tell how far the player got.
 _OF_A_CASH_GAME = {"hand_id", "table_name", "small_blind", "big_blind", "ante", "players"}

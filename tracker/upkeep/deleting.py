@@ -39,10 +39,7 @@ class Deletion:
 
 
 def deletion(selection: Selection) -> Deletion:
-    if all(
-        name == "in_currency" or (name, text.lower()) == ("scope", "all")
-        for name, text in selection.filter.pairs()
-    ):
+    if not selection.filter.narrowing:
         raise UsageError(
             "Say what to delete, such as --session 12. To remove everything, delete the database folder."
         )

@@ -83,6 +83,11 @@ def game(folder, number, summary, first=FOLDS, cards="Kh Qh"):
     return folder
 
 
+def as_won(summary):
+    text = summary.read_text("utf-8").replace("1: Cobalt", "1: Hero").replace("3: Hero", "3: Cobalt")
+    return write(summary, text.replace("3rd", "1st"))
+
+
 def test_a_lottery_game_loses_the_luck_of_the_all_in_and_the_multiplier(db, tmp_path):
     db.import_paths(game(tmp_path / "in", 11, LOTTERY))
     chips = 1025 * ACES.equity / 100 - 500
@@ -331,14 +336,7 @@ def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
 
 
 def test_a_few_games_get_no_margin_in_the_terminal(db, tmp_path):
-    won = game(tmp_path / "won", 12, LOTTERY) / "12 summary.txt"
-    write(
-        won,
-        won.read_text("utf-8")
-        .replace("1: Cobalt", "1: Hero")
-        .replace("3: Hero", "3: Cobalt")
-        .replace("3rd", "1st"),
-    )
+    won = as_won(game(tmp_path / "won", 12, LOTTERY) / "12 summary.txt")
     db.import_paths(game(tmp_path / "lost", 11, LOTTERY), won)
     assert db.tournaments(by="format")["roi_margin"].item() == pytest.approx(196)
     assert "196" not in run(db, "tournaments", "--by", "format").out
@@ -385,9 +383,7 @@ def test_totals_that_join_people_say_so(two_people):
 def test_multipliers_that_contradict_the_fee_are_named(db, tmp_path):
     for number in range(11, 23):
         game(tmp_path / "in", number, LOTTERY)
-    won = tmp_path / "in/11 summary.txt"
-    text = won.read_text("utf-8").replace("1: Cobalt", "1: Hero").replace("3: Hero", "3: Cobalt")
-    write(won, text.replace("3rd", "1st"))
+    as_won(tmp_path / "in/11 summary.txt")
     db.import_paths(tmp_path / "in")
 
     def advice():
