@@ -5,25 +5,42 @@ import sys
 import threading
 from collections.abc import Callable
 from functools import partial
-from typing import Any, TypeVar, cast
+from typing import Any, TypeVar, cast, overload
 
 import numba
 from filelock import FileLock, Timeout
 from numba.core import event
 from platformdirs import user_cache_path
 
+from tracker.kernel_cache import KernelCache
+
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 _LONGEST_COMPILE = 120  # seconds
-_compiled = partial(numba.njit, error_model="numpy", no_cfunc_wrapper=True)
 
 
-def kernel(function: _Function) -> _Function:
-    return cast(_Function, _compiled(cache=True, nogil=True)(function))
+def _compiled(function: _Function, **options: object) -> Any:
+    options = {"error_model": "numpy", "no_cfunc_wrapper": True, **options}
+    dispatcher = numba.njit(**options)(function)
+    dispatcher.compiled_with = options  # for the cache of each kernel that calls it
+    return dispatcher
+
+
+@overload
+def kernel(function: _Function, /) -> _Function: ...
+@overload
+def kernel(**options: object) -> Callable[[_Function], _Function]: ...
+def kernel(function: Callable[..., Any] | None = None, /, **options: object) -> Any:
+    """`@kernel`, or with numba's options, `@kernel(parallel=True)`. It releases the GIL."""
+    if function is None:
+        return partial(kernel, **options)
+    dispatcher = _compiled(function, **{"nogil": True, **options})
+    dispatcher._cache = KernelCache(dispatcher)
+    return dispatcher
 
 
 def inline(function: _Function) -> _Function:
     """Only kernels may call it. Leaving out the wrappers for Python saves a quarter of the compile time."""
-    return cast(_Function, _compiled(forceinline=True, _nrt=False, no_cpython_wrapper=True)(function))
+    return cast(_Function, _compiled(function, forceinline=True, _nrt=False, no_cpython_wrapper=True))
 
 
 def _lock(what: str, seconds: float) -> contextlib.AbstractContextManager[object]:
@@ -61,7 +78,7 @@ def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bo
     with contextlib.ExitStack() as held:
 
         def announce() -> None:
-            sys.stderr.write(f"Compiling {what}. This happens once, and takes a few seconds.\n")
+            print(f"Compiling {what}. This happens once, and takes a few seconds.", file=sys.stderr)
 
         def take_turn() -> None:
             held.enter_context(_lock(what, 0))

@@ -40,3 +40,9 @@ def test_without_a_cache_folder_it_compiles_anyway(monkeypatch):
 
     monkeypatch.setattr(compiling, "user_cache_path", refuse)
     assert compiling.first_use("sums", numba.njit(lambda: 1), wait=False)
+
+
+def test_it_compiles_without_a_console(lock, monkeypatch):
+    monkeypatch.setattr("sys.stderr", None)
+    monkeypatch.setattr("sys.stdout", None)
+    assert compiling.first_use("sums", numba.njit(lambda: 1), wait=False)
