@@ -145,7 +145,7 @@ def zone(label: str) -> tzinfo | None:
     if label in _REGIONS:
         return ZoneInfo(_REGIONS[label])
     if label in _HOURS:
-        return timezone(timedelta(hours=_HOURS[label]))
+        return timezone(timedelta(hours=_HOURS[label]), label)  # `clocks` settles those with several meanings
     if (spelled := _SPELLED.fullmatch(label)) and spelled[1] in _STANDARD_HOURS:
         return timezone(timedelta(hours=_STANDARD_HOURS[spelled[1]] + (spelled[2] == "Daylight")))
     if offset := _OFFSET.fullmatch(label):
