@@ -54,6 +54,10 @@ class Betting:
         posts = self.full_posts
         return posts.get(Verb.BIG_BLIND) or posts.get(Verb.BUTTON_BLIND) or self.raw.big_blind
 
+    @property
+    def has_dead_antes(self) -> bool:
+        return self.raw.conventions.dead_antes or len(self.posters.get(Verb.ANTE, ())) == 1
+
     def replay(self) -> None:
         for pair in self.raw.events:
             player, event = pair

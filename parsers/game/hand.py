@@ -114,6 +114,10 @@ class Hand(NamedTuple):
     pots: tuple[Pot, ...]  # only where there was a showdown
     entry: Entry | None
     outcome: Outcome | None
+    cap: int = 0  # the most that a player may put in
+    dead_blinds: tuple[int, ...] = ()  # by player, if there are any: posted chips that are no part of a bet
+    dead_antes: bool = False  # they all lie in the main pot, as a big blind's ante does
+    payments: tuple[tuple[int, int], ...] = ()  # player and chips, of each line that pays a showdown
     other_heroes: tuple[str, ...] = ()  # who else saved a copy of this hand
 
     @property

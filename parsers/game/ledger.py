@@ -105,6 +105,7 @@ def settle(raw: RawHand, played_at: int | None = None, hero_names: Collection[st
 
     # Players are renumbered, since seats that were not dealt in get no row.
     actions, pots = betting.actions, payout.pots
+    wins = [pair for pair in betting.rest if pair[1][0] is Verb.WIN and pair[1][1]] if pots else ()
     if len(dealt_in) < len(raw.seats):
         index = {old: new for new, old in enumerate(dealt_in)}
         actions = [_new(type(action), (index[action[0]], *action[1:])) for action in actions]
@@ -136,6 +137,10 @@ def settle(raw: RawHand, played_at: int | None = None, hero_names: Collection[st
         pots,
         raw.entry,
         outcome,
+        raw.cap,
+        tuple([betting.dead[player] for player in dealt_in]) if any(betting.dead) else (),
+        betting.has_dead_antes,
+        tuple([(dealt_in.index(player), event[1]) for player, event in wins]) if wins else (),
     )
 
 

@@ -1,5 +1,6 @@
 """The second half of the ledger: returned bets, side pots, fees and nets, which must all balance."""
 
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from parsers.game.betting import Betting
@@ -96,7 +97,7 @@ def _winnings(betting: Betting, sums: Sums) -> dict[int, int]:
 
 def stakes_of(betting: Betting) -> list[int]:
     """What each player has at stake against the others. Dead blinds and a table's one ante are not."""
-    if betting.raw.conventions.dead_antes or len(betting.posters.get(Verb.ANTE, ())) == 1:
+    if betting.has_dead_antes:
         return [a - b - c for a, b, c in zip(betting.put_in, betting.dead, betting.antes, strict=True)]
     if any(betting.dead):
         return [chips - dead for chips, dead in zip(betting.put_in, betting.dead, strict=True)]
@@ -149,7 +150,7 @@ def _check_printed_pot(betting: Betting, printed: int, pot: int, fees: int, unca
     raise HandError(f"the pot is printed as {shown(printed)}, but the bets come to {shown(pot)}")
 
 
-def side_pots(live: list[int], stakes: list[int], total: int) -> tuple[Pot, ...]:
+def side_pots(live: Sequence[int], stakes: list[int], total: int) -> tuple[Pot, ...]:
     levels = sorted({stakes[player] for player in live})
     pots, below = [], 0
     for level in levels:
