@@ -42,9 +42,23 @@ def test_saved_another_way(path, form):
     assert read_file(path, (SAVED | LOG_SAVED)[form](text_of(path))) == clean
 
 
-def test_a_western_code_page(path):
-    text = text_of(path).replace("Cobalt", "Zoë Müller").translate(str.maketrans("₮♠♥♦♣", "$shdc"))
-    assert read_file(path, text.encode("cp1252")) == read_file(path, text.encode())
+def with_name(path, name):
+    return text_of(path).replace("Cobalt", name).translate(str.maketrans("₮♠♥♦♣", "$shdc"))
+
+
+@pytest.mark.parametrize(
+    ("name", "code_page"), [("Zoë Müller", "cp1252"), ("Дмитрий", "cp1251"), ("Michał", "cp1250")]
+)
+def test_a_code_page(path, name, code_page):
+    text = with_name(path, name)
+    assert read_file(path, text.encode(code_page)) == read_file(path, text.encode())
+
+
+def test_one_bad_byte_in_utf_8_costs_at_most_its_hand(path):
+    data = with_name(path, "Jürgen").encode()
+    clean, at = read_file(path, data), len(data) // 2
+    damaged = read_file(path, data[:at] + b"\xe9" + data[at + 1 :])
+    assert len([hand for hand in clean if hand not in damaged]) <= 1
 
 
 @pytest.mark.parametrize(
