@@ -151,6 +151,7 @@ class RawHand:
     anonymous: bool = False  # opponents' names do not identify them
     seats: list[Seat] = field(default_factory=list)
     events: list[tuple[int, Event]] = field(default_factory=list)  # by index into seats, or TABLE
+    bounties: dict[int, int] = field(default_factory=dict)  # on players' heads, by seat number
 
     @property
     def kind(self) -> str:

@@ -53,6 +53,7 @@ class Player(NamedTuple):
     folded: bool
     left_table: bool
     side_deal: bool  # cashed out, or insured
+    bounty: int | None = None  # on the player's head as the hand began, in the buy-in's currency
 
 
 class Pot(NamedTuple):
@@ -72,6 +73,9 @@ class Entry(NamedTuple):
     fee: int | None = None
     entrants: int | None = None
     knockout: bool = False
+    bounty_buy_in: int | None = None  # the part of the buy-in that pays for bounties
+    format: str | None = None  # as in `tournaments`, where the hand states it
+    speed: str | None = None  # as the room names it
 
 
 class Outcome(NamedTuple):
@@ -148,6 +152,9 @@ class TournamentSummary(NamedTuple):
     prizes: tuple[int, ...] = ()  # from first place down; empty unless every one is printed
     speed: str | None = None  # as the room names it
     format: str | None = None  # knockout or satellite, where more than the name says so
+    bounty_buy_in: int | None = None
+    bounties_in_prize: bool = False  # if it is a knockout, the prize is all that was won
+    own_clock: bool = False  # the start was printed by the player's clock, whose zone may be unknown
 
 
 class Rejection(NamedTuple):

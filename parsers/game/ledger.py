@@ -100,6 +100,7 @@ def settle(raw: RawHand, played_at: int | None = None, hero_names: Collection[st
             player in folds,
             player in left,
             player in side_deals,
+            raw.bounties.get(number),
         )
         players.append(_new(Player, row))
 

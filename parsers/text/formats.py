@@ -3,13 +3,13 @@
 import re
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
-from datetime import UTC, datetime
+from datetime import datetime
 from functools import cached_property
 from typing import NamedTuple
 
 from parsers.game.events import RawHand
 from parsers.game.hand import TournamentSummary
-from parsers.text import times
+from parsers.text import clocks
 
 _LONGEST_START = 64
 
@@ -29,13 +29,13 @@ class Context:
     file_name: str = ""
     time_zones: Mapping[str, str] = field(default_factory=dict)
     heroes: Mapping[str, Sequence[str]] = field(default_factory=dict)
+    own_zone: str = "UTC"  # the user's
 
     def timestamp(self, time: datetime | None, site: str, default_zone: str = "UTC") -> int | None:
         if time is None:
             return None
-        if time.tzinfo is None:
-            time = time.replace(tzinfo=times.zone(self.time_zones.get(site, default_zone)) or UTC)
-        return int(time.timestamp())
+        zone = clocks.zone_of(time, site, self.time_zones.get(site), default_zone, self.own_zone)
+        return int(time.replace(tzinfo=zone).timestamp())
 
 
 def spaced(blocks: Sequence[Block]) -> str:
