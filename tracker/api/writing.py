@@ -12,7 +12,7 @@ from tracker import locations, notices, settings
 from tracker.errors import DamageError, TrackerError, UsageError
 from tracker.notices import Progress
 from tracker.settings import Settings
-from tracker.store import annotations, catalog, sweeping, versions
+from tracker.store import annotations, catalog, sweeping, typed, versions
 
 if TYPE_CHECKING:
     from tracker.importing.intake import ImportSummary
@@ -37,6 +37,7 @@ class WritableDatabase:
             from tracker.importing import upgrading
 
             upgrading.ensure_current(self.path, self.wait, self.on_wait, progress)
+        typed.catch_up(self.path)
         if not self._has_looked and (strays := sweeping.unexplained(self.path)):
             notices.say(
                 f"The database has {count(len(strays), 'data file')} that its catalog does not list, such as "

@@ -14,7 +14,7 @@ from tracker.errors import DamageError
 from tracker.importing import rebuilding
 from tracker.importing.pieces import Derived
 from tracker.notices import Progress
-from tracker.store import batches, bins, commits, disk, typed, versions
+from tracker.store import batches, bins, disk, typed, versions
 from tracker.store.catalog import INCOMING, Batch
 from tracker.store.contents import Contents
 from tracker.store.writer import Writer
@@ -45,7 +45,7 @@ def ensure_current(
 
 
 def _resumed(folder: Path, plan: list[str]) -> _SoFar:
-    saved = commits.unsealed(folder / INCOMING / _PROGRESS)
+    saved = disk.read_sealed(folder / INCOMING / _PROGRESS)
     if not isinstance(saved, dict) or saved["plan"] != plan:
         return _SoFar(plan)
     found = _SoFar(plan, saved["finished"], [Batch(*each) for each in saved["staged"]], saved["dropped"])
@@ -70,7 +70,7 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
         so_far.finished += derived.finished
         so_far.staged, so_far.dropped = new.batches, list(dict.fromkeys(so_far.dropped + dropped))
         writer.keep_incoming |= {batch.name for batch in new.batches}
-        disk.replace(folder / INCOMING / _PROGRESS, commits.sealed(asdict(so_far)))
+        disk.replace(folder / INCOMING / _PROGRESS, disk.sealed(asdict(so_far)))
 
     notices.say(
         f"{'Going on with upgrading' if so_far.finished else 'Upgrading'} the database for this release. "

@@ -7,7 +7,7 @@ from typing import Any
 
 import pyarrow as pa
 
-from tracker.store import batches, catalog
+from tracker.store import annotations, batches, catalog
 from tracker.store.catalog import Batch
 from tracker.store.contents import Contents
 from tracker.store.keys import Keys
@@ -55,6 +55,7 @@ def _keys_alone(folder: Path, keys: Iterable[tuple[int, int | None]]) -> Batch |
 
 
 def empty(contents: Contents) -> None:
+    annotations.forget_deleted_records(contents.folder)
     for batch in contents.bins:
         if about(contents.folder, batch):
             rows = text_rows(batches.read(contents.folder, batch, "bin"))

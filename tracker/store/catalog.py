@@ -11,8 +11,9 @@ from typing import NamedTuple
 
 from tracker import definitions
 from tracker.errors import BusyError, DamageError, TrackerError
+from tracker.store import disk
 
-FORMAT_VERSION = 2
+FORMAT_VERSION = 3
 FILE_NAME = "catalog.sqlite"
 INCOMING = "incoming"  # the folder of files that no commit has taken yet
 
@@ -31,6 +32,7 @@ _FORMAT_1 = (
     "aliases (site TEXT, player TEXT, alias TEXT, PRIMARY KEY (site, player))",
     "memory (key TEXT PRIMARY KEY, value TEXT)",  # what the HUD remembers, as JSON
 )
+_TYPED_TABLES = ("notes", "tags", "aliases", "records")  # until format 3
 
 
 def _to_format_2(db: sqlite3.Connection) -> None:
@@ -46,8 +48,16 @@ def _to_format_2(db: sqlite3.Connection) -> None:
         db.execute(statement)
 
 
+def _to_format_3(db: sqlite3.Connection) -> None:
+    data = typed_data(db)
+    for table in _TYPED_TABLES:
+        db.execute(f"DROP TABLE {table}")
+    db.execute("CREATE TABLE typed (data BLOB)")  # the same bytes as in its spare copy
+    db.execute("INSERT INTO typed VALUES (?)", [data])
+
+
 # A step from each older format to the next. They run in the commit that ends an upgrade.
-MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2}
+MIGRATIONS: dict[int, Callable[[sqlite3.Connection], None]] = {1: _to_format_2, 2: _to_format_3}
 
 
 class Batch(NamedTuple):
@@ -95,7 +105,7 @@ def connect(folder: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
     if not path.exists():
         _require_no_hands(folder, "missing")
     if write:
-        folder.mkdir(parents=True, exist_ok=True)
+        make_folder(folder)
     try:
         target = path if write or path.exists() else ":memory:"
         with contextlib.closing(sqlite3.connect(target, timeout=30, isolation_level=None)) as db:
@@ -105,6 +115,22 @@ def connect(folder: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
             db.execute("COMMIT")
     except (sqlite3.Error, UnicodeDecodeError) as error:
         raise _explained(error, path) from error
+
+
+def make_folder(folder: Path) -> None:
+    """For its owner alone. One that is already there stays as the user has it."""
+    try:
+        folder.mkdir(0o700, parents=True, exist_ok=True)
+    except OSError as error:
+        raise unwritable(folder, error) from error
+
+
+def unwritable(folder: Path, error: OSError) -> TrackerError:
+    return TrackerError(
+        f"The database {folder} could not be written: {error.strerror or error}. "
+        "Free some space or check the folder's permissions, then run this again. "
+        "Nothing already stored was lost."
+    )
 
 
 def _require_no_hands(folder: Path, state: str) -> None:
@@ -180,6 +206,17 @@ def state(db: sqlite3.Connection, column: str) -> object:
     if row is None:
         raise sqlite3.DatabaseError("its state is gone")
     return row[0]
+
+
+def typed_data(db: sqlite3.Connection) -> bytes:
+    """What the user typed, as a spare copy of this format holds it."""
+    if version(db) > 2:
+        row = db.execute("SELECT CAST(data AS BLOB) FROM typed").fetchone()
+        return (row and row[0]) or b""
+    tables = _TYPED_TABLES if version(db) == 2 else _TYPED_TABLES[:-1]
+    found = {table: db.execute(f"SELECT * FROM {table} ORDER BY 1, 2").fetchall() for table in tables}
+    is_sound = not any(bytes in map(type, row) for rows in found.values() for row in rows)
+    return disk.sealed([0, found]) if is_sound else b""
 
 
 def derivation(db: sqlite3.Connection) -> str:

@@ -4,7 +4,6 @@ One that was cut short is finished by the next writer, so a file in `data` never
 """
 
 import json
-import zlib
 from collections.abc import Iterable, Sequence
 from pathlib import Path
 from typing import NamedTuple
@@ -25,27 +24,12 @@ class Commit(NamedTuple):
 
 def make(folder: Path, commit: Commit, sources: Iterable[Source] = ()) -> None:
     if commit.add:
-        disk.replace(folder / INCOMING / _INTENT, sealed(commit))
+        disk.replace(folder / INCOMING / _INTENT, disk.sealed(commit))
     _finish(folder, commit, sources)
 
 
-def sealed(value: object) -> bytes:
-    """JSON, after a line with its checksum."""
-    data = json.dumps(value).encode()
-    return b"%08x\n%b" % (zlib.crc32(data), data)
-
-
-def unsealed(path: Path) -> object:
-    """None if the file is missing or has changed."""
-    try:
-        crc, _, data = path.read_bytes().partition(b"\n")
-    except (FileNotFoundError, NotADirectoryError):
-        return None
-    return json.loads(data) if crc == b"%08x" % zlib.crc32(data) else None
-
-
 def unfinished(folder: Path) -> Commit | None:
-    found = unsealed(folder / INCOMING / _INTENT)
+    found = disk.read_sealed(folder / INCOMING / _INTENT)
     if not isinstance(found, list):
         return None
     base, add, retire, *rest = found

@@ -1,11 +1,13 @@
 """Writes that are on the disk when they return, and are whole or not there at all."""
 
 import contextlib
+import json
 import os
 import time
 import uuid
+import zlib
 from pathlib import Path
-from typing import IO
+from typing import IO, Any
 
 
 def write_new(path: Path, data: bytes | memoryview) -> None:
@@ -46,3 +48,23 @@ def flush_folder(folder: Path) -> None:
             os.fsync(handle)
         finally:
             os.close(handle)
+
+
+def sealed(value: object) -> bytes:
+    """JSON, after a line with its checksum."""
+    data = json.dumps(value).encode()
+    return b"%08x\n%b" % (zlib.crc32(data), data)
+
+
+def unsealed(data: bytes) -> Any:
+    """None if it has changed."""
+    crc, _, text = data.partition(b"\n")
+    return json.loads(text) if text and crc == b"%08x" % zlib.crc32(text) else None
+
+
+def read_sealed(path: Path) -> Any:
+    """None if the file is missing or has changed."""
+    try:
+        return unsealed(path.read_bytes())
+    except (FileNotFoundError, NotADirectoryError):
+        return None

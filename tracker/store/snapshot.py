@@ -17,10 +17,11 @@ from tracker import definitions
 from tracker.definitions import Stat
 from tracker.errors import TrackerError
 from tracker.settings import Settings
-from tracker.store import catalog
+from tracker.store import catalog, typed
 from tracker.store.catalog import Batch
 from tracker.store.columns import COLUMNS, SQL_TYPES
 from tracker.store.leases import Lease
+from tracker.store.records import ALIAS, NOTE, TAG, Records
 
 if TYPE_CHECKING:
     from tracker.store.schema import TextRow
@@ -45,10 +46,11 @@ _VIEWS = (
     "unsupported",
 )
 _STORED = (*definitions.FACTS[-3:], "summaries", "problems", "texts")
+# For each kind of record that has a table: its columns, of which the record's name is the first two.
 _TYPED = {
-    "notes": dict.fromkeys(("site", "player", "note", "colour"), "VARCHAR"),
-    "tags": {"hand_key": "BIGINT", "tag": "VARCHAR"},
-    "aliases": dict.fromkeys(("site", "player", "alias"), "VARCHAR"),
+    "notes": (NOTE, dict.fromkeys(("site", "player", "note", "colour"), "VARCHAR")),
+    "tags": (TAG, {"hand_key": "BIGINT", "tag": "VARCHAR"}),
+    "aliases": (ALIAS, dict.fromkeys(("site", "player", "alias"), "VARCHAR")),
 }
 
 
@@ -67,7 +69,7 @@ class Snapshot:
         batches: Sequence[Batch] | None = None,
     ) -> None:
         self.folder, self.settings = folder, settings
-        self._typed: dict[str, list[tuple[object, ...]]] = {}
+        self._typed: Records | None = None
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
         self.connection = db_ = duckdb.connect(
             config={**(definitions.OFFLINE if confined else {}), "temp_directory": str(spill)}
@@ -119,9 +121,7 @@ class Snapshot:
 
     def records(self, kind: str) -> dict[str, Any]:
         """What the user has saved of one kind, by name."""
-        return {
-            str(name): json.loads(str(value)) for each, name, value in self._typed["records"] if each == kind
-        }
+        return self._typed.by_name(kind) if self._typed else {}
 
     def text_rows(self, keys: Sequence[int]) -> list["TextRow"]:
         """The stored text of these hands. Their times tell which batches to open."""
@@ -147,11 +147,15 @@ class Snapshot:
             self.generation = catalog.generation(db)
             live = catalog.live_batches(db)
             self.batches, self.bins = ([b for b in live if table in b.files] for table in ("texts", "bin"))
-            typed = {name: db.execute(f"SELECT * FROM {name}").fetchall() for name in (*_TYPED, "records")}
-        for name, schema in _TYPED.items():
-            if typed[name] != self._typed.get(name):
-                self._make_table(name, schema, typed[name])
-        self._typed = typed
+            found = typed.load(db, self.folder)
+        for table, (kind, columns) in _TYPED.items():
+            if self._typed is None or found.live(kind) != self._typed.live(kind):
+                rows = [
+                    (*json.loads(name), *(value if kind == NOTE else [value]))[: len(columns)]
+                    for name, value in found.by_name(kind).items()
+                ]
+                self._make_table(table, columns, rows)
+        self._typed = found
 
     @contextlib.contextmanager
     def moving_on(self) -> Iterator[None]:

@@ -1,53 +1,107 @@
-"""What the user typed is in the catalog, with a spare copy beside it: no import could bring it back."""
+"""What the user typed is in the catalog, with a spare copy beside it: no import could bring it back.
+
+Reading merges every sound copy in the folder. So one that is damaged, stale or from another computer loses nothing.
+"""
 
 import contextlib
 import sqlite3
+import time
 from collections.abc import Iterator
+from functools import lru_cache
 from pathlib import Path
-from typing import Any
 
-from tracker.store import catalog, commits, disk
+from tracker import notices
+from tracker.errors import DamageError, TrackerError
+from tracker.store import catalog, disk
+from tracker.store.records import Records
 
 SPARE = "typed.spare"
-TABLES = ("notes", "tags", "aliases", "records")
-
-Rows = dict[str, list[list[Any]]]
+MERGED = "merged"  # the folder where conflicted copies go once they have been taken in
 
 
-def rows(db: sqlite3.Connection) -> Rows:
-    tables = TABLES if catalog.version(db) > 1 else TABLES[:-1]
-    return {
-        table: [list(row) for row in db.execute(f"SELECT * FROM {table} ORDER BY 1, 2")] for table in tables
-    }
+def encoded(records: Records) -> bytes:
+    return disk.sealed({"records": sorted(records.values())})
 
 
-def spare(folder: Path) -> tuple[int, Rows] | None:
-    """The number of edits that the spare copy has seen, and its rows; None unless it is sound."""
-    found = commits.unsealed(folder / SPARE)
-    return (found[0], found[1]) if isinstance(found, list) else None
+@lru_cache(maxsize=4)
+def _decoded(data: bytes) -> Records | None:
+    match disk.unsealed(data):
+        case {"records": rows}:
+            return Records.of(rows)
+        case [_, tables]:
+            return Records.of_format_2(tables)
+    return None
 
 
-def newer_spare(db: sqlite3.Connection, folder: Path) -> tuple[int, Rows] | None:
-    """The spare copy, if the catalog is behind it or has been damaged."""
-    found, edits = spare(folder), catalog.state(db, "edits") if catalog.version(db) > 1 else 0
-    is_due = found and (not isinstance(edits, int) or found[0] >= edits)
-    return found if found and is_due and found[1] != rows(db) else None
+def conflicted_copies(folder: Path) -> list[Path]:
+    """Dropbox, OneDrive, Syncthing and the like all add their words before the suffix."""
+    return sorted([*folder.glob("typed?*.spare"), *folder.glob("catalog?*.sqlite")])
 
 
-def put(db: sqlite3.Connection, edits: int, tables: Rows) -> None:
-    for table, found in tables.items():
-        db.execute(f"DELETE FROM {table}")
-        for row in found:
-            db.execute(f"REPLACE INTO {table} VALUES ({', '.join('?' * len(row))})", row)
-    db.execute("UPDATE state SET edits = ?", [edits])
+def _read(path: Path, *, sealed_only: bool = False) -> bytes:
+    with contextlib.suppress(OSError, sqlite3.Error, ValueError):
+        if path.suffix == ".spare":
+            return path.read_bytes()
+        with contextlib.closing(sqlite3.connect(":memory:")) as db:
+            db.deserialize(path.read_bytes() or b"-")
+            return b"" if sealed_only and catalog.version(db) < 3 else catalog.typed_data(db)
+    return b""
+
+
+def in_file(path: Path, *, sealed_only: bool = False) -> Records | None:
+    """Those of a spare copy or a catalog; None unless they are sound."""
+    return _decoded(_read(path, sealed_only=sealed_only))
+
+
+def _copies(db: sqlite3.Connection, folder: Path) -> list[bytes]:
+    return [catalog.typed_data(db), *map(_read, [folder / SPARE, *conflicted_copies(folder)])]
+
+
+def _merged(folder: Path, copies: list[bytes]) -> tuple[Records, list[str]]:
+    sound = [found for data in dict.fromkeys(copies) if (found := _decoded(data)) is not None]
+    if not sound:
+        raise DamageError(f"The notes, tags and entries in {folder} are damaged, as is their spare copy.")
+    records = Records(sound[0])
+    return records, [words for other in sound[1:] for words in records.merge(other)]
+
+
+def load(db: sqlite3.Connection, folder: Path) -> Records:
+    return _merged(folder, _copies(db, folder))[0]
+
+
+def is_behind(db: sqlite3.Connection, folder: Path) -> bool:
+    """Whether the catalog lacks something that another copy has."""
+    return load(db, folder) != _decoded(catalog.typed_data(db))
+
+
+def catch_up(folder: Path) -> None:
+    """Store what other copies have brought, before a synced folder replaces them again."""
+    with catalog.connect(folder) as db:
+        own, spare, *others = _copies(db, folder)
+    is_unused = not spare and _decoded(own) == {}
+    if (spare != own and not is_unused) or any(_decoded(data) is not None for data in others):
+        with contextlib.suppress(TrackerError), editing(folder):  # reading needs no write to succeed
+            pass
 
 
 @contextlib.contextmanager
-def editing(folder: Path) -> Iterator[sqlite3.Connection]:
+def editing(folder: Path, *, is_news: bool = True) -> Iterator[Records]:
+    """`is_news` is whether readers must look again."""
     with catalog.connect(folder, write=True) as db:
-        if found := newer_spare(db, folder):
-            put(db, *found)
-        yield db
-        # Numbered by the generation, which never repeats, so that the later of two histories always wins.
-        db.execute("UPDATE state SET edits = max(edits + 1, ?)", [catalog.advance(db)])
-        disk.replace(folder / SPARE, commits.sealed([catalog.state(db, "edits"), rows(db)]))
+        if catalog.version(db) < catalog.FORMAT_VERSION:
+            raise TrackerError(f"{folder} must be upgraded first. `tracker check` does that.")
+        taken_in = [path for path in conflicted_copies(folder) if in_file(path) is not None]
+        records, said = _merged(folder, _copies(db, folder))
+        yield records
+        db.execute("UPDATE typed SET data = ?", [data := encoded(records)])
+        if is_news:
+            catalog.advance(db)
+        try:
+            disk.replace(folder / SPARE, data)
+        except OSError as error:
+            raise catalog.unwritable(folder, error) from error
+    for path in taken_in:
+        with contextlib.suppress(OSError):  # merging it again does no harm
+            disk.move(path, folder / MERGED / f"{time.strftime('%Y%m%d-%H%M%S')}-{path.name}")
+    for words in said:
+        notices.say(words)

@@ -16,7 +16,7 @@ from tracker.store.contents import Contents
 def exclusive(folder: Path, wait: float = 600, on_wait: Callable[[], None] = lambda: None) -> Iterator[None]:
     """The writer's lock alone, for work that cannot rely on the catalog."""
     try:
-        folder.mkdir(parents=True, exist_ok=True)
+        catalog.make_folder(folder)
         lock = FileLock(folder / "writer.lock", thread_local=False)
         try:
             lock.acquire(timeout=min(wait, 1))
@@ -33,11 +33,7 @@ def exclusive(folder: Path, wait: float = 600, on_wait: Callable[[], None] = lam
         finally:
             lock.release()
     except OSError as error:
-        raise TrackerError(
-            f"The database {folder} could not be written: {error.strerror or error}. "
-            "Free some space or check the folder's permissions, then run this again. "
-            "Nothing already stored was lost."
-        ) from error
+        raise catalog.unwritable(folder, error) from error
 
 
 class Writer(Contents):

@@ -59,10 +59,9 @@ def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
     try:
         with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
             with catalog.connect(folder) as db:
-                live, spare = catalog.live_batches(db), typed.newer_spare(db, folder)
+                live, records = catalog.live_batches(db), typed.load(db, folder)
                 copy.deserialize(db.serialize())
-            if spare:
-                typed.put(copy, *spare)
+            copy.execute("UPDATE typed SET data = ?", [typed.encoded(records)])
             copy.execute("DELETE FROM batches WHERE retired NOT NULL")
             copy.execute("UPDATE state SET seal = ?", [catalog.seal(copy)])
             yield catalog.FILE_NAME, copy.serialize()
@@ -103,7 +102,7 @@ def _verified(path: Path) -> Iterator[tuple[str, bytes]]:
 def holds_something(folder: Path) -> bool:
     try:
         with catalog.connect(folder) as db:
-            return bool(sweeping.data_files(folder)) or any(typed.rows(db).values())
+            return bool(sweeping.data_files(folder)) or any(r.value for r in typed.load(db, folder).values())
     except DamageError:
         return True
 
@@ -132,8 +131,7 @@ def restore(folder: Path, source: Path, *, replace: bool) -> Path | None:
             disk.move(scratch / settings.FILE_NAME, folder / settings.FILE_NAME)
         elif occupied:
             (folder / settings.FILE_NAME).unlink(missing_ok=True)
-    with typed.editing(folder):
-        pass
+    typed.catch_up(folder)
     sweeping.sweep(folder)
     return kept
 

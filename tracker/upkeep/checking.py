@@ -27,7 +27,7 @@ def verify_catalog(folder: Path) -> None:
     with catalog.connect(folder) as db:
         catalog.generation(db)
         catalog.live_batches(db)
-        typed.rows(db)
+        typed.load(db, folder)
         verdicts = [text for (text,) in db.execute("PRAGMA integrity_check") if text != "ok"]
         if not verdicts and catalog.layout(db) != catalog.expected_layout(catalog.version(db)):
             verdicts = ["its tables are not those of its format"]
@@ -46,7 +46,7 @@ def check_files(folder: Path) -> tuple[int, list[Fault]]:
         lease = Lease(folder, catalog.generation(db))
     try:
         with catalog.connect(folder) as db:
-            live, behind = catalog.live_batches(db), typed.newer_spare(db, folder)
+            live, behind = catalog.live_batches(db), typed.is_behind(db, folder)
         faults = [
             Fault(
                 str(batch.path(folder, table)),

@@ -5,7 +5,6 @@ import shutil
 import sqlite3
 import time
 from pathlib import Path
-from typing import Any
 
 from tracker.store import catalog, disk, typed
 
@@ -25,14 +24,10 @@ def install(folder: Path, data: bytes) -> None:
     disk.replace(folder / catalog.FILE_NAME, data)
 
 
-def _readable(path: Path, tables: dict[str, int]) -> typed.Rows:
-    """The rows of those tables that can still be read, given how many columns each has."""
-    found: dict[str, list[list[Any]]] = {}
-    for table, columns in tables.items() if path.exists() else ():
-        with contextlib.suppress(sqlite3.Error, ValueError), contextlib.closing(sqlite3.connect(path)) as old:
-            rows = [list(row) for row in old.execute(f"SELECT * FROM {table}")]
-            found[table] = [row for row in rows if len(row) == columns and bytes not in map(type, row)]
-    return found
+def _folders(path: Path) -> list[tuple[str]]:
+    with contextlib.suppress(sqlite3.Error, ValueError), contextlib.closing(sqlite3.connect(path)) as old:
+        return old.execute("SELECT path FROM folders WHERE typeof(path) = 'text'").fetchall()
+    return []
 
 
 def recatalogue(folder: Path) -> list[str]:
@@ -40,14 +35,14 @@ def recatalogue(folder: Path) -> list[str]:
     path, gone = folder / catalog.FILE_NAME, []
     with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         catalog.create(db)
-        columns = {
-            table: len(db.execute(f"SELECT * FROM {table}").description)
-            for table in (*typed.TABLES, "folders")
-        }
-        saved, spare = _readable(path, columns), typed.spare(folder)
-        typed.put(db, spare[0] if spare else 0, saved | (spare[1] if spare else {}))
-        if not spare and "notes" not in saved:
-            gone.append("any notes, tags and aliases, since neither the catalog nor a spare copy had them")
+        db.executemany("REPLACE INTO folders VALUES (?)", _folders(path) if path.exists() else ())
+        spare = typed.in_file(folder / typed.SPARE)
+        # Before format 3 the catalog's own had no checksum, so there a spare copy is trusted alone.
+        if (saved := typed.in_file(path, sealed_only=spare is not None)) is not None:
+            db.execute("UPDATE typed SET data = ?", [typed.encoded(saved)])
+        elif spare is None:
+            gone.append("any notes, tags and entries, since neither the catalog nor a spare copy had them")
+            set_aside(folder, folder / typed.SPARE)
         catalog.advance(db)
         set_aside(folder, path)
         install(folder, db.serialize())

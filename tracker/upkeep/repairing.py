@@ -47,7 +47,7 @@ def repair(folder: Path, settings: Settings, progress: Progress) -> Repair:
     with Writer(folder).writing() as writer:
         _Mending(writer, settings, done).run(progress)
     with catalog.connect(folder) as db:
-        if typed.newer_spare(db, folder):
+        if typed.is_behind(db, folder):
             done.repaired.append("Put back notes, tags and other entries from their spare copy")
     with typed.editing(folder):
         pass
