@@ -57,7 +57,7 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     folder, options, old = writer.folder, settings.load(writer.folder), writer.having("texts")
     plan = [
         definitions.derivation(),
-        repr((options.time_zones, options.heroes)),
+        repr((options.zone_name, options.time_zones, options.heroes)),
         *(b.name for b in writer.batches),
     ]
     so_far = _resumed(folder, plan)

@@ -54,6 +54,7 @@ def _to_format_3(db: sqlite3.Connection) -> None:
         db.execute(f"DROP TABLE {table}")
     db.execute("CREATE TABLE typed (data BLOB)")  # the same bytes as in its spare copy
     db.execute("INSERT INTO typed VALUES (?)", [data])
+    db.execute("ALTER TABLE state ADD read_with TEXT")
 
 
 # A step from each older format to the next. They run in the commit that ends an upgrade.
@@ -222,6 +223,12 @@ def typed_data(db: sqlite3.Connection) -> bytes:
 def derivation(db: sqlite3.Connection) -> str:
     """How the stored tables were derived; see `definitions.derivation`."""
     return "1" if version(db) == 1 else str(state(db, "derivation"))
+
+
+def read_with(db: sqlite3.Connection) -> str | None:
+    """The settings that the stored hands were read with, as JSON, if that is known."""
+    found = state(db, "read_with") if version(db) > 2 else None
+    return found if isinstance(found, str) else None
 
 
 def generation(db: sqlite3.Connection) -> int:

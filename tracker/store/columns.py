@@ -17,7 +17,8 @@ def _columns(columns: str) -> dict[str, str]:
     return {name: kind for name, kind, *_ in words}
 
 
-_TEXTS = "kind format source_file line:int preamble text knows:crc read_key:key checksum:crc"
+_TEXTS = """kind format source_file line:int preamble text knows:crc read_key:key code_page guessed_code_page
+    checksum:crc"""
 # Every table is keyed by `hand_key`. For a summary or a problem it is a digest of its own.
 COLUMNS = {
     "texts": _columns(_TEXTS),
@@ -25,7 +26,8 @@ COLUMNS = {
     "summaries": _columns(
         """site tournament_id name player started_at:time currency buy_in:money fee:money re_entries:int
         rebuy_cost:money entrants:int place:int prize:money ticket:money bounties:money of_one_entry:flag
-        imported_at:time prize_pool:money prizes speed format"""
+        imported_at:time prize_pool:money prizes speed format bounty_buy_in:money bounties_in_prize:flag
+        own_clock:flag"""
     ),
     "problems": _columns("status site source_file line:int hand_id reason cut_off:flag"),
 }

@@ -20,6 +20,7 @@ class Commit(NamedTuple):
     retire: list[Batch]
     derivation: str | None = None  # set when everything was derived again
     forget_sources: bool = False  # so that the next import reads every file
+    read_with: str | None = None  # set when everything has been read with these settings
 
 
 def make(folder: Path, commit: Commit, sources: Iterable[Source] = ()) -> None:
@@ -67,8 +68,8 @@ def _finish(folder: Path, commit: Commit, sources: Iterable[Source]) -> None:
             footer = batches.footer(batch._replace(staged=False).path(folder, batch.text_table))
             db.execute(insert, (*batch[:4], json.dumps(batch.files), None, now, footer))
         db.execute(
-            "UPDATE state SET seal = ?, derivation = coalesce(?, derivation)",
-            [catalog.seal(db), commit.derivation],
+            "UPDATE state SET seal = ?, derivation = coalesce(?, derivation), read_with = coalesce(?, read_with)",
+            [catalog.seal(db), commit.derivation, commit.read_with],
         )
         if commit.forget_sources:
             db.execute("DELETE FROM sources")

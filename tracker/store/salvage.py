@@ -75,7 +75,7 @@ def _is_sound(row: dict[str, Any]) -> bool:
 
 
 def _text_row(row: dict[str, Any]) -> TextRow:
-    return TextRow(*(row[name] for name in TextRow._fields))
+    return TextRow(*(row[name] for name in TextRow._fields if name in row))
 
 
 def lies_within(footer: bytes, keys: Sequence[int]) -> bool:

@@ -30,6 +30,8 @@ class TextRow(NamedTuple):
     text: str
     knows: int = 0  # a digest of what this copy of a hand reveals
     read_key: int | None = None  # the key that today's parser gives, where it is not the one first stored
+    code_page: str | None = None  # that the text was decoded by; empty for Unicode, None before format 3
+    guessed_code_page: str | None = None  # what the file was taken for, before any setting
 
     def checksum(self) -> int:
         """So that the sound rows of a damaged file can be told from the rest."""
@@ -48,4 +50,6 @@ def texts_table(rows: list[TextRow]) -> pa.Table:
 
 
 def text_rows(table: pa.Table) -> list[TextRow]:
-    return list(map(TextRow, *(table[name].to_pylist() for name in TextRow._fields)))
+    """Those of an older format lack the last fields."""
+    names = [name for name in TextRow._fields if name in table.column_names]
+    return list(map(TextRow, *(table[name].to_pylist() for name in names)))

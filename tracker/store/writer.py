@@ -79,6 +79,7 @@ class Writer(Contents):
         *,
         derivation: str | None = None,
         forget_sources: bool = False,
+        read_with: str | None = None,
         also_retire: Sequence[Batch] = (),
     ) -> None:
         """Make the changes so far the database's. `also_retire` is for files that the catalog does not list."""
@@ -86,7 +87,9 @@ class Writer(Contents):
         add = [batch for batch in self.batches if batch.name not in before]
         retire = [*(batch for batch in self._committed if batch.name not in after), *also_retire]
         commits.make(
-            self.folder, commits.Commit(sorted(before), add, retire, derivation, forget_sources), sources
+            self.folder,
+            commits.Commit(sorted(before), add, retire, derivation, forget_sources, read_with),
+            sources,
         )
         self.batches = [batch._replace(staged=False) for batch in self.batches]
         self._committed = list(self.batches)

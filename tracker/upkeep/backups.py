@@ -29,7 +29,7 @@ _UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, Type
 
 def back_up(folder: Path, target: Path) -> dict[str, Any]:
     """It takes no writer's turn: a reader's lease keeps one whole state on the disk meanwhile."""
-    if target.is_dir() or (target.exists() and not _is_backup(target)):
+    if target.is_dir() or (target.exists() and not is_backup(target)):
         raise UsageError(f"{target} is already there, and is no backup. Name a new file.")
     checking.verify_catalog(folder)
     if sweeping.unexplained(folder):
@@ -74,7 +74,7 @@ def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
         lease.release()
 
 
-def _is_backup(path: Path) -> bool:
+def is_backup(path: Path) -> bool:
     with contextlib.suppress(*_UNSOUND), zipfile.ZipFile(path) as archive:
         return _MANIFEST in archive.namelist()
     return False

@@ -13,7 +13,7 @@ from tracker.errors import UsageError
 from tracker.importing import rebuilding
 from tracker.queries.selection import Selection
 from tracker.settings import Settings
-from tracker.store import bins
+from tracker.store import annotations, bins
 from tracker.store.contents import Contents
 from tracker.store.keys import Keys
 from tracker.store.writer import Writer
@@ -69,7 +69,7 @@ def deletion(selection: Selection) -> Deletion:
 
 def delete(writer: Writer, found: Deletion) -> int:
     """Gives the deletion's number."""
-    number = 1 + max((each["deletion"] for each in in_the_bin(writer)), default=0)
+    number = annotations.next_deletion(writer.folder)
     about = {
         "deletion": number,
         "deleted_at": datetime.now(UTC).isoformat(timespec="seconds"),
