@@ -15,7 +15,7 @@ from zoneinfo import ZoneInfo, available_timezones
 import tomli_w
 
 from parsers.text import times
-from tracker import amounts
+from tracker import amounts, currencies
 from tracker.definitions import stats
 from tracker.errors import TrackerError, UsageError, one_of
 
@@ -186,7 +186,7 @@ def _as_meant(section: str, value: Any) -> Any:
         }
         typed = value.strip().lower().replace(" ", "_")
         return known.get(typed) or (cities.get(typed) if not times.zone(value) else None) or value
-    return amounts.currency_code(value) if section == "currency" else value
+    return (currencies.named(value) or value) if section == "currency" else value
 
 
 def _site(typed: str) -> str:
@@ -214,8 +214,9 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
     for text in settings.rates.values():
-        if amounts.read_rate(text)[0] <= 0:
-            raise UsageError(f"A rate must be above nothing, such as 1 USD, not {text!r}.")
+        amounts.read_rate(text, settings.rates)
+    if settings.currency:
+        amounts.currency_code(settings.currency, settings.rates)
     for text in (*settings.rakeback.values(), *settings.lottery_fees.values()):
         amounts.percentage(text)
     for key, text in settings.prizes.items():

@@ -5,13 +5,15 @@ from typing import Annotated
 import typer
 
 from reports.calculations import describe
+from tracker.amounts import BIG_BLINDS, CHIPS, COUNT, FEW_BIG_BLINDS, PERCENT
 from tracker.analysis import ruin as ruin_formulas
 from tracker.cli import terminal
 from tracker.cli.app import Call, app, command
+from tracker.cli.numbers import number
 from tracker.odds import calculators
 from tracker.odds.calculators import Figures
 
-Pot = Annotated[float, typer.Option(metavar="CHIPS", help="The pot before the bet.")]
+Pot = Annotated[float, number(CHIPS, "The pot before the bet.")]
 Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share of the pot (50%).")]
 
 calc = typer.Typer(
@@ -47,10 +49,10 @@ def bluff(
     call: Call,
     pot: Pot,
     bet: Bet,
-    fold: Annotated[str, typer.Option(metavar="PERCENT", help="How often they fold.")],
+    fold: Annotated[float, number(PERCENT, "How often they fold.")],
 ) -> None:
     """What a pure bluff earns."""
-    _give(call, "bluff", calculators.bluff(pot, bet, calculators.number("chance of a fold", fold)))
+    _give(call, "bluff", calculators.bluff(pot, bet, fold))
 
 
 @command(None, "calc outs 9", group=calc)
@@ -66,29 +68,26 @@ def outs(
 @command(None, "calc ruin --win-rate 3 --std-dev 90 --bankroll 3000", group=calc)
 def ruin(
     call: Call,
-    win_rate: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
-    std_dev: Annotated[float, typer.Option(metavar="BB", help="In bb/100.")],
-    bankroll: Annotated[str, typer.Option(metavar="BB", help="In big blinds.")],
+    win_rate: Annotated[float, number(FEW_BIG_BLINDS, "In bb/100.")],
+    std_dev: Annotated[float, number(FEW_BIG_BLINDS, "In bb/100.")],
+    bankroll: Annotated[float, number(BIG_BLINDS, "In big blinds; `tracker bankroll` takes money.")],
     hands: Annotated[
-        int | None, typer.Option(metavar="N", help="Hands behind the win rate, to allow for its uncertainty.")
+        float | None, number(COUNT, "Hands behind the win rate, to allow for its uncertainty.")
     ] = None,
-    risk: Annotated[float, typer.Option(metavar="PERCENT", help="The risk that you accept.")] = 5,
+    risk: Annotated[float, number(PERCENT, "The risk that you accept.")] = 5,
 ) -> None:
     """Risk of ruin from figures that you give."""
-    _give(
-        call,
-        "ruin",
-        ruin_formulas.calculate(win_rate, std_dev, calculators.number("bankroll", bankroll), hands, risk),
-    )
+    sample = None if hands is None else int(hands)
+    _give(call, "ruin", ruin_formulas.calculate(win_rate, std_dev, bankroll, sample, risk))
 
 
 @command(None, "calc m --stack 4500 --small-blind 100 --big-blind 200 --ante 25 --players 6", group=calc)
 def m(
     call: Call,
-    stack: Annotated[float, typer.Option(metavar="CHIPS")],
-    small_blind: Annotated[float, typer.Option(metavar="CHIPS")],
-    big_blind: Annotated[float, typer.Option(metavar="CHIPS")],
-    ante: Annotated[float, typer.Option(metavar="CHIPS", help="What each player pays.")] = 0,
+    stack: Annotated[float, number(CHIPS)],
+    small_blind: Annotated[float, number(CHIPS)],
+    big_blind: Annotated[float, number(CHIPS)],
+    ante: Annotated[float, number(CHIPS, "What each player pays.")] = 0,
     players: Annotated[int, typer.Option(metavar="N", help="Dealt in.")] = 9,
 ) -> None:
     """A tournament stack's M and its zone."""

@@ -9,6 +9,7 @@ from tracker import amounts, notices
 from tracker.cli import terminal
 from tracker.cli.app import Call, command
 from tracker.cli.calc import calc
+from tracker.cli.numbers import number
 from tracker.cli.output import Row
 
 Stacks = Annotated[str, typer.Option(metavar="CHIPS,...", help="Of everyone who is left.")]
@@ -55,9 +56,7 @@ def deal(
     call: Call,
     stacks: Stacks,
     payouts: Payouts,
-    leave: Annotated[
-        float, typer.Option(metavar="PRIZE", help="Taken from first place, and played for.")
-    ] = 0,
+    leave: Annotated[float, number(amounts.MONEY, "Taken from first place, and played for.")] = 0,
 ) -> None:
     """Share the prizes that are left, by ICM or by chips."""
     from tracker.odds import icm
@@ -87,8 +86,8 @@ def push_fold(
     stacks: Annotated[
         str, typer.Option(metavar="BB,...", help="Before posting, in order of action: the blinds come last.")
     ],
-    ante: Annotated[float, typer.Option(metavar="BB", help="What each player pays.")] = 0,
-    bb_ante: Annotated[float, typer.Option(metavar="BB", help="An ante that only the big blind pays.")] = 0,
+    ante: Annotated[float, number(amounts.FEW_BIG_BLINDS, "What each player pays.")] = 0,
+    bb_ante: Annotated[float, number(amounts.FEW_BIG_BLINDS, "An ante that only the big blind pays.")] = 0,
     payouts: Annotated[
         str, typer.Option(metavar="PRIZE,...", help="To solve by ICM, and not in chips.")
     ] = "",
@@ -108,4 +107,5 @@ def push_fold(
         )
 
     prizes = amounts.prizes(payouts) if payouts else ()
-    call.give(push_fold_charts.calculate(amounts.numbers(stacks, "stacks"), ante, bb_ante, prizes), show)
+    depths = amounts.numbers(stacks, "stacks", amounts.FEW_BIG_BLINDS)
+    call.give(push_fold_charts.calculate(depths, ante, bb_ante, prizes), show)

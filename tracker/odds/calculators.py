@@ -1,6 +1,5 @@
 """Table arithmetic. `pot` is always the pot before the bet, and chances are percentages."""
 
-import contextlib
 import math
 import re
 
@@ -9,6 +8,7 @@ from tracker.errors import UsageError
 
 Figures = dict[str, float | str | None]
 
+_BET = amounts.CHIPS._replace(name="chips (33) or a share of the pot (50%)")
 M_ZONES = ((20, "green"), (10, "yellow"), (6, "orange"), (1, "red"), (0, "dead"))
 NOTES = {
     "pot-odds": "Call if your equity is above the equity needed. This assumes no more betting: "
@@ -37,17 +37,7 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
 
 
 def number(name: str, typed: str) -> float:
-    """A number that may carry its unit: `45%`, `3000bb`."""
-    try:
-        return amounts.number(typed)
-    except ValueError:
-        raise UsageError(f"The {name} must be a number, not {typed!r}.") from None
-
-
-def _with_a_point(bet: str) -> str:
-    with contextlib.suppress(ValueError):
-        return f"{amounts.number(bet):f}" + "%" * ("%" in bet)
-    return bet.strip()
+    return amounts.number(typed, name, amounts.PRIZE)
 
 
 def bet_size(pot: float, bet: float | str) -> float:
@@ -58,11 +48,12 @@ def bet_size(pot: float, bet: float | str) -> float:
     """
     require("pot", pot, above=True)
     if isinstance(bet, str):
-        found = re.fullmatch(r"(-?\d*\.?\d+) *(%|/ *[1-9]\d*)?", _with_a_point(bet))
-        if not found:
-            raise UsageError(f"{bet!r} is not a bet. Give chips (33) or a share of the pot (50%).")
-        share = found[2] and (100 if found[2] == "%" else int(found[2][1:]))
-        bet = float(found[1]) * pot / share if share else float(found[1])
+        if share := re.fullmatch(r"(\d+) */ *([1-9]\d*)", bet.strip()):
+            bet = pot * int(share[1]) / int(share[2])
+        elif "%" in bet:
+            bet = pot * amounts.number(bet, "bet", amounts.PERCENT) / 100
+        else:
+            bet = amounts.number(bet, "bet", _BET)
     require("bet", bet, above=True)
     return bet
 

@@ -4,9 +4,10 @@ from collections.abc import Sequence
 from typing import Any
 
 from parsers.game.seating import usual_positions
+from tracker import amounts
 from tracker.errors import UsageError
 from tracker.odds import icm, push_fold, ranges
-from tracker.odds.calculators import number, require
+from tracker.odds.calculators import require
 from tracker.odds.matchups import HANDS, SHARES
 from tracker.odds.tables import Array
 
@@ -25,7 +26,8 @@ def read_ante(text: str) -> float:
     >>> read_ante("12.5%"), read_ante("0,125 bb")
     (0.125, 0.125)
     """
-    ante = number("ante", text) / (100 if "%" in text else 1)
+    measure, per = (amounts.PERCENT, 100) if "%" in text else (amounts.FEW_BIG_BLINDS, 1)
+    ante = amounts.number(text, "ante", measure) / per
     require("ante", ante, most=10)
     return ante
 

@@ -1,6 +1,5 @@
 """The calculator page: all that `odds`, `calc` and `defend` give, from one form."""
 
-import re
 from collections.abc import Callable
 from typing import Any
 
@@ -16,13 +15,13 @@ from tracker.web.requests import PageRequest, get
 
 OPPONENTS, _MOST_OPPONENTS = 3, 9
 
-
-def _unmistakable(name: str, typed: str) -> str:
-    if re.search(r"(?<![\d.,])[1-9]\d{0,2}\.\d\d0(?![\d.,])", typed):
-        raise UsageError(f"The dot in {typed!r} could mean two things. Write it as 1500 or as 1.5.")
-    if name == "bankroll" and (amounts.read_amount(typed) or (0, ""))[1] not in ("", "BB"):
-        raise UsageError(f"Give the bankroll in big blinds, not as {typed!r}. The Bankroll page takes money.")
-    return typed
+_MEASURES = {
+    "fold": amounts.PERCENT,
+    "win_rate": amounts.FEW_BIG_BLINDS,
+    "std_dev": amounts.FEW_BIG_BLINDS,
+    "bankroll": amounts.BIG_BLINDS,
+    "sample": amounts.COUNT,
+}
 
 
 def calculator(request: PageRequest) -> Response:
@@ -31,7 +30,7 @@ def calculator(request: PageRequest) -> Response:
     text = request.text
 
     def number(name: str, default: str = "") -> float:
-        return calculators.number(name.replace("_", " "), _unmistakable(name, text(name, default)))
+        return amounts.number(text(name, default), name.replace("_", " "), _MEASURES.get(name, amounts.CHIPS))
 
     def odds() -> dict[str, Any]:
         hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, _MOST_OPPONENTS + 1)))]
@@ -95,7 +94,10 @@ def calculator(request: PageRequest) -> Response:
             ("win_rate", "std_dev", "bankroll"),
             lambda: describe(
                 ruin.calculate(
-                    number("win_rate"), number("std_dev"), number("bankroll"), request.whole("sample") or None
+                    number("win_rate"),
+                    number("std_dev"),
+                    number("bankroll"),
+                    int(number("sample", "0")) or None,
                 )
             ),
         ),
@@ -103,7 +105,7 @@ def calculator(request: PageRequest) -> Response:
     found, problems = {}, []
     for name, (needed, job) in jobs.items():
         try:
-            if all(_unmistakable(field, text(field)) for field in needed):
+            if all(map(text, needed)):
                 found[name] = job()
         except UsageError as error:
             problems.append(plainly(error))

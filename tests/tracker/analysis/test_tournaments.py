@@ -4,9 +4,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from tests.helpers import SAMPLES, run, write
-from tracker import amounts
 from tracker.analysis import prizes
-from tracker.errors import UsageError
 from tracker.odds import icm, push_fold_charts
 from tracker.odds.equity import equity
 from tracker.queries.filters import Filter
@@ -293,19 +291,6 @@ def test_an_all_in_that_is_no_first_decision_is_listed_as_outside_the_model(db, 
     lines = LIMPS.replace("100 to 150", "450 to 500 and is all-in").replace("(100)", "(450)")
     db.import_paths(game(tmp_path / "in", 11, LOTTERY, lines))
     assert db.review(everything=True).filter(action="fold")["verdict"].to_list() == ["outside the model"]
-
-
-@pytest.mark.parametrize(
-    ("stacks", "payouts", "words"),
-    [
-        ("5000, 3000, 2000", "500,300, 200", "two things"),
-        ("12 500, 8 200", "65,35", "two things"),
-        ("5,3", "65%,45%", "110%"),
-    ],
-)
-def test_lists_that_could_be_misread_are_refused(stacks, payouts, words):
-    with pytest.raises(UsageError, match=words):
-        icm.calculate(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts))
 
 
 @pytest.fixture

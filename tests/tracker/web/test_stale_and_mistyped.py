@@ -80,7 +80,7 @@ def test_a_decimal_comma_in_a_buy_in_is_no_list(demo):
     [
         ("pot=1.500&bet=500", "two things"),
         ("pot=1500&bet=1.000", "two things"),
-        ("win_rate=5&std_dev=90&bankroll=100 euros", "in big blinds, not"),
+        ("win_rate=5&std_dev=90&bankroll=100 euros", "of big blinds, not"),
     ],
 )
 def test_the_calculator_does_not_guess(demo, fields, said):
