@@ -10,8 +10,8 @@ from parsers.game.errors import CutOffError, HandError, UnsupportedGameError
 from parsers.game.events import RawHand
 from parsers.game.hand import Hand, Rejection, TournamentSummary
 from parsers.game.ledger import settle
-from parsers.splitting import HEAD_CHARACTERS, MALFORMED, detect, split, split_again
-from parsers.text import decoding
+from parsers.splitting import HEAD_CHARACTERS, MALFORMED, Blocks, detect, split, split_again
+from parsers.text import clocks, decoding
 from parsers.text.formats import Block, Context, Format
 
 Result = Hand | TournamentSummary | Rejection
@@ -23,6 +23,13 @@ class Reading(NamedTuple):
     format: Format
     block: Block
     result: Result
+
+
+def zoned(text: str, format: Format, line: int, path: str) -> Blocks:
+    """A file's blocks. Those of a log have for a preamble the zone that the file's name gives away."""
+    zone = clocks.zone_by_name(path, [text])
+    for each, block in split(text, format, line):
+        yield each, block._replace(preamble=zone) if zone and not each.split else block
 
 
 def read_blocks(blocks: Iterable[tuple[Format, Block]], context: Context) -> Iterator[Reading]:
@@ -90,5 +97,6 @@ def read_bytes(data: bytes, context: Context | None = None) -> list[tuple[Block,
     encoding = decoding.detect(data)
     text = encoding.decode(data) if encoding else ""
     format = detect(text)
-    readings = read_blocks(split(text, format), context or Context()) if format else ()
+    context = context or Context()
+    readings = read_blocks(zoned(text, format, 1, context.file_name), context) if format else ()
     return [(block, result) for _, block, result in readings]

@@ -90,7 +90,7 @@ def split(text: str, format: Format, line: int = 1) -> Blocks:
         if other and other is not format:
             cut = gap + next(starts(body[gap:], other), 0)
             yield format, Block(body[:cut].rstrip(), line)
-            yield from split(body[cut:], other, line + body.count("\n", 0, cut))
+            yield from split(text[start + cut : end], other, line + body.count("\n", 0, cut))
         else:
             yield format, Block(body, line)
         line += text.count("\n", start, end)
@@ -109,8 +109,11 @@ def split_again(block: Block, format: Format) -> list[tuple[Format, Block]]:
     cut = min(cuts, default=None) or (format.second_hand and format.second_hand(text))
     if not cut or not text[:cut].strip():
         return []
-    first = Block(text[:cut].rstrip(), block.line)
-    return [(format, first), *(_strays(text[cut:], format, block.line + text.count("\n", 0, cut), True))]
+    rest = _strays(text[cut:], format, block.line + text.count("\n", 0, cut), True)
+    return [
+        (format, block._replace(text=text[:cut].rstrip())),
+        *((each, half._replace(preamble=half.preamble or block.preamble)) for each, half in rest),
+    ]
 
 
 def _strays(text: str, format: Format, line: int, is_hand: bool = False) -> Blocks:

@@ -8,18 +8,33 @@ from parsers.game.hand import Entry, Hand, Player
 
 
 def knowledge(hand: Hand) -> int:
-    """Equal for copies that tell the same. Names and the clock's zone vary with how a file was saved."""
+    """Equal for copies that tell the same."""
     told = [
-        (p.seat, p.cards, p.showed, p.is_hero, p.net, p.left_table)
+        (p.seat, p.cards, p.showed, p.is_hero, p.net, p.left_table, "" if p.name.isascii() else p.name)
         for p in hand.players
-        if p.cards or p.net or p.is_hero or p.left_table
+        if p.cards or p.net or p.is_hero or p.left_table or not p.name.isascii()
     ]
-    entry = hand.entry and hand.entry[2:]
-    return zlib.crc32(repr((sorted(told), hand.board, hand.played_at is None, entry, hand.outcome)).encode())
+    rest = hand._replace(key=0, players=(), actions=(), pots=(), payments=(), dead_blinds=())
+    return zlib.crc32(repr((sorted(told), tuple(rest))).encode())
 
 
-def best_first(copies: Sequence[Hand], owners: Sequence[str], converted: Sequence[bool]) -> list[int]:
-    """Their indexes, whatever order they come in. A hand has one hero: the first of `owners` who saved it."""
+def spelt_as(model: Hand, hand: Hand) -> Hand:
+    """The hand, with the model's spelling of each name that an encoding has changed."""
+
+    def plain(name: str) -> bytes:
+        return name.encode("ascii", "ignore").replace(b"?", b"")
+
+    right = {(player.seat, plain(player.name)): player.name for player in model.players}
+    return hand._replace(
+        players=[p._replace(name=right.get((p.seat, plain(p.name)), p.name)) for p in hand.players]
+    )
+
+
+def best_first(copies: Sequence[Hand], owners: Sequence[str], doubts: Sequence[object]) -> list[int]:
+    """Their indexes, whatever order they come in. A hand has one hero: the first of `owners` who saved it.
+
+    `doubts` tell how far each copy is from the room's own text.
+    """
 
     def rank(at: int) -> tuple[object, ...]:
         hand = copies[at]
@@ -31,7 +46,7 @@ def best_first(copies: Sequence[Hand], owners: Sequence[str], converted: Sequenc
             name is None,
             owner,
             name,
-            converted[at],
+            doubts[at],
             not hand.outcome,
             -side_deals,
             -cards,

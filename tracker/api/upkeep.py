@@ -1,6 +1,5 @@
 """Checking, exporting and deleting."""
 
-from collections.abc import Callable
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -45,14 +44,8 @@ class Upkeep(ReadableDatabase):
 
         return deleting.deletion(self.select(filters, whole_hands=True))
 
-    def delete(
-        self,
-        *,
-        confirm: Callable[[int, int], bool] = lambda *_: True,
-        only_if: str | None = None,
-        **filters: Any,
-    ) -> int:
-        """Put what is selected in the bin, if `confirm` agrees to so many hands and summaries. Gives the hands.
+    def delete(self, *, only_if: str | None = None, **filters: Any) -> int:
+        """Put what is selected in the bin. Gives the number of hands.
 
         `only_if` is the `fingerprint` of a `deletion` that the user has seen and agreed to.
         """
@@ -63,7 +56,7 @@ class Upkeep(ReadableDatabase):
             raise TrackerError(
                 "Those hands have changed since they were shown. Nothing was deleted; look again."
             )
-        if not len(found.keys) or not confirm(found.hands, found.summaries):
+        if not len(found.keys):
             return 0
         self.close()  # else our own reading would keep the old files on disk
         with self._writing() as writer:

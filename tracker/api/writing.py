@@ -82,7 +82,10 @@ class WritableDatabase:
         workers: int | None = None,
         progress: Progress = lambda done, total: None,
     ) -> "ImportSummary":
-        """Import files, folders and zips. `force` reads unchanged files too."""
+        """Import files, folders and zips. `force` reads unchanged files too.
+
+        `restore_deleted` brings back the hands of these files that were deleted, and no others.
+        """
         from tracker.importing import importer
         from tracker.importing.walking import stored_name
 
@@ -90,21 +93,15 @@ class WritableDatabase:
             raise UsageError("Give each path as an argument of its own: import_paths(*paths).")
         found = importer.existing(paths)
         with self._writing() as writer:
-            returned = 0
-            if restore_deleted:
-                from tracker.upkeep import deleting
-
-                returned = deleting.allow_back(writer, self.settings)
             summary = importer.import_paths(
                 writer,
                 self.settings,
                 found,
-                force=force or restore_deleted,
+                force=force,
+                restore_deleted=restore_deleted,
                 workers=workers,
                 progress=progress,
             )
-            summary.imported += returned
-            summary.duplicates = max(0, summary.duplicates - returned)
         if not summary.recognised_nothing:
             with catalog.connect(self.path, write=True) as db:
                 db.executemany(

@@ -103,7 +103,7 @@ def import_(
     ] = False,
     force: Annotated[bool, typer.Option("--force", help="Read unchanged files too.")] = False,
     restore_deleted: Annotated[
-        bool, typer.Option("--restore-deleted", help="Let deleted hands come back.")
+        bool, typer.Option("--restore-deleted", help="Bring back these files' deleted hands.")
     ] = False,
     workers: Workers = None,
 ) -> None:

@@ -7,7 +7,7 @@ from typing import IO
 from parsers.game import limits
 from parsers.game.keys import digest
 from parsers.splitting import detect, formats, starts
-from parsers.text import decoding
+from parsers.text import clocks, decoding
 from parsers.text.formats import Format
 from parsers.text.unknown_rooms import why_unread
 from tracker.importing import walking
@@ -54,12 +54,13 @@ def _fingerprint(file: IO[bytes], size: int) -> int:
 
 def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | None) -> Iterator[Piece]:
     format, offset, line = None, 0, 1
-    if before and after and before.resume_at and before.format in formats():
+    is_whole = clocks.names_its_start(name)
+    if before and after and before.resume_at and before.format in formats() and not is_whole:
         grew = after.size > before.size or after.modified_ns == before.modified_ns
         if grew and _fingerprint(file, before.size) == before.fingerprint:
             format, offset, line = formats()[before.format], before.resume_at, before.resume_line
     file.seek(offset)
-    data = file.read(READ_BYTES)
+    data = file.read(limits.DOCUMENT_BYTES if is_whole else READ_BYTES)
     encoding = decoding.detect(data)
     if not encoding:
         yield Unread(name, "a binary file, not text", True)

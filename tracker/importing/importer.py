@@ -10,7 +10,7 @@ import numpy as np
 
 from tracker.errors import UsageError
 from tracker.importing import files, heroes, pool, walking
-from tracker.importing.intake import ImportSummary, take_in
+from tracker.importing.intake import ImportSummary, take_back, take_in
 from tracker.importing.pieces import Piece, Task, Unread, may_be_growing
 from tracker.importing.stale import StaleProblems
 from tracker.importing.walking import File
@@ -40,15 +40,17 @@ def import_paths(
     *,
     live: bool = False,
     force: bool = False,
+    restore_deleted: bool = False,
     workers: int | None = None,
     progress: Progress = lambda done, total: None,
     on_locked: Callable[[str], None] = lambda name: None,
 ) -> ImportSummary:
-    """The writer must be locked. `force` reads unchanged files too."""
+    """The writer must be locked. `force` reads unchanged files too, and so does `restore_deleted`."""
     started, summary = time.perf_counter(), ImportSummary()
     found = list(walking.walk(paths, writer.folder))
+    names = [] if force or restore_deleted else [file.name for file in found if isinstance(file, File)]
     with catalog.connect(writer.folder) as db:
-        known = {} if force else catalog.sources(db, [file.name for file in found if isinstance(file, File)])
+        known = catalog.sources(db, names)
     changed = [file for file in found if not _is_unchanged(file, known, live)]
     summary.files, summary.unchanged = len(found), len(found) - len(changed)
     total = sum(_text_size(file, known) for file in changed if isinstance(file, File))
@@ -61,13 +63,13 @@ def import_paths(
                 if not (live and isinstance(file, File) and _may_pass(file, piece)):
                     yield piece
 
-    task = Task(writer.folder, settings.time_zones, settings.heroes, live)
+    task = Task.of(writer.folder, settings, live=live)
     stale = StaleProblems(writer) if changed else None
     with contextlib.closing(pool.derive(task, pieces(), total, workers, progress)) as results:
         for derived in results:
             assert stale
             writer.remove(np.array(stale.after(derived, known), np.int64))
-            take_in(writer, task, derived, summary)
+            (take_back if restore_deleted else take_in)(writer, task, derived, summary)
             writer.commit(derived.sources)
     may_tell = summary.summaries or summary.merged or (summary.imported and not live)
     if may_tell and heroes.settle(writer, task):

@@ -70,7 +70,7 @@ def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSum
     stored = ~deleted & (index.stored.has(own.stored) | index.stored.has(own.read))
     summary.count(derived, set(own.stored[stored].tolist()), set(own.stored[deleted].tolist()))
     if len(new_copies := np.unique(own.stored[stored & ~index.copies.has(own.copies)])):
-        summary.merged += len(new_copies)
+        summary.merged += len(derived.sites.keys() & new_copies.tolist())
         names = np.concatenate([new_copies, own.read[np.isin(own.stored, new_copies)]])
         copies = [*contents.rows(names), *text_rows(contents.texts(batch, new_copies))]
         summary.list_problems(derive_again(contents, task, names, copies).disputed)
@@ -81,6 +81,23 @@ def take_in(contents: Contents, task: Task, derived: Derived, summary: ImportSum
         contents.replace(
             [], [batches.rewrite(contents.folder, [batch], own.stored[known]) if known.any() else batch]
         )
+
+
+def take_back(contents: Contents, task: Task, derived: Derived, summary: ImportSummary) -> None:
+    """As `take_in`, but what was deleted of it leaves the bin first, with every copy that the bin holds."""
+    wanted = keys.listing(contents.folder, derived.batch).names() if derived.batch else keys.NO_KEYS
+    rows: list[TextRow] = []
+    for batch in contents.bins:
+        listed = keys.listing(contents.folder, batch)
+        if len(found := np.unique(listed.stored[listed.among(wanted)])):
+            rows += [row for row in text_rows(contents.texts(batch, found)) if row.text]
+            contents.replace([batch], [batches.rewrite(contents.folder, [batch], found)])
+    returned = ImportSummary()
+    take_in(contents, task, pool.run(task, rows), returned)
+    take_in(contents, task, derived, summary)
+    summary.imported += returned.imported
+    summary.duplicates -= returned.imported
+    summary.sites += returned.sites
 
 
 def derive_again(contents: Contents, task: Task, old: Keys, pieces: Sequence[Piece]) -> Derived:

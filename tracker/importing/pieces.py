@@ -1,5 +1,6 @@
 """What the reading process hands to a worker, and what it gets back."""
 
+import re
 import time
 from collections import Counter
 from collections.abc import Mapping
@@ -7,6 +8,8 @@ from dataclasses import dataclass, field
 from pathlib import Path
 from typing import NamedTuple
 
+from parsers.text.formats import Context
+from tracker.settings import Settings
 from tracker.store.catalog import Batch, Source
 from tracker.store.schema import TextRow
 
@@ -18,14 +21,27 @@ def may_be_growing(modified_ns: int) -> bool:
     return time.time_ns() - modified_ns < _PATIENCE_NS
 
 
+def file_name(path: str) -> str:
+    """By either separator, since a database may have been made on another system."""
+    return re.split(r"[\\/]", path)[-1]
+
+
 class Task(NamedTuple):
     """What stays the same from job to job."""
 
     folder: Path
     time_zones: dict[str, str]
     heroes: dict[str, list[str]]
+    own_zone: str
     live: bool = False  # clients are writing, so a bad last hand is waited for and not rejected
     owners: Mapping[str, list[str]] = {}  # by site: who is the hero of a hand that several saved, in order
+
+    @classmethod
+    def of(cls, folder: Path, settings: Settings, *, live: bool = False) -> "Task":
+        return cls(folder, settings.time_zones, settings.heroes, settings.zone_name, live)
+
+    def context(self, path: str) -> Context:
+        return Context(file_name(path), self.time_zones, self.heroes, self.own_zone)
 
 
 class Text(NamedTuple):

@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 
+from parsers.text import clocks
 from tracker import definitions
 from tracker.importing import heroes, pool
 from tracker.importing.intake import ImportSummary, take_in
@@ -21,10 +22,27 @@ _BYTES_PER_HAND = 1300
 
 def pieces_of(folder: Path, some: Sequence[Batch]) -> Iterator[Piece]:
     """Raises `DamageError` at a batch whose text is not as it was written."""
+    zones = _zones_by_name(folder, some)
     for batch in some:
         rows = batches.read(folder, batch, batch.text_table).to_pylist()
-        yield from salvage.as_text_rows(folder, batch, rows)
+        for row in salvage.as_text_rows(folder, batch, rows):
+            zone = row.format and not row.preamble and zones.get(row.source_file)
+            yield row._replace(preamble=zone) if zone else row
         yield Done(batch.name)
+
+
+def _zones_by_name(folder: Path, some: Sequence[Batch]) -> dict[str, str]:
+    """Of files that an older release stored without the zone that their names give away."""
+    earliest: dict[str, str] = {}
+    for batch in some:
+        table = batches.read(folder, batch, batch.text_table, ["source_file", "preamble"])
+        files = table.group_by(table.column_names).aggregate([]).to_pydict()
+        pairs = zip(files["source_file"], files["preamble"], strict=True)
+        if wanted := {path for path, zone in pairs if not zone and clocks.names_its_start(path)}:
+            for row in batches.read(folder, batch, batch.text_table, ["source_file", "text"]).to_pylist():
+                if (path := row["source_file"]) in wanted:
+                    earliest[path] = clocks.earliest([earliest.get(path, ""), row["text"] or ""])
+    return {path: clocks.zone_by_name(path, [line]) for path, line in earliest.items()}
 
 
 def derive_into(
@@ -39,7 +57,7 @@ def derive_into(
 ) -> ImportSummary:
     """`rows` is about how many pieces there are. Nothing is committed."""
     started, summary = time.perf_counter(), ImportSummary()
-    task = Task(contents.folder, settings.time_zones, settings.heroes)
+    task = Task.of(contents.folder, settings)
     with contextlib.closing(pool.derive(task, pieces, _BYTES_PER_HAND * rows, workers, progress)) as results:
         for derived in results:
             take_in(contents, task, derived, summary)

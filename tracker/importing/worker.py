@@ -2,7 +2,6 @@
 
 import gc
 import json
-import re
 import time
 from collections.abc import Iterable
 from decimal import Decimal
@@ -10,21 +9,21 @@ from typing import Any
 
 import pyarrow as pa
 
-from parsers.game import copies
 from parsers.game.chips import UNIT
 from parsers.game.hand import Hand, Rejection, TournamentSummary
 from parsers.game.keys import digest
-from parsers.reading import Reading, read_blocks
+from parsers.reading import Reading, read_blocks, zoned
 from parsers.sites.pokerstars_brands import key_if_mistaken
 from parsers.splitting import detect, formats, split
-from parsers.text.formats import Block, Context, Format
+from parsers.text.formats import Block, Format
+from tracker.importing import joining
 from tracker.importing.deriving import raw_tables_of
+from tracker.importing.joining import Copy
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Task, Text, Unread, may_be_growing
 from tracker.store import batches, facts
 from tracker.store.schema import SCHEMAS, TextRow, texts_table
 
 _LIVE_SECONDS = 24 * 3600  # more than any mistake of time zone
-_SUMMARY_KEY_FIELDS = 16  # deleted summaries are known by their keys, so later fields must stay out of them
 
 
 def run(task: Task, pieces: Iterable[Piece]) -> Derived:
@@ -58,10 +57,11 @@ class _Job:
     def __init__(self, task: Task) -> None:
         self.task = task
         self.derived = Derived()
-        self.copies: dict[int, list[tuple[Hand, TextRow]]] = {}  # by the key that the parser gives
+        self.copies: dict[int, list[Copy[Hand]]] = {}  # by the key that the parser gives
+        self.summaries: dict[int, list[Copy[TournamentSummary]]] = {}
         self.old_keys: dict[int, int] = {}  # by the same: the key that the hand was first stored under
         self.texts: list[TextRow] = []
-        self.rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": []}
+        self.problems: list[dict[str, Any]] = []
 
     def add(self, piece: Piece) -> None:
         if isinstance(piece, Text):
@@ -79,9 +79,7 @@ class _Job:
             self._add_unread(Unread(piece.source_file, *json.loads(piece.text)))
 
     def _read(self, blocks: Iterable[tuple[Format, Block]], path: str) -> list[Reading]:
-        # Either separator, since a database may have been made on another system.
-        name = re.split(r"[\\/]", path)[-1]
-        return list(read_blocks(blocks, Context(name, self.task.time_zones, self.task.heroes)))
+        return list(read_blocks(blocks, self.task.context(path)))
 
     def _add_unread(self, piece: Unread) -> None:
         status = "skipped" if piece.skipped else "rejected"
@@ -110,7 +108,7 @@ class _Job:
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
         key, tail, fresh = None, None, True
         waiting = self.task.live and after and may_be_growing(after.modified_ns)
-        readings = self._read(split(piece.text, formats()[piece.format], piece.line), piece.path)
+        readings = self._read(zoned(piece.text, formats()[piece.format], piece.line, piece.path), piece.path)
         for reading in readings:
             _, block, result = reading
             was_tail = before and block.line == before.resume_line
@@ -142,22 +140,16 @@ class _Job:
     def _keep(self, reading: Reading, path: str) -> int:
         format, (text, line, preamble), result = reading
 
-        def row(key: int, kind: str, knows: int = 0) -> TextRow:
-            return TextRow(key, kind, format.name, path, line, preamble, text, knows)
+        def row(key: int, kind: str) -> TextRow:
+            return TextRow(key, kind, format.name, path, line, preamble, text)
 
         if isinstance(result, Hand):
-            copy, others = (
-                row(result.key, "hand", copies.knowledge(result)),
-                self.copies.setdefault(result.key, []),
-            )
-            if others:
-                self.derived.repeats["hand"] += 1
-            if all(other.knows != copy.knows for _, other in others):
-                others.append((result, copy))
+            self._keep_copy(self.copies.setdefault(result.key, []), result, row(result.key, "hand"))
             return result.key
         if isinstance(result, TournamentSummary):
-            if self._keep_text(row(key := _digest(repr(result[:_SUMMARY_KEY_FIELDS])), "summary")):
-                self.rows["summaries"].append(_summary_row(result) | {"hand_key": key})
+            key, as_read = joining.summary_keys(reading, result, self.task)
+            kept = row(key, "summary")._replace(read_key=None if as_read == key else as_read)
+            self._keep_copy(self.summaries.setdefault(key, []), result, kept)
             return key
         status = "unsupported" if result.unsupported else "rejected"
         key = _digest(text) if result.unsupported else _digest(path, text)
@@ -165,36 +157,27 @@ class _Job:
         self._keep_problem(row(key, status), problem, format.site, result.cut_off)
         return key
 
-    def _keep_problem(self, row: TextRow, problem: Problem, site: str | None, cut_off: bool) -> None:
-        if self._keep_text(row):
-            self.derived.problems.append(problem)
-            more = {"hand_key": row.hand_key, "site": site, "cut_off": cut_off and bool(site)}
-            self.rows["problems"].append(problem._asdict() | more)
+    def _keep_copy(self, others: list[Copy[Any]], told: Hand | TournamentSummary, row: TextRow) -> None:
+        knows = joining.knows(told, row)
+        if others:
+            self.derived.repeats[row.kind] += 1
+        if all(other.row.knows != knows for other in others):
+            others.append(Copy(told, row._replace(knows=knows)))
 
-    def _keep_text(self, row: TextRow) -> bool:
+    def _keep_problem(self, row: TextRow, problem: Problem, site: str | None, cut_off: bool) -> None:
         if row.hand_key in self.derived.kinds:
             self.derived.repeats[row.kind] += 1
-            return False
+            return
         self.derived.kinds[row.hand_key] = row.kind
+        self.derived.problems.append(problem)
         self.texts.append(row)
-        return True
+        more = {"hand_key": row.hand_key, "site": site, "cut_off": cut_off and bool(site)}
+        self.problems.append(problem._asdict() | more)
 
-    def _one_hand(self, read_key: int, found: list[tuple[Hand, TextRow]]) -> tuple[Hand, list[TextRow]]:
-        hand = found[0][0]
-        if len(found) > 1:
-            owners = [*self.task.heroes.get(hand.site, ()), *self.task.owners.get(hand.site, ())]
-            converted = [formats()[row.format].converted for _, row in found]
-            found = [found[at] for at in copies.best_first([copy for copy, _ in found], owners, converted)]
-            hand = copies.merged([copy for copy, _ in found])
-            reason = (
-                f"hand {hand.hand_id} has other money in {found[0][1].source_file}, and that copy is used"
-            )
-            self.derived.disputed += [
-                Problem(row.source_file, row.line, hand.hand_id, reason, "superseded")
-                for copy, row in found[1:]
-                if copies.differ_in_money(hand, copy)
-            ]
-        rows, key = [row for _, row in found], self.old_keys.get(read_key, read_key)
+    def _one_hand(self, read_key: int, found: list[Copy[Hand]]) -> tuple[Hand, list[TextRow]]:
+        hand, rows, disputed = joining.one_hand(found, self.task)
+        self.derived.disputed += disputed
+        key = self.old_keys.get(read_key, read_key)
         if key != read_key:  # tags and users' own tables hold the old one
             hand, rows = (
                 hand._replace(key=key),
@@ -216,9 +199,14 @@ class _Job:
 
     def finish(self) -> Derived:
         tables = facts.derive(self._raw_tables()) if self.copies else {}
+        rows: dict[str, list[dict[str, Any]]] = {"summaries": [], "problems": self.problems}
+        for key, found in self.summaries.items():
+            rows["summaries"].append(_summary_row(joining.one_summary(found, self.task)) | {"hand_key": key})
+            self.texts += [copy.row for copy in found]
+            self.derived.kinds[key] = "summary"
         if self.texts:
             tables["texts"] = texts_table(self.texts)
-            tables |= {name: pa.Table.from_pylist(found, SCHEMAS[name]) for name, found in self.rows.items()}
+            tables |= {name: pa.Table.from_pylist(some, SCHEMAS[name]) for name, some in rows.items()}
             self.derived.batch = batches.write(self.task.folder, tables)
         return self.derived
 

@@ -1,5 +1,6 @@
 """Say what a deletion would take, put it in the bin, and bring it back."""
 
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import UTC, datetime
@@ -13,7 +14,7 @@ from tracker.errors import UsageError
 from tracker.importing import rebuilding
 from tracker.queries.selection import Selection
 from tracker.settings import Settings
-from tracker.store import annotations, bins
+from tracker.store import annotations, batches, bins
 from tracker.store.contents import Contents
 from tracker.store.keys import Keys
 from tracker.store.writer import Writer
@@ -84,25 +85,35 @@ def delete(writer: Writer, found: Deletion) -> int:
 
 def in_the_bin(contents: Contents) -> list[bins.About]:
     """The latest first."""
-    found = {
-        about["deletion"]: about for batch in contents.bins if (about := bins.about(contents.folder, batch))
+    found = {each["deletion"]: each for each in annotations.deleted_records(contents.folder)}
+    kinds: dict[int, dict[int, str]] = defaultdict(dict)
+    for batch in contents.bins:
+        if about := bins.about(contents.folder, batch):
+            found[about["deletion"]] = about
+            held = batches.read(contents.folder, batch, "bin", ["hand_key", "kind"]).to_pydict()
+            kinds[about["deletion"]] |= zip(held["hand_key"], held["kind"], strict=True)
+    return [_as_now(found[number], Counter(kinds[number].values())) for number in sorted(found, reverse=True)]
+
+
+def _as_now(about: bins.About, held: Counter[str]) -> bins.About:
+    """An import may have taken some of a deletion back."""
+    words = about.get("description", "hands saved by a repair")
+    if (returned := about.get("hands", 0) - held["hand"]) > 0:
+        words += f", less {wording.count(returned, 'hand')} imported again"
+    return {
+        "deletion": about["deletion"],
+        "deleted_at": about.get("deleted_at"),
+        "hands": held["hand"],
+        "summaries": min(about.get("summaries", 0), held["summary"]),
+        "description": words,
     }
-    unknown = {"deleted_at": None, "hands": 0, "summaries": 0, "description": "hands saved by a repair"}
-    return [{"deletion": number} | unknown | found[number] for number in sorted(found, reverse=True)]
 
 
 def undo(writer: Writer, settings: Settings, numbers: Sequence[int]) -> None:
+    annotations.undelete_records(writer.folder, numbers)
     some = [batch for batch in writer.bins if bins.about(writer.folder, batch).get("deletion") in numbers]
     writer.replace(some, [])
     rebuilding.derive_into(
         writer, settings, rebuilding.pieces_of(writer.folder, some), sum(b.rows for b in some)
     )
     writer.commit()
-
-
-def allow_back(writer: Writer, settings: Settings) -> int:
-    """Undo every deletion that can be, and let imports bring back the rest. Gives the hands that returned."""
-    found = in_the_bin(writer)
-    writer.replace([batch for batch in writer.bins if not bins.about(writer.folder, batch)], [])
-    undo(writer, settings, [each["deletion"] for each in found])
-    return sum(each["hands"] for each in found)

@@ -208,3 +208,19 @@ def test_a_document_that_was_cut_off_leaves_no_rejection_once_whole(db, tmp_path
     assert db.import_paths(write(tmp_path / "log.csv", "".join(lines[:60]))).rejected == 1
     db.import_paths(write(tmp_path / "log.csv", "".join(lines)))
     assert (count(db), count(db, "rejected")) == (5, 0)
+
+
+@pytest.mark.parametrize("emptied", [False, True])
+def test_restore_deleted_brings_back_only_that_files_hands(db, tmp_path, emptied):
+    wanted, other = (
+        write(tmp_path / f"{seed}.txt", hands_text(hands, seed)) for seed, hands in ((1, 3), (2, 5))
+    )
+    db.import_paths(wanted, other)
+    db.delete(site="pokerstars")
+    if emptied:
+        db.empty_bin()
+    summary = db.import_paths(wanted, restore_deleted=True)
+    assert (summary.imported, summary.duplicates, summary.deleted, count(db)) == (3, 0, 0, 3)
+    assert db.import_paths(other, force=True).deleted == 5
+    if not emptied:
+        assert (db.undelete()["hands"], count(db)) == (5, 8)
