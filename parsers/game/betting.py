@@ -154,6 +154,8 @@ class Betting:
             if added and player in self.acted:
                 raise HandError(f"{self._name(player)} bets again on one street; a line may be missing")
             if verb is _TOTAL:
+                if self.dead[player] and not self.street and self.raw.conventions.dead_blinds_in_raises:
+                    own, self.dead[player] = own + self.dead[player], 0
                 added -= own
             elif verb is _MATCH:
                 added = min(to_call, max(bets) - own) if not can_raise else to_call

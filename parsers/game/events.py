@@ -124,6 +124,7 @@ class Conventions:
     dead_antes: bool = False  # antes all lie in the main pot, however unequal they are
     unmarked_cash_outs: bool = False  # an all-in winner who is paid short has cashed out
     time_zone: str = "UTC"  # of times printed without one, unless the user sets another
+    dead_blinds_in_raises: bool = False  # a player's preflop raise counts their dead blind in its total
 
 
 @dataclass(slots=True)

@@ -45,6 +45,7 @@ def _read(block: Block, context: Context) -> RawHand:
         time=datetime.fromisoformat(rows[0].at),
         seats=_seats(entries[: ends[0]]),
     )
+    entries = _as_seated(entries, raw.seats)
     raw.button = next((seat.number for seat in raw.seats if seat.name == start[4]), None)
     notes = block.preamble.split("\n")
     raw.hero = find_hero(raw, _noted(notes, log.HERO_NOTE), context)
@@ -60,6 +61,19 @@ def _read(block: Block, context: Context) -> RawHand:
     if not raw.big_blind and not raw.blinds_due:  # a log of bomb pots alone has no other unit
         raw.big_blind = max(event.amount for _, event in raw.events if event.verb is Verb.ANTE)
     return raw
+
+
+def _as_seated(entries: list[str], seats: list[Seat]) -> list[str]:
+    """The rows, with whoever logs in during the hand under the name that they were dealt in with."""
+    linked = log.linked_ids(entries)
+    if not linked:
+        return entries
+    seated = {log.player_id(seat.name): seat.name for seat in seats}
+    names = {other: name for own, name in seated.items() for other in linked.get(own, ())} | seated
+    return [
+        re.sub(PLAYER, lambda found: f'"{names.get(log.player_id(found[1]), found[1])}"', entry)
+        for entry in entries
+    ]
 
 
 def _noted(notes: list[str], kind: str) -> list[str]:

@@ -1,7 +1,7 @@
 """A PokerNow log, cut into hands. What only the whole log can tell goes into each hand's preamble."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from typing import NamedTuple
 
 from parsers.game import limits
@@ -20,6 +20,7 @@ HERO_NOTE, TOURNAMENT_NOTE, BIG_BLIND_NOTE = "-- your id is ", "-- tournament ",
 
 _ROW_END = re.compile(r',"?(\d{4}-\d\d-\d\dT[\d:.]{8,15}Z)"?(?:,"?[\d.E+]*"?)?$')
 _SHOWS = re.compile(rf"{PLAYER} shows a (.*)\.")
+_LOGS_IN = re.compile(rf"The player {PLAYER} changed the ID from ([\w-]+) to ([\w-]+) because .*")
 _TOURNAMENT = re.compile(
     rf"(?:The player )?{PLAYER} (?:is in the tournament|will start to play in this table"
     r"|was moved to table|will be playing on table)"
@@ -70,6 +71,16 @@ def player_id(name: str) -> str:
     return name.rpartition(" ")[2]
 
 
+def linked_ids(entries: Iterable[str]) -> dict[str, frozenset[str]]:
+    """A guest who logs in gets a new id, even in mid-hand. For each id of such a player, all of them."""
+    linked: dict[str, frozenset[str]] = {}
+    for found in filter(None, (_LOGS_IN.fullmatch(entry) for entry in entries if " the ID " in entry)):
+        ids = frozenset(found.group(2, 3)).union(linked.get(found[2], ()), linked.get(found[3], ()))
+        if len(ids) <= limits.SEATS:
+            linked |= dict.fromkeys(ids, ids)
+    return linked
+
+
 def split(text: str) -> Iterator[Block]:
     log = rows(as_downloaded(text))
     dated = [row.at for row in log if row.at]
@@ -77,7 +88,9 @@ def split(text: str) -> Iterator[Block]:
         log.reverse()
     notes = [row.entry for row in log if row.entry.startswith((HERO_NOTE, TOURNAMENT_NOTE))]
     hands = _hands([row for row in log if not row.entry.startswith((HERO_NOTE, TOURNAMENT_NOTE))])
-    notes += [HERO_NOTE + player_id(name) for hand in hands for name in _proven_hero(hand)]
+    linked = linked_ids(row.entry for row in log)
+    proven = {player_id(name) for hand in hands for name in _proven_hero(hand)}
+    notes += [HERO_NOTE + each_id for own in proven for each_id in linked.get(own, [own])]
     if not any(note.startswith(TOURNAMENT_NOTE) for note in notes):
         # The log prints no number for its tournament, and its file may be renamed.
         likely = (row for row in log if " table" in row.entry or " tournament" in row.entry)

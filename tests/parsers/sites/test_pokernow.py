@@ -217,3 +217,14 @@ def test_a_bounty_for_seven_deuce_moves_beside_the_pot():
     collected = "CY collected 6 from the 7-2 bounty"
     assert nets(only_hand(log(*hand(*STEAL, *paid, collected)))) == [-4, -5, 9]
     assert "not what was paid" in read(log(*hand(*STEAL, paid[0], collected)))[0].reason
+
+
+def test_a_player_who_logs_in_during_a_hand_stays_one_player():
+    (found,) = read_file(SAMPLES.parent / "tests/parsers/cases/pokernow_id_changes.csv")
+    assert nets(found) == [-25, -275, 300]
+
+
+def test_the_hero_is_proven_under_the_id_before_a_login_too():
+    login = 'The player "Cy @ acct" changed the ID from id-C to acct because authenticated login.'
+    later = [entry.replace("CY", '"Cy @ acct"') for entry in (*hand(*STEAL, number=2), "CY shows a 9♠, 10♠.")]
+    assert heroes(read(log(*hand(*STEAL), login, *later))) == [(9, "Ts9s"), (9, "Ts9s")]
