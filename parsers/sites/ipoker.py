@@ -113,9 +113,9 @@ def _game(words: str, game: Element) -> str:
     """Some titles name no game, or name it in another language; then the size of a holding tells."""
     try:
         return games.game(words)
-    except UnsupportedGameError:
+    except HandError as error:
         sizes = {len((held.text or "").split()) for held in game.iterfind("round/cards[@type='Pocket']")}
-        if not sizes or not sizes <= {2, 4, 5, 6} or re.search("stud|razz|draw", words, re.I):
+        if not sizes or not sizes <= {2, 4, 5, 6} or isinstance(error, UnsupportedGameError):
             raise
     return games.game(f"{'Omaha' if max(sizes) > 2 else 'Holdem'} {words}")
 

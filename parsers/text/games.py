@@ -3,11 +3,11 @@
 import re
 from functools import lru_cache
 
-from parsers.game.errors import UnsupportedGameError
+from parsers.game.errors import HandError, UnsupportedGameError, quoted
 
 _UNTRACKED = re.compile(
     r"stud|razz|draw|badugi|badacey|badeucy|lowball|courchevel|irish|pineapple|fusion|swap hold"
-    r"|split (?:hold|omaha)|showtime|\bofc\b|chinese",
+    r"|split (?:hold|omaha)|showtime|\bofc\b|chinese|\b7 ?card|soko",
     re.I,
 )
 _GAMES = (
@@ -30,11 +30,12 @@ def game(words: str) -> str:
     >>> game("5 Card Omaha Hi/Lo Pot Limit"), game("NLH")
     ('omaha_hilo', 'holdem')
     """
-    if not _UNTRACKED.search(words):
-        for name, pattern in _GAMES:
-            if pattern.search(words):
-                return name
-    raise UnsupportedGameError(words.strip()[:60] or "an unnamed game")
+    if _UNTRACKED.search(words):
+        raise UnsupportedGameError(words.strip()[:60])
+    for name, pattern in _GAMES:
+        if pattern.search(words):
+            return name
+    raise HandError(f"the game is not understood: {quoted(words.strip())}")
 
 
 @lru_cache(maxsize=1024)
