@@ -9,12 +9,11 @@ from parsers.game.events import Conventions, Event, Fees, RawHand, Uncalled, Ver
 from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES
 from parsers.sites.turn_order import refuse_skipped_turn
-from parsers.text import games, money, times
+from parsers.text import clocks, games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
 
-# Times are those of the player's computer.
-CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT)
+CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, time_zone=clocks.OWN)
 
 _AMOUNT = money.AMOUNT
 _TITLE = re.compile(r"\*{5} (.*) Hand History for Game (\d+) \*{5}")
@@ -61,7 +60,11 @@ def entry(tournament_id: str, price: str) -> Entry:
         return Entry(tournament_id)
     parts = [money.amount(part) for part in price.split("+")]
     fee = min(parts[1:], default=0)
-    return Entry(tournament_id, None, money.currency(price) or PLAY_MONEY, sum(parts) - fee, fee)
+    bounty = sum(parts[1:]) - fee or None
+    currency = money.currency(price) or PLAY_MONEY
+    return Entry(
+        tournament_id, None, currency, sum(parts) - fee, fee, knockout=bool(bounty), bounty_buy_in=bounty
+    )
 
 
 def in_currency_of(skin: str, currency: str | None) -> str | None:

@@ -98,6 +98,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         ticket=ticket,
         bounties=worth("Knockout Bounty"),
         format="knockout" if "Knockout Bounty" in fields else None,
+        bounty_buy_in=money.amount(fields["Knockout Bounty"]) if "Knockout Bounty" in fields else None,
         prize_pool=pool,
         prizes=whole_prizes(((cash or 0) + (ticket or 0) for cash, ticket in listed), pool),
     )

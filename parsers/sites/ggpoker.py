@@ -1,4 +1,4 @@
-"""GGPoker and its skins. Times carry no zone, and the hero is always `Hero`."""
+"""GGPoker and its skins. Times are by the player's clock, and the hero is always `Hero`."""
 
 import re
 from dataclasses import replace
@@ -7,17 +7,20 @@ from functools import lru_cache
 from parsers.game.errors import CutOffError, HandError, quoted
 from parsers.game.events import Conventions, RawHand, Uncalled
 from parsers.game.hand import Entry
-from parsers.text import games, money, times
-from parsers.text.formats import Context
+from parsers.sites.seat_bounties import note_bounties
+from parsers.text import clocks, games, money, times
+from parsers.text.formats import Block, Context, Format
 from parsers.text.lines import FOLDED, Layout
 
-CONVENTIONS = Conventions(uncalled=Uncalled.EITHER)
+CONVENTIONS = Conventions(uncalled=Uncalled.EITHER, time_zone=clocks.OWN)
+CLUB_ID = "(?:tour|ring)_"  # how ClubGG's ids begin
 
 _HEADER = re.compile(rf"Poker Hand #(\w+): *+(.*) - ({times.DATE_TIME}) ?(\w*)")
 _TOURNAMENT = re.compile(r"Tournament #(\d+), *+(.*?)(?<! ) *+- *+Level ?\d* ?(\(.*)")
 # A tournament's name may itself mention a game, so the game is what comes last.
-_LAST_GAME = re.compile(r"(.*) ((?:Hold'em|Omaha|PLO|ShortDeck|Short Deck|Stud|Razz)\b.*)", re.I)
+_LAST_GAME = re.compile(r"(.*) ((?:Hold'em|NLH|Omaha|PLO\d?|ShortDeck|Short Deck|Stud|Razz)\b.*)", re.I)
 _TABLE = re.compile(r"Table '(.*)' (\d+)-max (?:\(.*\) )?Seat #(\d+) is the button")
+_CLUB_ID = re.compile(CLUB_ID)
 _AMOUNTS = re.compile(money.AMOUNT)
 
 
@@ -45,7 +48,7 @@ def _header(lines: list[str], context: Context) -> RawHand:
         raise CutOffError("the hand is cut off, and runs into the next one")
     game, betting, sizes, entry = _level(found[2])
     return RawHand(
-        "ggpoker",
+        "clubgg" if _CLUB_ID.match(found[1]) else "ggpoker",
         found[1],
         game,
         betting,
@@ -55,9 +58,9 @@ def _header(lines: list[str], context: Context) -> RawHand:
         small_blind=sizes[0],
         big_blind=sizes[1],
         ante=sizes[2],
-        table_name=table[1],
+        table_name=table[1] or None,
         max_seats=int(table[2]),
-        button=int(table[3]),
+        button=int(table[3]) or None,  # seat 0 is an empty one
         entry=entry,
     )
 
@@ -99,12 +102,27 @@ LAYOUT = Layout(
     ),
     idle_endings=FOLDED,
     summary=(
-        r"(?:.*? (?:showed \[{show}\]|mucked \[{holds}\]))?"
+        r"(?:.*?(?:showed \[{show}\]|mucked \[{holds}\]))?"
         r"(?=.*, (?:Cashout Risk|AII Premium) \({summary_deal_loss}\)|)"
-        r"(?=.*, (?:EV Cashout|AII Compensation) \({summary_cashed_out}|)(?:[ ,].*)?",
+        r"(?=.*, (?:EV Cashout|AII Compensation) \({summary_cashed_out}|).*",
     ),
 )
-_PLAIN = LAYOUT.format("ggpoker", "ggpoker", r"Poker(?<!oinPoker) Hand #\w+: ")
+
+
+def _read(block: Block, context: Context) -> RawHand:
+    """The preamble is the zone, where the file's name gave it away."""
+    raw = LAYOUT.read(block, context)
+    if block.preamble and raw.time and not raw.time.tzinfo:
+        raw.time = raw.time.replace(tzinfo=times.zone(block.preamble))
+    note_bounties(raw, block.text)
+    return raw
+
+
+def format_of(site: str, start: str) -> Format:
+    return replace(LAYOUT.format(site, site, start), read=_read)
+
+
+_PLAIN = format_of("ggpoker", rf"Poker(?<!oinPoker) Hand #(?!{CLUB_ID})\w+: ")
 
 
 def _opens_mid_line(text: str) -> bool:

@@ -25,16 +25,16 @@ def _amount(digits: str) -> int:
     return money.exact(digits.replace(",", ""))
 
 
-def _price(text: str) -> tuple[int | None, int | None]:
-    """The parts are prize pool, fee and bounty. A lone amount is the whole cost."""
+def _price(text: str) -> tuple[int | None, int | None, int | None]:
+    """Buy-in, fee and bounty part, from prize pool, fee and bounty. A lone amount is the whole cost."""
     if text.lower().startswith("free"):
-        return 0, 0
+        return 0, 0, None
     parts = [re.fullmatch(_SUM, part.strip()) for part in text.split("+")]
     amounts = [_amount(part[2]) for part in parts if part]
     if len(amounts) < len(parts):
-        return None, None
+        return None, None, None
     fee = amounts.pop(1) if len(amounts) > 1 else 0
-    return sum(amounts), fee
+    return sum(amounts), fee, sum(amounts[1:]) or None
 
 
 def _winnings(text: str, currency: str | None) -> tuple[int | None, int | None]:
@@ -65,7 +65,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     number, _, name = title.removeprefix("Tournament #").partition(", ")
     cost = cost.removeprefix("Buy-in:").strip()
     started = start_time(rf" ({times.DATE_TIME}) ?(\w*)", lines)
-    buy_in, fee = _price(cost)
+    buy_in, fee, bounty_buy_in = _price(cost)
     entrants = first(r"(\d[\d,]*) Players", lines)
     pool = first(r"Total Prize Pool: (.*)", lines)
     currency = money.currency(cost) or (PLAY_MONEY if buy_in else money.currency(pool[1] if pool else ""))
@@ -94,9 +94,12 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         prize=prize,
         ticket=ticket,
         bounties=None if prize is None else 0,
-        format="knockout" if cost.count("+") > 1 else None,
+        format="knockout" if bounty_buy_in else None,
         prize_pool=prize_pool,
         prizes=whole_prizes([prize], prize_pool),
+        bounty_buy_in=bounty_buy_in,
+        bounties_in_prize=True,
+        own_clock=not started[2],
     )
 
 

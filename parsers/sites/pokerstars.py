@@ -15,6 +15,7 @@ from parsers.sites.pokerstars_header import Header
 from parsers.sites.pokerstars_languages import is_foreign, refuse
 from parsers.sites.pokerstars_prizes import price_prizes, share_bounty
 from parsers.sites.pokerstars_rake import MENDS
+from parsers.sites.seat_bounties import note_bounties
 from parsers.text import money
 from parsers.text.formats import Block, Context, Format
 from parsers.text.lines import FOLDED, Layout
@@ -135,6 +136,7 @@ class _Language:
                 refuse(block, context)
             raise
         if raw.entry:
+            note_bounties(raw, block.text)
             price_prizes(raw, block.text, self._paid)
             if self._split_bounty.search(block.text):
                 self._share_bounties(raw, block.text)

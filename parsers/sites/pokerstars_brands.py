@@ -37,10 +37,11 @@ _ID = r"#\w[\w-]{0,39}:"
 # Rooms whose layouts are so like this one that a hand with a damaged name could balance.
 _GGPOKER = "Poker"
 _ALIKE = ("CoinPoker", "BetOnline Poker", "ActionPoker.com", "Gear Poker", "PayNoRake", "PayNoRake.com")
-_TAKEN = "|".join(map(re.escape, [_GGPOKER, *_ALIKE, *(brand.name for brand in _KNOWN.values())]))
+TAKEN = "|".join(map(re.escape, [_GGPOKER, *_ALIKE, *(brand.name for brand in _KNOWN.values())]))
+ANY_NAME = r"[A-Za-z\d][A-Za-z\d .&'!_-]{0,29}?"
 # Many rooms open with a name and a number, so the table's line must follow, unless the hand ends first.
 ANY_START = (
-    rf"(?m)^ *(?!(?:{_TAKEN}){_TITLE})[A-Za-z\d][A-Za-z\d .&'!_-]{{0,29}}?{_TITLE}{_ID}"
+    rf"(?m)^ *(?!(?:{TAKEN}){_TITLE}){ANY_NAME}{_TITLE}{_ID}"
     r"""(?=.{0,300}+(?:\s{1,9}Table ['"]|\s{0,9}\Z))"""
 )
 

@@ -56,7 +56,8 @@ def _entry(tournament_id: str, text: str, free: bool) -> Entry:
     parts = [money.amount(part) for part in found[1].split("+")]
     fee = parts.pop() if len(parts) > 1 else 0
     currency = money.currency(found[0]) or found[2] or PLAY_MONEY
-    return Entry(tournament_id, None, currency, sum(parts), fee, knockout=len(parts) > 1)
+    bounty = sum(parts[1:]) or None
+    return Entry(tournament_id, None, currency, sum(parts), fee, knockout=bool(bounty), bounty_buy_in=bounty)
 
 
 class Header:

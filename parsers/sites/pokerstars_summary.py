@@ -1,22 +1,25 @@
-"""PokerStars' tournament summaries, as the client saves them and as the room mails them.
+"""PokerStars' tournament summaries, as the client saves them and as the room mails them; other brands' too.
 
 A summary lists every entrant. The hero is the one in the place that `You finished` names.
 """
 
 import re
 from collections.abc import Iterable
+from dataclasses import replace
 from typing import NamedTuple
 
 from parsers.game.errors import CutOffError
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
-from parsers.sites.pokerstars_brands import POKERSTARS
+from parsers.sites.pokerstars_brands import ANY_NAME, BRANDS, TAKEN, brand_of
 from parsers.sites.pokerstars_header import printed_time
 from parsers.sites.summary_blocks import blocks, first, lines_of, start_time, whole_prizes
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
 
-_START = r"(PokerStars|Full Tilt) Tournament #(\d+),"
-_OPENING = re.compile(rf"^[ \t]*{_START}", re.M)
+_TITLE = r" Tournament #(\d+),"
+_OWN = "PokerStars|Full Tilt"
+_FIELD_FOLLOWS = r"(?=.*+(?:\n.*+){0,8}?\n *\d+ players)"  # an unknown name alone proves nothing
+_OPENING = re.compile(rf"^[ \t]*({ANY_NAME}){_TITLE}", re.M)
 _SENTENCES = re.compile(r"(?<=\.) ?(?=You )")
 _ROW = re.compile(r"(\d{1,7}): (.+) \((?:[^()]|\([^()]*\))*\),(.*)")
 _RE_ENTRY = re.compile(r" \[\d+\]$")
@@ -38,7 +41,7 @@ class _Row(NamedTuple):
 
 def _split(text: str) -> Iterable[Block]:
     """The last summary of each tournament."""
-    return {found[2]: block for found, block in blocks(text, _OPENING)}.values()
+    return {found.groups(): block for found, block in blocks(text, _OPENING)}.values()
 
 
 def _currency(text: str) -> str | None:
@@ -53,6 +56,11 @@ def _price(text: str) -> tuple[int | None, int | None]:
     amounts = list(map(money.amount, parts))
     fee = amounts.pop() if len(amounts) > 1 else 0
     return sum(amounts), fee
+
+
+def _bounty_part(price: str) -> int | None:
+    """The middle one of three."""
+    return sum(map(money.amount, re.split("[/+]", price)[1:-1])) or None
 
 
 def _worth(text: str, currency: str | None) -> int | None:
@@ -131,10 +139,10 @@ def _is_knockout(summary: TournamentSummary, pool: int | None) -> bool:
 
 
 def _read(block: Block, context: Context) -> TournamentSummary:
-    title = re.match(_START, block.text.lstrip())
+    title = _OPENING.match(block.text.lstrip())
     if not title:
         raise CutOffError("the summary's first line is missing")
-    site = "fulltilt" if title[1] == "Full Tilt" else "pokerstars"
+    brand = brand_of(title[1])
     rows, notes, lines = [], [], lines_of(block.text)
     for line in lines:
         if row := _ROW.fullmatch(line):
@@ -155,12 +163,13 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     rebuys = list(filter(None, map(_REBUYS.match, notes)))
     bounties = first(rf"You (?:collected|won|received) \d+ bount.* total of ({_SUM})", notes)
     summary = TournamentSummary(
-        site,
+        brand.site,
         title[2],
-        started_at=context.timestamp(time, site, POKERSTARS.conventions.time_zone),
+        started_at=context.timestamp(time, brand.site, brand.conventions.time_zone),
         currency=currency or _currency(pool[1] if pool else ""),
         buy_in=buy_in,
         fee=fee,
+        bounty_buy_in=_bounty_part(cost[1]) if cost and buy_in else None,
         rebuy_cost=sum(money.amount(found[1]) for found in rebuys) if rebuys else None,
         entrants=int(entrants[1]) if entrants else None,
     )
@@ -169,7 +178,7 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         _winnings(row.award, summary.currency, notes) for row in rows if row.award not in ("", _PLAYING)
     )
     prizes = whole_prizes(((cash or 0) + (ticket or 0) for cash, ticket in listed), prize_pool)
-    is_knockout = _is_knockout(summary, prize_pool)
+    is_knockout = summary.bounty_buy_in or _is_knockout(summary, prize_pool)
     is_satellite = first(r"Target Tournament|.*\bSatellite$", notes[:8])
     format = "satellite" if is_satellite else "knockout" if is_knockout or bounties else None
     summary = summary._replace(prize_pool=prize_pool, prizes=prizes, format=format)
@@ -180,4 +189,19 @@ def _read(block: Block, context: Context) -> TournamentSummary:
     return _with_result(summary, rows, notes, context)
 
 
-FORMATS = (Format("pokerstars.summary", "pokerstars", _START, _read, split=_split, is_summary=True),)
+_FORMAT = Format(
+    "pokerstars.summary", "pokerstars", f"(?:{_OWN}){_TITLE}", _read, split=_split, is_summary=True
+)
+FORMATS = (
+    _FORMAT,
+    *(
+        replace(_FORMAT, name=f"pokerstars.{site}_summary", site=site, start=re.escape(brand.name) + _TITLE)
+        for site, brand in BRANDS.items()
+    ),
+    replace(
+        _FORMAT,
+        name="pokerstars.other_summary",
+        start=rf"(?m)^ *(?!(?:{TAKEN}){_TITLE}){ANY_NAME}{_TITLE}{_FIELD_FOLLOWS}",
+        last_resort=True,
+    ),
+)

@@ -10,6 +10,7 @@ from parsers.text.formats import Block
 _LINE_CHARACTERS = 400
 
 _MOST_PRIZES = 200
+UNENDED = "unended"  # a block's preamble: the file ends within its last line, which may be cut short
 
 
 def blocks(text: str, start: re.Pattern[str]) -> Iterator[tuple[re.Match[str], Block]]:
@@ -19,7 +20,8 @@ def blocks(text: str, start: re.Pattern[str]) -> Iterator[tuple[re.Match[str], B
     for match, end in zip(found, [*(later.start() for later in found[1:]), len(text)], strict=False):
         line += text.count("\n", counted, match.start())
         counted = match.start()
-        yield match, Block(text[counted:end].rstrip(), line)
+        is_ended = end < len(text) or text.rstrip(" \t").endswith("\n")
+        yield match, Block(text[counted:end].rstrip(), line, "" if is_ended else UNENDED)
 
 
 def lines_of(text: str) -> list[str]:
@@ -41,6 +43,10 @@ def whole_prizes(listed: Iterable[int | None], pool: int | None) -> tuple[int, .
 
 def cut_off() -> CutOffError:
     return CutOffError("the summary is cut off before its end")
+
+
+def maybe_cut_off() -> CutOffError:
+    return CutOffError("the prize may be cut off: the summary's last line has no line break after it")
 
 
 def start_time(pattern: str, lines: list[str]) -> re.Match[str]:

@@ -1,17 +1,22 @@
 """Winamax. No line returns a bet: those chips are inside `collected`. The printed pot is after rake."""
 
 import re
+from collections import Counter
+from dataclasses import replace
 from functools import lru_cache
 
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, PrintedPot, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry
+from parsers.sites.seat_bounties import note_bounties
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
+from parsers.sites.winamax_prices import Price, price, with_bounty
 from parsers.text import games, money, times
-from parsers.text.formats import Context
+from parsers.text.formats import Block, Context
 from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, PrintedPot.WITHOUT_FEES)
+_LIVE_BLINDS = replace(CONVENTIONS, dead_blinds_in_raises=True)
 
 _HEADER = re.compile(
     rf"Winamax Poker - (.*) - HandId: #([\d-]+) - ([^()]*)\(([^()]*)\) - ({times.DATE_TIME}) ?(\w*)"
@@ -19,20 +24,9 @@ _HEADER = re.compile(
 _TABLE = re.compile(r"Table:? '(.*)' (\d+)-max(?: \((real|play) money\))?(?: Seat #?(\d+) is the button)?")
 _TOURNAMENT = re.compile(r'Tournament "(.*)" buyIn: (.*?)(?: level: \d+)?')
 _TOURNAMENT_ID = re.compile(r"\((\d+)\)#\d+$")
-_AMOUNT = re.compile(money.AMOUNT)
-_FREE = re.compile(r"free|gratuit|gratis|grátis|kostenlos", re.I)
-
-
-def price(text: str) -> tuple[int | None, int | None]:
-    """The buy-in, with any bounty, and the fee, which comes last. A ticket has no stated price."""
-    if _FREE.match(text):
-        return 0, 0
-    parts = [part.strip() for part in re.split("[+-]", text)]
-    if not all(map(_AMOUNT.fullmatch, parts)):
-        return None, None
-    amounts = list(map(money.amount, parts))
-    fee = amounts.pop() if len(amounts) > 1 else 0
-    return sum(amounts), fee
+_ADDED = frozenset(
+    {Verb.SMALL_BLIND, Verb.BIG_BLIND, Verb.POST, Verb.STRADDLE, Verb.CALL, Verb.ADD, Verb.BOTH_BLINDS}
+)
 
 
 @lru_cache(maxsize=1024)
@@ -40,7 +34,9 @@ def _entry(title: str, table_name: str, currency: str | None) -> Entry:
     found, number = _TOURNAMENT.fullmatch(title), _TOURNAMENT_ID.search(table_name)
     if not found or not number:
         raise HandError(f"the tournament is not understood: {quoted(table_name if found else title)}")
-    return Entry(number[1], found[1], money.currency(found[2]) or currency or PLAY_MONEY, *price(found[2]))
+    currency = money.currency(found[2]) or currency or PLAY_MONEY
+    cost = price(found[2])
+    return Entry(number[1], found[1], currency, knockout=bool(cost.bounty_buy_in), **cost._asdict())
 
 
 def _header(lines: list[str], context: Context) -> RawHand:
@@ -75,13 +71,34 @@ def _header(lines: list[str], context: Context) -> RawHand:
     )
 
 
+def _surplus(raw: RawHand) -> int:
+    """What went into the pot beyond what came out, if blinds posted out of position were dead."""
+    bets: Counter[int] = Counter()
+    surplus = 0
+    for player, (verb, amount, *_) in raw.events:
+        if verb is Verb.TOTAL or verb in _ADDED:
+            amount -= bets[player] if verb is Verb.TOTAL else 0
+            bets[player] += min(amount, raw.big_blind) if verb is Verb.BOTH_BLINDS else amount
+            surplus += amount
+        elif verb in (Verb.DEAD, Verb.ANTE, Verb.HOUSE):
+            surplus += amount
+        elif verb in (Verb.WIN, Verb.FEE):
+            surplus -= amount
+        elif verb in (Verb.FLOP, Verb.TURN, Verb.RIVER):
+            bets.clear()
+    return surplus
+
+
 def _complete(raw: RawHand) -> None:
     mark_if_called_off(raw)
     raw.anonymous = any(re.fullmatch(r"Incognito \d+", seat.name) for seat in raw.seats)
-    for at, (player, event) in enumerate(raw.events):
+    missed = [(at, player, event) for at, (player, event) in enumerate(raw.events) if event.verb is Verb.DEAD]
+    for at, player, event in missed:
         # Both missed blinds may be printed as one small blind, followed by a big blind of nothing.
-        if event.verb is Verb.DEAD and event.amount > raw.big_blind:
+        if event.amount > raw.big_blind:
             raw.events[at] = player, event._replace(verb=Verb.BOTH_BLINDS)
+    if missed and _surplus(raw):
+        raw.conventions = _LIVE_BLINDS
 
 
 _RAKE = r" \| (?:No rake|Rake {fee}){end}"
@@ -111,7 +128,7 @@ LAYOUT = Layout(
         r"\*\*\* TURN \*\*\* \[{turn}\]",
         r"\*\*\* RIVER \*\*\* \[{river}\]",
         r"\*\*\* .*",
-        "(?:Escape|Hold-up) to Pot ?: total {house}",
+        "(?:Escape|Hold-up|Splash|Drop)(?: to)? Pot ?: (?:total )?{house}",
         r"Total pot [\d.,]+[kM]€?" + _RAKE,  # rounded, so it checks nothing
         "Total pot {pot}" + _RAKE,
         r"Board: \[{board}\]",
@@ -125,6 +142,16 @@ LAYOUT = Layout(
     separator=" ",
     complete=_complete,
 )
-FORMATS = (
-    LAYOUT.format("winamax", "winamax", r"Winamax Poker - (?!Tournament summary)", r"HandId: #([\d-]+)"),
-)
+
+
+def _read(block: Block, context: Context) -> RawHand:
+    raw = LAYOUT.read(block, context)
+    note_bounties(raw, block.text)
+    if raw.bounties and (entry := raw.entry):
+        printed = Price(entry.buy_in, entry.fee, entry.bounty_buy_in)
+        raw.entry = entry._replace(**with_bounty(printed, [min(raw.bounties.values())])._asdict())
+    return raw
+
+
+_PLAIN = LAYOUT.format("winamax", "winamax", r"Winamax Poker - (?!Tournament summary)", r"HandId: #([\d-]+)")
+FORMATS = (replace(_PLAIN, read=_read),)

@@ -6,8 +6,17 @@ from collections.abc import Iterator
 from parsers.game import limits
 from parsers.game.errors import HandError, quoted
 from parsers.game.hand import PLAY_MONEY, TournamentSummary
-from parsers.sites.summary_blocks import blocks, cut_off, first, lines_of, start_time, whole_prizes
-from parsers.sites.winamax import price
+from parsers.sites.summary_blocks import (
+    UNENDED,
+    blocks,
+    cut_off,
+    first,
+    lines_of,
+    maybe_cut_off,
+    start_time,
+    whole_prizes,
+)
+from parsers.sites.winamax_prices import price, with_bounty
 from parsers.text import money, times
 from parsers.text.formats import Block, Context, Format
 
@@ -17,6 +26,8 @@ _AMOUNT = re.compile(money.AMOUNT)
 _PRICED_TICKET = re.compile(rf"Ticket ({money.AMOUNT})", re.I)
 
 _WITHOUT_SIGN = re.compile(r"You won (?:.* \+ )?(?:Bounty )?[\d., ]+")
+_PRIZE_ONLY = re.compile(r"You won (?!.*Bounty).*")
+_OPEN_END = re.compile(r"You won (?:.* \+|(?:.* \+ )?(?:B|Bo|Bou|Boun|Bount|Bounty))")
 
 
 def _split(text: str) -> Iterator[Block]:
@@ -28,11 +39,14 @@ def _split(text: str) -> Iterator[Block]:
     for found in entries.values():
         cut_short = {result[:length] for result in found for length in range(min(len(result), 9))}
         kept = [block for result, block in found.items() if result not in cut_short]
-        yield Block("\n\n".join(block.text for block in kept), kept[0].line)
+        *_, final = found.values()
+        if final not in kept and not any(block.text.startswith(final.text) for block in kept):
+            kept.append(final)  # a re-entry that is cut off, and no copy
+        yield Block("\n\n".join(block.text for block in kept), kept[0].line, kept[-1].preamble)
 
 
 def _field(label: str, lines: list[str]) -> str:
-    found = first(rf"{label} ?: *(.*)", lines)
+    found = first(rf"(?:Mode ?: *\w*?)?{label} ?: *(.*)", lines)  # older files run the type into the mode
     return found[1] if found else ""
 
 
@@ -41,7 +55,7 @@ def _rebuy_cost(lines: list[str]) -> int | None:
     for word in ("rebuy", "addon"):
         count, cost = _field(f"Your {word}s", lines), _field(f"{word} cost", lines)
         if count != "0" and (count or cost):
-            buy_in, fee = price(cost)
+            buy_in, fee, _ = price(cost)
             if buy_in is None or fee is None or not count.isdigit():
                 return None
             total += int(count) * (buy_in + fee)
@@ -78,21 +92,27 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         raise HandError(f"the tournament has no number: {quoted(last[0])}")
     started = start_time(rf" ({times.DATE_TIME}) ?(\w*)", last)
     cost = _field("Buy-In", last)
-    if "You won".startswith(last[-1]) or (money.currency(cost) and _WITHOUT_SIGN.fullmatch(last[-1])):
+    is_unsigned = money.currency(cost) and _WITHOUT_SIGN.fullmatch(last[-1])
+    if "You won".startswith(last[-1]) or is_unsigned or _OPEN_END.fullmatch(last[-1]):
         raise cut_off()
-    buy_in, fee = price(cost)
     currency = money.currency(cost + _field("Prizepool", last))
-    entrants = _field("Registered players", last)
+    entrants = int(count) if (count := _field("Registered players", last)).isdigit() else None
+    pool = money.amount(printed) if _AMOUNT.fullmatch(printed := _field("Prizepool", last)) else None
     finish = first(r"You finished in (\d+)\w* place", last)
     place = int(finish[1]) if finish else None
     cash, tickets, bounties = zip(*map(_winnings, entries), strict=True)
     prize, ticket = _total(list(cash)), _total(list(tickets))
     # A winner who is paid nothing has won a seat that the summary does not mention.
-    if place in (None, 1) and not prize and not ticket:
+    if place is None or (place == 1 and not prize and not ticket):
         prize = ticket = None
-    # Summaries that leave the bounty out of the buy-in leave it out of the winnings too.
-    bounties_told = any(bounties) or cost.count("+") > 1 or _field("Type", last) != "knockout"
-    pool = money.amount(printed) if _AMOUNT.fullmatch(printed := _field("Prizepool", last)) else None
+    paid = price(cost)
+    is_knockout = bool(_field("Type", last).lower() == "knockout" or paid.bounty_buy_in or any(bounties))
+    # Only summaries that print the bounty's part of the price are sure to print the bounties won.
+    bounties_told = any(bounties) or not is_knockout or (paid.bounty_buy_in and place)
+    if block.preamble == UNENDED and paid.bounty_buy_in and _PRIZE_ONLY.fullmatch(last[-1]):
+        raise maybe_cut_off()
+    if is_knockout:  # some years' prize pools hold the bounties
+        paid = with_bounty(paid, [pool / entrants - (paid.buy_in or 0)] if pool and entrants else [])
     return TournamentSummary(
         "winamax",
         titles[0][2],
@@ -100,16 +120,17 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         player=_field("Player", last) or None,
         started_at=context.timestamp(times.moment(*started.groups()), "winamax"),
         currency=PLAY_MONEY if "_play_" in context.file_name else currency,
-        buy_in=buy_in,
-        fee=fee,
+        buy_in=paid.buy_in,
+        fee=paid.fee,
+        bounty_buy_in=paid.bounty_buy_in,
         re_entries=len(entries) - 1,
         rebuy_cost=_total(list(map(_rebuy_cost, entries))),
-        entrants=int(entrants) if entrants.isdigit() else None,
+        entrants=entrants,
         place=place,
         prize=prize,
         ticket=ticket,
         bounties=sum(bounties) if bounties_told else None,
-        format="knockout" if _field("Type", last) == "knockout" else None,
+        format="knockout" if is_knockout else None,
         prize_pool=pool,
         prizes=whole_prizes([prize], pool),
         speed=_field("Speed", last)[: limits.FIELD_CHARACTERS] or None,

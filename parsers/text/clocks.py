@@ -7,13 +7,13 @@ from datetime import UTC, datetime, timedelta, timezone, tzinfo
 from parsers.game.errors import HandError
 from parsers.text import times
 
-OWN = "own"  # in place of a room's zone: it prints the clock of the player's computer
+OWN = ""  # in place of a room's zone: it prints the clock of the player's computer
 
-# Hours from UTC. The first is what most rooms mean.
-_MEANINGS = {"CST": (-6, 8, -5), "PST": (-8, 8), "IST": (5.5, 2, 1)}
+_AMBIGUOUS = ("CST", "PST", "IST")  # `times` reads them as most rooms mean them: in America, and in India
 # These rooms label a time as the player's computer does, and those apps mean China and the Philippines.
 _LABELLED_BY_COMPUTER = frozenset({"partypoker", "coinpoker", "ggpoker", "clubgg", "ipoker", "unibet", "phh"})
 _ASIAN_APPS = frozenset({"pokermaster", "pppoker"})
+USE_OWN_ZONE = _LABELLED_BY_COMPUTER | {"888"}  # the sites whose times may change with the user's zone
 
 _STAMPED_NAME = re.compile(r"(?:^|[\\/])GG(\d{4})(\d\d)(\d\d)-(\d\d)(\d\d) - [^\\/]*$")
 _UNZONED_HEADER = re.compile(rf"^Poker Hand #.{{1,300}} - ({times.DATE_TIME}) *$", re.M)
@@ -24,15 +24,14 @@ _OFFSETS = frozenset({*range(-11 * 60, 14 * 60 + 1, 60), -210, -150, 210, 270, 3
 def zone_of(time: datetime, site: str, set_for_site: str | None, rooms: str, own: str) -> tzinfo:
     """A printed zone leads, then the user's setting for the site, then the room's habit."""
     if time.tzinfo is None:
-        return times.zone(set_for_site or (own if rooms == OWN else rooms)) or UTC
-    meanings = [timedelta(hours=hours) for hours in _MEANINGS.get(time.tzname() or "", ())]
-    if not meanings or not isinstance(time.tzinfo, timezone):
+        return times.zone(set_for_site or rooms or own) or UTC
+    label = time.tzname()
+    if label not in _AMBIGUOUS or not isinstance(time.tzinfo, timezone):
         return time.tzinfo
-    users = set_for_site or (own if site in _LABELLED_BY_COMPUTER else None)
-    if users and (offset := time.replace(tzinfo=times.zone(users)).utcoffset()) in meanings:
-        return timezone(offset or timedelta())
-    east = timedelta(hours=8)
-    return timezone(east if site in _ASIAN_APPS and east in meanings else meanings[0])
+    users = times.zone(set_for_site or (own if site in _LABELLED_BY_COMPUTER else ""))
+    if users and users.tzname(time.replace(tzinfo=None)) == label:
+        return users
+    return timezone(timedelta(hours=8)) if site in _ASIAN_APPS and label != "IST" else time.tzinfo
 
 
 def names_its_start(path: str) -> bool:

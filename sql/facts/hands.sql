@@ -4,7 +4,8 @@ WITH preflop AS (
     FROM raw_actions WHERE street = 0 GROUP BY hand
 ),
 seated AS (
-    SELECT hand, count(*) AS players, any_value(name) FILTER (is_hero) AS hero, bool_or(side_deal) AS side_deal
+    SELECT hand, count(*) AS players, any_value(name) FILTER (is_hero) AS hero, bool_or(side_deal) AS side_deal,
+        bool_or(bounty > 0) AS has_bounties
     FROM raw_players GROUP BY hand
 )
 SELECT
@@ -28,7 +29,12 @@ SELECT
     ) AS scope,
     -- Others whose own copies of this hand were imported, one a line.
     other_heroes,
-    -- The header shows a bounty as part of the buy-in.
-    knockout
+    -- The hand shows a bounty, in the buy-in or on a player.
+    knockout OR has_bounties IS TRUE AND tournament_id NOTNULL AS knockout,
+    money(bounty_buy_in) AS bounty_buy_in,
+    -- The tournament's format, where the hand states it.
+    format AS tournament_format,
+    -- The tournament's speed, as the hand names it.
+    speed AS tournament_speed
 FROM raw_hands JOIN seated USING (hand) LEFT JOIN preflop USING (hand)
 ORDER BY hand

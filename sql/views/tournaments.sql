@@ -1,7 +1,16 @@
--- A row per tournament played. The fullest summary leads, and the hands fill in what it leaves out.
+-- A row per tournament played. The fullest summary leads, and the others and the hands fill in what it leaves out.
 WITH summary AS (
-    SELECT *, count(DISTINCT started_at) FILTER (of_one_entry) OVER (PARTITION BY site, tournament_id) AS entries
-    FROM stored.summaries
+    SELECT
+        * REPLACE (
+            coalesce(name, max(name) OVER same) AS name, coalesce(entrants, max(entrants) OVER same) AS entrants,
+            coalesce(buy_in, max(buy_in) OVER same) AS buy_in, coalesce(fee, max(fee) OVER same) AS fee,
+            coalesce(format, max(format) OVER same) AS format,
+            -- Only a file's name may tell of play money.
+            if(bool_or(currency = 'play') OVER same, 'play', coalesce(currency, max(currency) OVER same)) AS currency
+        ),
+        count(DISTINCT started_at) FILTER (of_one_entry) OVER same AS entries
+    FROM stored.summaries s
+    WINDOW same AS (PARTITION BY site, tournament_id)
     QUALIFY row_number() OVER (
         PARTITION BY site, tournament_id
         ORDER BY
@@ -16,7 +25,8 @@ played AS (
     SELECT
         site, tournament_id, count(*) AS hands, min(played_at) AS started_at, mode(game) AS game,
         max(tournament_name) AS name, max(buy_in_currency) AS currency, max(buy_in) AS buy_in, max(fee) AS fee,
-        max(entrants) AS entrants, mode(hero) AS player, bool_or(knockout) AS knockout,
+        max(bounty_buy_in) AS bounty_buy_in, max(entrants) AS entrants, mode(hero) AS player,
+        bool_or(knockout) AS knockout, max(tournament_format) AS format, max(tournament_speed) AS speed,
         sum(bounties) AS bounties, sum(rebuy_cost) AS rebuy_cost, sum(ticket) AS ticket,
         -- A finish with more hands after it was followed by a re-entry, and is not the result.
         arg_max_null(
@@ -25,59 +35,101 @@ played AS (
         count(*) FILTER (finished) AS finishes
     FROM stored.hands WHERE tournament_id IS NOT NULL AND has_hero GROUP BY site, tournament_id
 ),
+-- Chips won in hands that are not here may have come with a bounty.
+won_unseen AS (
+    SELECT DISTINCT site, tournament_id, true AS won_unseen
+    FROM stored.player_hands WHERE kind = 'tournament' AND is_hero
+    QUALIFY stack > nullif(lag(stack + net) OVER (PARTITION BY site, tournament_id ORDER BY played_at, length(hand_id), hand_id), 0)
+),
+only_hero AS (
+    SELECT site, min(hero) AS only_hero
+    FROM (
+        SELECT site, hero FROM stored.hands UNION SELECT site, other_heroes FROM stored.hands
+        UNION SELECT site, player FROM stored.summaries
+    ) GROUP BY site HAVING count(hero) = 1
+),
+entered AS (
+    SELECT
+        site, tournament_id, s, p, won_unseen, coalesce(s.name, p.name) AS title,
+        coalesce(s.entrants, p.entrants) AS field, coalesce(s.place, p.last.place) AS finish,
+        coalesce(s.format, p.format) AS told,
+        coalesce(told = 'knockout' OR p.knockout OR s.bounty_buy_in > 0, false) AS told_knockout,
+        -- By what is known before the first hand, so that a result never decides which sample it joins.
+        CASE
+            WHEN regexp_matches(title, '(?i)\bspins?\b|expresso|twister|\bblast\b|jackpot') THEN 'lottery'
+            -- Three players, and a pool that is some times the price rather than what they put in.
+            WHEN field = 3 AND s.prize_pool <> 3 * s.buy_in AND s.prize_pool % nullif(s.buy_in + s.fee, 0) = 0 THEN 'lottery'
+            WHEN told IN ('lottery', 'satellite') THEN told
+            WHEN told_knockout THEN 'knockout'
+            WHEN regexp_matches(title, '(?i)satellite|\bsat\b|qualifi|\bstep\b|\bseats?\b') THEN 'satellite'
+            WHEN regexp_matches(title, '(?i)\bP?KO\b|knock.?out|bounty') THEN 'knockout'
+            WHEN regexp_matches(title, '(?i)sit.{0,5}go|\bSNG\b') THEN 'sit_and_go'
+            ELSE coalesce(told, CASE WHEN field <= 10 THEN 'sit_and_go' WHEN field > 10 THEN 'multi_table' END, 'unknown')
+        END AS format,
+        told_knockout OR format = 'knockout' AS knockout
+    FROM (SELECT site, tournament_id, summary AS s FROM summary)
+    FULL JOIN (SELECT site, tournament_id, played AS p FROM played) USING (site, tournament_id)
+    LEFT JOIN won_unseen USING (site, tournament_id)
+),
 joined AS (
     SELECT
-        site, tournament_id, coalesce(s.name, p.name) AS name, coalesce(p.player, s.player) AS player,
-        coalesce(s.started_at, p.started_at) AS started_at, p.game, coalesce(p.hands, 0) AS hands,
-        coalesce(s.currency, p.currency) AS currency,
-        coalesce(s.buy_in, p.buy_in) AS buy_in,
+        site, tournament_id, title AS name, coalesce(p.player, s.player) AS player,
+        -- Hands may show a zone that their summary does not.
+        coalesce(if(s.own_clock, p.started_at, NULL), s.started_at, p.started_at) AS started_at,
+        p.game AS game, coalesce(p.hands, 0) AS hands, coalesce(s.currency, p.currency) AS currency,
+        -- Either may leave the bounty out of a knockout's price.
+        if(knockout AND s.fee = p.fee, greatest(s.buy_in, p.buy_in), coalesce(s.buy_in, p.buy_in)) AS buy_in,
         coalesce(s.fee, p.fee) AS fee,
         greatest(s.re_entries, s.entries - 1, p.finishes - p.last.finished::INT, 0)::INT AS re_entries,
         greatest(s.rebuy_cost, p.rebuy_cost, 0) AS rebuy_cost,
-        coalesce(s.entrants, p.entrants) AS entrants,
-        coalesce(s.place, p.last.place) AS place,
-        coalesce(s.prize, p.last.prize) AS prize,
+        field AS entrants, finish AS place,
+        -- One amount for prize and bounties is all bounties far from the paid places, and else cannot be parted.
+        if(knockout AND s.bounties_in_prize AND s.prize > 0 AND p.bounties IS NULL, s.prize, NULL) AS lump_sum,
+        coalesce(finish > greatest(3, field / 3) AND field NOTNULL, false) AS far_from_paid,
+        CASE
+            WHEN lump_sum NOTNULL THEN if(far_from_paid, 0, NULL)
+            WHEN s.bounties_in_prize AND s.prize NOTNULL THEN greatest(s.prize - coalesce(p.bounties, 0), 0)
+            ELSE coalesce(s.prize, p.last.prize)
+        END AS prize,
         coalesce(s.ticket, if(s.prize > 0, NULL, p.ticket), 0) AS ticket,
-        -- A knockout's summary may leave them out. Then they are known only from hands up to the finish.
-        if(s.hand_key IS NOT NULL AND s.bounties IS NULL AND p.last.finished IS NOT TRUE, NULL, greatest(s.bounties, p.bounties, 0)) AS bounties,
-        s.hand_key IS NOT NULL AS has_summary,
-        s.prize_pool, s.prizes, s.speed, coalesce(s.format, if(p.knockout, 'knockout', NULL)) AS stated_format
-    FROM summary s FULL JOIN played p USING (site, tournament_id)
-),
-neighboured AS (
-    SELECT *,
-        last_value(if(player NOTNULL, (player, started_at), NULL) IGNORE NULLS) OVER (in_order ROWS UNBOUNDED PRECEDING) AS earlier,
-        first_value(if(player NOTNULL, (player, started_at), NULL) IGNORE NULLS) OVER (in_order ROWS BETWEEN CURRENT ROW AND UNBOUNDED FOLLOWING) AS later
-    FROM joined WINDOW in_order AS (PARTITION BY site ORDER BY started_at, tournament_id)
+        CASE
+            WHEN lump_sum NOTNULL THEN if(far_from_paid, lump_sum, NULL)
+            WHEN NOT knockout AND (s.bounties NOTNULL OR s.hand_key IS NULL) THEN greatest(s.bounties, p.bounties, 0)
+            -- A summary says nothing of bounties if only the hands show that there were any.
+            WHEN s.bounties > 0 OR s.bounties = 0 AND (s.format = 'knockout' OR s.bounties_in_prize OR p.knockout IS NOT TRUE)
+                THEN greatest(s.bounties, p.bounties)
+            -- Rooms that print a finish in the hands print bounties there too.
+            WHEN p.last.finished AND (won_unseen IS NULL OR p.rebuy_cost > 0) THEN p.bounties
+        END AS bounties,
+        s.hand_key IS NOT NULL AS has_summary, format, knockout,
+        if(knockout, coalesce(s.bounty_buy_in, p.bounty_buy_in), 0) AS bounty_buy_in,
+        s.prize_pool AS prize_pool, s.prizes AS prizes, coalesce(s.speed, p.speed) AS speed
+    FROM entered
 )
 SELECT
-    * EXCLUDE (prize_pool, prizes, speed, stated_format, earlier, later),
+    * EXCLUDE (lump_sum, far_from_paid, format, knockout, bounty_buy_in, prize_pool, prizes, speed, only_hero),
     (buy_in + fee) * (1 + re_entries) + rebuy_cost AS cost,
-    prize + ticket + bounties AS winnings,
+    coalesce(lump_sum, prize + bounties) + ticket AS winnings,
     winnings - cost AS profit,
-    prize + ticket > 0 AS in_the_money,
-    -- By what is known before the first hand, so that a result never decides which sample it joins.
     CASE
-        WHEN regexp_matches(name, '(?i)\bspins?\b|expresso|twister|\bblast\b|jackpot') THEN 'lottery'
-        -- Three players, and a pool that is some times the price rather than what they put in.
-        WHEN entrants = 3 AND prize_pool <> 3 * buy_in AND prize_pool % nullif(buy_in + fee, 0) = 0 THEN 'lottery'
-        WHEN stated_format NOTNULL THEN stated_format
-        WHEN regexp_matches(name, '(?i)satellite|\bsat\b|qualifi|\bstep\b|\bseats?\b') THEN 'satellite'
-        WHEN regexp_matches(name, '(?i)\bP?KO\b|knock.?out|bounty') THEN 'knockout'
-        WHEN entrants <= 10 OR regexp_matches(name, '(?i)sit.{0,5}go|\bSNG\b') THEN 'sit_and_go'
-        WHEN entrants > 10 THEN 'multi_table'
-        ELSE 'unknown'
-    END AS format,
+        WHEN prize NOTNULL THEN prize + ticket > 0
+        -- Every structure pays the best tenth, and three of more than ten.
+        WHEN lump_sum NOTNULL AND (ticket > 0 OR place <= if(entrants > 10, greatest(3, entrants / 10), 1)) THEN true
+    END AS in_the_money,
+    format,
     concat_ws('/', site, 'results', format, currency) AS scope,
     prize_pool,
     -- A summary written before the end lacks some, but another of the same price, field and pool may have them.
     coalesce(prizes, if(min(prizes) OVER alike = max(prizes) OVER alike, min(prizes) OVER alike, NULL)) AS prizes,
     CASE
-        WHEN regexp_matches(concat(name, speed), '(?i)hyper|nitro|flash') THEN 'hyper'
+        WHEN regexp_matches(concat(name, speed), '(?i)hyper|ultra|nitro|flash') THEN 'hyper'
         WHEN regexp_matches(concat(name, speed), '(?i)turbo') THEN 'turbo'
         WHEN speed NOTNULL OR regexp_matches(name, '(?i)deep|slow|regular') THEN 'regular'
         ELSE 'unknown'
     END AS speed,
-    if(later[2] - started_at < started_at - earlier[2], later[1], coalesce(earlier[1], later[1])) AS counts_for
-FROM neighboured
-WINDOW alike AS (PARTITION BY site, name, currency, buy_in, fee, entrants, prize_pool, stated_format)
+    coalesce(player, only_hero) AS counts_for,
+    knockout,
+    bounty_buy_in,
+    bounty_buy_in * (1 + re_entries) AS bounty_cost
+FROM joined LEFT JOIN only_hero USING (site)
+WINDOW alike AS (PARTITION BY site, name, currency, buy_in, fee, entrants, prize_pool, format)

@@ -125,16 +125,13 @@ def test_a_knockouts_summary_needs_its_hands(db, tmp_path, pool, winnings):
     assert db.tournaments()["winnings"].item() == 27.5
 
 
-@pytest.mark.parametrize(
-    ("year", "owner"), [(2010, "Other"), (2016, "Other"), (2024, "Hero"), (2026, "Hero")]
-)
-def test_a_summary_that_names_nobody_counts_for_whoever_played_nearest_in_time(db, tmp_path, year, owner):
+def test_a_summary_that_names_nobody_counts_only_for_a_rooms_one_hero(db, tmp_path):
     nameless = SUMMARY.format("", "", "You finished the tournament.").replace("8800001", "2")
-    other = FINISHED.replace("8800001", "3").replace("Hero", "Other").replace("2025/", "2015/")
-    db.import_paths(write(tmp_path / "a.txt", FINISHED + other + nameless.replace("2025/", f"{year}/")))
-    assert db.tournaments().filter(tournament_id="2").select("player", "counts_for").row(0) == (None, owner)
-    counts = {name: len(db.tournaments(player=name)) for name in ("Hero", "Other")}
-    assert counts == {"Hero": 1, "Other": 1} | {owner: 2}
+    owners = []
+    for n, text in enumerate((nameless, CASH, FINISHED.replace("Hero", "Other"))):
+        db.import_paths(write(tmp_path / f"{n}.txt", text))
+        owners += db.sql("SELECT player, counts_for FROM tournaments WHERE tournament_id = '2'").rows()
+    assert owners == [(None, None), (None, "Hero"), (None, None)]
 
 
 @pytest.mark.parametrize("order", [(0, 1), (1, 0)])

@@ -107,6 +107,8 @@ def test_summary():
             0,
             0,
             prize_pool=60 * UNIT,
+            bounties_in_prize=True,
+            own_clock=True,
         )
     ]
 

@@ -105,7 +105,7 @@ def test_a_bounty_tournament():
     end = "Cy collected 101 from pot; Cy wins the $5 bounty for eliminating Bob; Total pot 101 | Rake 0"
     game = "Tournament #77, $5+$5+$1 USD Hold'em No Limit - Level I (1/2)"
     found = only_hand(hand(f"{ALL_IN}; {RUN_OUT}; {end}", game))
-    assert found.entry == Entry("77", None, "USD", 10 * UNIT, UNIT, knockout=True)
+    assert found.entry == Entry("77", None, "USD", 10 * UNIT, UNIT, knockout=True, bounty_buy_in=5 * UNIT)
     assert found.outcome == Outcome(bounties=5 * UNIT)
 
 

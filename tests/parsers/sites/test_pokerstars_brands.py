@@ -1,3 +1,5 @@
+import re
+
 import pytest
 
 from parsers.game.chips import UNIT
@@ -103,3 +105,21 @@ def test_rake_that_is_overstated():
     assert (nets(found)["Cy"], found.rake) == (48, 3 * UNIT)
     assert "balance" in only_rejection(paying("PPPoker", ("Cy", 96), rake=4)).reason
     assert "balance" in only_rejection(paying("PPPoker", ("Cy", 96), ("Cy", 1), ("Cy", 1), rake=4)).reason
+
+
+@pytest.mark.parametrize(("name", "site"), SITES.items())
+def test_a_brands_summary(name, site):
+    (summary,) = read((SAMPLES / "betfair/summary.txt").read_text().replace("Betfair", name))
+    assert (summary.site, summary.player, summary.place, summary.prize) == (site, "Hero", 2, 21 * UNIT)
+    assert summary.started_at % 86400 == 18.5 * 3600
+
+
+@pytest.mark.parametrize(
+    ("language", "seat"), [("scenarios", r"(in chips)\)"), ("spanish", r"(en fichas)\)")]
+)
+def test_each_seats_bounty(language, seat):
+    text = (SAMPLES / f"pokerstars/{language}_tournament.txt").read_text("utf-8")
+    text = re.sub(
+        seat, r"\1, recompensa de 2,05 €)" if language == "spanish" else r"\1, $2.05 bounty)", text, count=2
+    )
+    assert [player.bounty for player in read(text)[0].players][:3] == [20500, 20500, None]

@@ -37,6 +37,20 @@ def test_a_missed_small_blind_is_dead(posts):
     assert nets(only_hand(hand(f"{posts}; {rest}"))) == {"Ann": -1, "Bo b": 4, "Cy": -3}
 
 
+@pytest.mark.parametrize("big", ["", "Cy posts big blind 2 out of position; "])
+@pytest.mark.parametrize(("pot", "cost"), [(27, 6), (28, 7)])
+def test_the_pot_tells_whether_a_raise_includes_the_missed_small_blind(big, pot, cost):
+    posts = f"Cy posts small blind 1 out of position; {big}Cy raises 4 to 6; Ann folds"
+    rest = f"Bo b raises 14 to 20; Cy folds; Bo b collected {pot} from pot; Total pot {pot} | No rake"
+    assert nets(only_hand(hand(f"{posts}; {rest}"))) == {"Ann": -1, "Bo b": cost + 1, "Cy": -cost}
+
+
+@pytest.mark.parametrize("words", ["Escape to Pot", "Splash Pot", "Drop Pot", "Splash to Pot"])
+def test_house_money(words):
+    found = only_hand(hand(f"{words}: total 5€; {WALK.replace(' 3 ', ' 8 ')}"))
+    assert (found.house_money, nets(found)) == (5 * UNIT, {"Ann": -1, "Bo b": 6})
+
+
 def test_an_uncalled_bet_paid_as_a_side_pot_is_not_a_win():
     found = only_hand(
         hand(
