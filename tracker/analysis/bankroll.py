@@ -21,7 +21,6 @@ from tracker.queries.whole_play import whole_play
 
 CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000
 TOURNAMENT_HORIZON = 1_000
-_BUY_IN_BB = 100  # in a cash game
 _OF_GAMES = ("tournaments", "roi", "average_buy_in", "highest_buy_in", "left_out")
 _STAKE = ("big_blind", "share_at_big_blind", "win_rate_at_big_blind", "adjusted_at_big_blind", "stake")
 
@@ -133,7 +132,7 @@ def outlook(
         and unit == BUY_INS
         and "cash" in (selection.filter.kind, *(selection.filter.scope or "").split("/"))
     ):
-        size, unit = size * _BUY_IN_BB, "bb"
+        size, unit = size * planning.BUY_IN_BB, "bb"
     found = _in_scope(selection, unit)
     chosen, first = found.selection, next(iter(found.scopes), None)
     if first and first.kind == "results":

@@ -4,13 +4,10 @@ import math
 from collections.abc import Mapping
 from typing import Any
 
-from reports.wording import chance, game, money, stakes
-from tracker.analysis.uncertainty import FEWEST_HANDS
-from tracker.odds.calculators import NOTES
+from reports.wording import game, money, stakes
+from tracker.analysis.planning import BUY_IN_BB
+from tracker.analysis.uncertainty import FEWEST_HANDS, FEWEST_TOURNAMENTS, VERDICT_HANDS, VERDICT_TOURNAMENTS
 
-# Below these, even the spread of results is unreliable: it comes from rare big pots and rare deep runs.
-FEW_HANDS, FEW_TOURNAMENTS = 2_000, 100
-_FEWEST_TOURNAMENTS = 10
 _MOSTLY = 75  # percent
 _OTHERS_NAMED = 4
 _ROUNDING = 0.005
@@ -19,11 +16,12 @@ _ROUNDING = 0.005
 def _size(f: Mapping[str, Any], units: float) -> str:
     worth = f.get("big_blind") or f.get("average_buy_in")
     in_money = f" ({units * worth:,.0f} {f['currency']})" if worth and f["currency"] != "play" else ""
-    return f"{units:,.0f} {f['unit']}{in_money}"
+    buy_ins = units / BUY_IN_BB if f["unit"] == "bb" else units
+    return f"{round(buy_ins, None if buy_ins >= 10 else 1):,g} buy-in{'s' * (buy_ins != 1)}{in_money}"
 
 
 def is_measurable(f: Mapping[str, Any]) -> bool:
-    enough = f["hands"] >= FEWEST_HANDS if f["unit"] == "bb" else f["tournaments"] >= _FEWEST_TOURNAMENTS
+    enough = f["hands"] >= FEWEST_HANDS if f["unit"] == "bb" else f["tournaments"] >= FEWEST_TOURNAMENTS
     return enough and f["risk_of_ruin_uncertain"] is not None
 
 
@@ -73,186 +71,81 @@ def _explained(f: Mapping[str, Any]) -> list[str]:
         ]
     if not is_measurable(f):
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    lines = [_verdict(f, count, what), *(_cash(f) if cash else _tournaments(f))]
-    lines.append(
-        f"The deepest downswing so far was {f['deepest_downswing']:,.0f} {f['unit']}, and the longest lasted "
-        f"{f['longest_downswing']:,} {what}. In the next {f['horizon']:,}, expect one of about "
-        f"{f['expected_downswing']:,.0f} {f['unit']} and {f['expected_downswing_length']:,.0f} {what}; "
-        f"one future in twenty has one beyond {f['bad_downswing']:,.0f} {f['unit']}."
+    rate = f"{_rate(f, count, what)}{_mixed_stakes(f)}{_multipliers(f)} {f.get('left_out') or ''}".strip()
+    if count < (VERDICT_HANDS if cash else VERDICT_TOURNAMENTS):
+        return [f"Too early to tell whether {_size(f, f['bankroll'])} is enough.", rate]
+    downswing = (
+        f"Expect a downswing of about {_size(f, f['expected_downswing'])} in the next {f['horizon']:,} {what}. "
+        f"Your worst so far is {_size(f, f['deepest_downswing'])}."
     )
-    if not cash:
-        return [*lines, f"{_futures(f)} {f['left_out'] or ''}".strip()]
-    mixed = (
-        f" These hands mix {', '.join(map(game, f['games']))}; a filter by game keeps them apart."
-        if len(f["games"]) > 1
-        else ""
-    )
-    stake = (
-        f" Money is counted at the big blind that you have played most lately, {stakes(0, f['big_blind'])} "
-        f"{f['currency']}; a filter by stakes picks another."
-        if f["big_blind"]
-        else ""
-    )
-    return [*lines, f"Risk of ruin is {NOTES['ruin'][0].lower()}{NOTES['ruin'][1:]}{stake}{mixed}"]
+    return [_verdict(f), rate, *filter(None, [_moving_up(f)]), downswing]
 
 
-def _verdict(f: Mapping[str, Any], count: int, what: str) -> str:
-    bankroll, accepted = _size(f, f["bankroll"]), f["accepted_risk"]
-    margin = f["win_rate_high"] - f["win_rate"]
-    if count < (FEW_HANDS if what == "hands" else FEW_TOURNAMENTS):
-        return (
-            f"Too early to tell: {count:,} {what} say very little, "
-            "so take every figure below as a rough guess."
-        )
-    rate, plain, unsure = f["planning_rate"], f["planning_risk"], f["planning_risk_uncertain"]
-    if what == "hands":
-        basis = f"{rate:+.1f} bb/100 ({', '.join(['all-in adjusted', *_beside_play(f)])})"
-    else:
-        margin = f.get("ev_roi_margin", margin)
-        basis = f"{rate / 100:+.2f} buy-ins a game" + " by chip EV" * (f["method"] == "chip_ev")
-        basis += f" ({', '.join(_beside_play(f))})" * bool(_beside_play(f))
-    if rate <= 0 and f["monthly_withdrawal"]:
-        return f"No bankroll lasts at {basis}: more goes out than comes in."
-    if rate + margin < 0:
-        return f"No bankroll is enough: at {basis}, these are a losing player's results."
-    if rate <= 0:
-        return f"No bankroll lasts at your rate so far, {basis}. That may still be bad luck."
-    if unsure <= accepted:
-        return f"{bankroll} is enough: at {basis} the risk of ruin is {chance(unsure)}, even with that rate uncertain."
-    if plain <= accepted:
-        return (
-            f"{bankroll} is enough only if {basis} is your true rate, which this sample cannot yet show. "
-            f"The risk of ruin is {chance(plain)} if so, and {chance(unsure)} allowing for the doubt."
-        )
+def _verdict(f: Mapping[str, Any]) -> str:
+    bankroll, limit = _size(f, f["bankroll"]), f"{f['accepted_risk']:g}%"
+    within = f" in the next {f['horizon']:,} tournaments" * (f["unit"] != "bb")
+    if f["verdict"] == "losing":
+        cause = "more goes out than comes in" if f["monthly_withdrawal"] else "you are losing in these games"
+        return f"No bankroll is enough: {cause}."
+    if f["verdict"] == "enough":
+        return f"{bankroll} is enough: your risk of going broke{within} is under {limit}."
+    so_far = (
+        f"If your results so far hold, you need {_size(f, f['planning_bankroll_needed'])}."
+        if f["planning_rate"] > 0
+        else "You are not ahead so far, but that may be bad luck."
+    )
+    if f["verdict"] == "too small":
+        risk = f"your risk of going broke{within} is over {limit}"
+        return f"{bankroll} is not enough: {risk}. Move down, or add to it. {so_far}"
+    return f"Too early to tell whether {bankroll} is enough. {so_far}"
+
+
+def _rate(f: Mapping[str, Any], count: int, what: str) -> str:
+    cash, by_ev = f["unit"] == "bb", f.get("method") == "chip_ev"
+    rate, low, high = (f[f"planning_rate{end}"] for end in ("", "_low", "_high"))
+    counted = ["all-in adjusted"] * cash + ["by chip EV"] * by_ev
+    counted += ["with rakeback"] * bool(f["rakeback_bb_per_100" if cash else "rakeback_per_game"])
+    if f["monthly_withdrawal"]:
+        counted.append(f"less {money(f['monthly_withdrawal'], f['currency'])} withdrawn a month")
     return (
-        f"{bankroll} is not enough for a risk of ruin within {accepted:g}%: at {basis} it is {chance(plain)}."
+        f"Over {f['ev_tournaments'] if by_ev else count:,} {what} you make {rate:+.1f} "
+        f"{', '.join(['bb/100' if cash else 'buy-ins per 100 games', *counted])}. "
+        f"Your true rate is likely (95%) between {low:+,.0f} and {high:+,.0f}."
     )
-
-
-def _beside_play(f: Mapping[str, Any]) -> list[str]:
-    back = f["rakeback_bb_per_100" if f["unit"] == "bb" else "rakeback_per_game"]
-    return ["with rakeback"] * bool(back) + ["less withdrawals"] * bool(f["monthly_withdrawal"])
 
 
 def _moving_up(f: Mapping[str, Any]) -> str:
-    if not f["stakes"] or f["planning_rate"] <= 0:
+    if not f["stakes"] or f["verdict"] == "losing":
         return ""
-    (here, above, *_), currency = f["stakes"], f["currency"]
-    blind, level = money(above["big_blind"], currency), money(above["move_down_at"], currency)
-    has_it = here["bankroll"] * here["big_blind"] >= above["move_down_at"]
-    answer = "Yes, if that rate is true and holds there" if has_it else "Not yet"
-    return (
-        f"Can you move up to a big blind of {blind}? {answer}. Staying there whatever happens risks "
-        f"{chance(above['risk'])} ({chance(above['risk_uncertain'])} with the rate uncertain). Playing it only while "
-        f"you have over {level}, and moving back down below that, risks {chance(above['risk_moving_down'])}. "
-        "Higher games are usually tougher than this assumes."
-    )
+    question = f"Can you move up to a big blind of {money(f['stakes'][1]['big_blind'], f['currency'])}?"
+    if f["move_up_at"] == math.inf:
+        return f"{question} Not yet: these hands do not show that you come out ahead at this stake."
+    level = money(math.ceil(f["move_up_at"]), f["currency"])
+    if f["can_move_up"]:
+        return f"{question} Yes, if you win as much there. Move back down below {level}."
+    return f"{question} Not yet: wait until you have {level}."
 
 
 def _mixed_stakes(f: Mapping[str, Any]) -> str:
     if (highest := f.get("highest_buy_in")) and highest > 2 * f["average_buy_in"]:
         usual, most = (money(amount, f["currency"]) for amount in (f["average_buy_in"], highest))
-        return f" This is for your mix of games so far, which cost {usual} on average and up to {most}."
+        return f" A buy-in is your average, {usual}; your games cost up to {most}."
+    games = f" These hands mix {', '.join(map(game, f['games']))}." if len(f.get("games") or ()) > 1 else ""
     if not f.get("big_blind"):
-        return ""
+        return games
     share, there, overall = f["share_at_big_blind"], f["adjusted_at_big_blind"], f["adjusted_win_rate"]
     if share >= _MOSTLY and abs(there - overall) < max(1, abs(overall) / 4):
-        return ""
+        return games
     return (
-        f" But this mixes stakes: in the {share:.0f}% of these hands at your present one you make "
-        f"{there:+.1f} bb/100, adjusted. Filter by stakes {stakes(0, f['stake'])} to judge by those alone."
+        f"{games} This mixes stakes: in the {share:.0f}% of these hands at your present big blind, "
+        f"{stakes(0, f['stake'])}, you make {there:+.1f} bb/100."
     )
 
 
-def _plan(f: Mapping[str, Any]) -> str:
-    words = f"The plan counts on {f['adjusted_win_rate']:+.1f} bb/100 without all-in luck"
-    if f["rakeback_bb_per_100"]:
-        words += f", plus {f['rakeback_bb_per_100']:.1f} of rakeback"
-    if f["monthly_withdrawal"]:
-        words += (
-            f", less {money(f['monthly_withdrawal'], f['currency'])} withdrawn a month at your usual volume"
-        )
-    needed = f["planning_bankroll_needed"]
-    enough = (
-        f" At that rate a {f['accepted_risk']:g}% risk needs {_size(f, needed)}." if needed < math.inf else ""
-    )
-    return f"{words}. Rake of {f['rake_bb_per_100']:.1f} bb/100 is already out of that.{enough}{_mixed_stakes(f)}"
-
-
-def _cash(f: Mapping[str, Any]) -> list[str]:
-    adjusted = " all-in adjusted" if f["adjusted"] else f" ({f['adjusted_win_rate']:+.1f} all-in adjusted)"
-    know = (
-        f" At this rate it takes about {f['hands_to_know']:,.0f} hands to know."
-        if f["hands"] < f["hands_to_know"] < math.inf
-        else ""
-    )
-    needed = "No bankroll brings the risk down at a losing rate."
-    if f["win_rate"] > 0:
-        needed = (
-            f"For a {f['accepted_risk']:g}% risk you need {_size(f, f['bankroll_needed'])} if "
-            f"{f['win_rate']:+.1f} bb/100 is your true rate. "
-            + (
-                f"With the rate uncertain you need {_size(f, f['bankroll_needed_uncertain'])}."
-                if f["bankroll_needed_uncertain"] < math.inf
-                else "With the rate uncertain no bankroll gets there, "
-                "since none cures the chance of not being a winner."
-            )
-        )
-    return [
-        _plan(f),
-        *filter(None, [_moving_up(f)]),
-        f"Over {f['hands']:,} hands the win rate is {f['win_rate']:+.1f} bb/100{adjusted}, "
-        f"with a standard deviation of {f['std_dev']:.0f}. "
-        f"With all-ins as they fell, the true rate is likely (95%) between {f['win_rate_low']:+.1f} and "
-        f"{f['win_rate_high']:+.1f}, and the chance of being a winner is {chance(f['chance_of_winner'])}.{know}",
-        f"On the real rate, with {_size(f, f['bankroll'])} the risk of ruin is {chance(f['risk_of_ruin'])} "
-        f"if that rate is true, and {chance(f['risk_of_ruin_uncertain'])} allowing for its uncertainty. "
-        f"Within {f['horizon']:,} hands at that rate it is {chance(f['risk_within_horizon'])}.",
-        needed,
-    ]
-
-
-def _futures(f: Mapping[str, Any]) -> str:
-    if f["method"] == "chip_ev":
-        ladder = (
-            "the multipliers in your settings"
-            if f["own_multipliers"]
-            else (
-                "a typical ladder of multipliers with this room's average pool; "
-                "the settings take the room's own"
-            )
-        )
-        mean, printed = f["mean_multiplier"], f["mean_multiplier_by_fee"]
-        differs = (
-            f" They average {mean:.2f} where the fee implies {printed:.2f}, so check them: "
-            "EV ROI among your results goes by the fee."
-        ) * (abs(mean / printed - 1) > _ROUNDING)
-        return f"Futures come from your chip EV and {ladder}.{differs} The winner is taken to win it all."
-    return "Futures are drawn from your own results, so they hold no prize larger than you have won." + (
-        " Chip EV would say more, but it needs the hands and the fee of most of these games."
-        * bool(f["is_lottery"])
-    )
-
-
-def _tournaments(f: Mapping[str, Any]) -> list[str]:
-    by_ev = f["method"] == "chip_ev" and (
-        f"Without the luck of all-ins and multipliers, {f['ev_tournaments']:,} of them give an EV ROI of "
-        f"{f['ev_roi']:+.1f}% ±{f['ev_roi_margin']:.0f}, which the rest of this uses. "
-    )
-    back, out = (money(f[key], f["currency"]) for key in ("rakeback_per_game", "monthly_withdrawal"))
-    counted = [f"{back} of rakeback a game"] * bool(f["rakeback_per_game"])
-    counted += [f"{out} withdrawn a month at your usual volume"] * bool(f["monthly_withdrawal"])
-    planned = (
-        f" Counting {' and '.join(counted)}, those are {chance(f['planning_risk'])} and "
-        f"{chance(f['planning_risk_uncertain'])}; the figures below leave that out."
-    )
-    return [
-        f"Over {f['tournaments']:,} paid tournaments the mean result is {f['win_rate'] / 100:+.2f} "
-        f"buy-ins, likely (95%) between {f['win_rate_low'] / 100:+.2f} and {f['win_rate_high'] / 100:+.2f}. "
-        f"{by_ev or ''}The chance of being a winner is about {f['chance_of_winner']:.0f}%.{_mixed_stakes(f)}",
-        f"With {_size(f, f['bankroll'])} the risk of ruin within {f['horizon']:,} tournaments is "
-        f"{chance(f['risk_of_ruin'])} if these results are typical, "
-        f"and {chance(f['risk_of_ruin_uncertain'])} allowing for their uncertainty.{planned * bool(counted)}",
-        f"For a {f['accepted_risk']:g}% risk over that many you need {_size(f, f['bankroll_needed'])}, or "
-        f"{_size(f, f['bankroll_needed_uncertain'])} with the results uncertain.",
-    ]
+def _multipliers(f: Mapping[str, Any]) -> str:
+    if f.get("method") != "chip_ev":
+        return ""
+    mean, printed = f["mean_multiplier"], f["mean_multiplier_by_fee"]
+    return (
+        f" Check the multipliers in your settings. They average {mean:.2f} where the fee implies {printed:.2f}."
+    ) * bool(abs(mean / printed - 1) > _ROUNDING)

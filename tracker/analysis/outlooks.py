@@ -2,14 +2,15 @@
 
 import math
 from dataclasses import dataclass, field
-from functools import cache
 from typing import Any
 
 import numpy as np
 import polars as pl
 
-from tracker.analysis import bankroll_words, prizes, ruin, simulation, uncertainty
-from tracker.analysis.simulation import Futures, Series
+from tracker.analysis import bankroll_words, planning, prizes, ruin, simulation, uncertainty
+from tracker.analysis.simulation import Futures, Prizes, Series
+from tracker.analysis.tournaments import fields
+from tracker.analysis.uncertainty import Interval
 from tracker.odds.calculators import require
 from tracker.settings import Settings
 
@@ -38,10 +39,16 @@ FIGURES = (
     "bad_downswing",
     "expected_downswing_length",
     "bad_downswing_length",
+    "verdict",
     "planning_rate",
+    "planning_rate_low",
+    "planning_rate_high",
+    "planning_bankroll_needed",
     "planning_risk",
     "planning_risk_uncertain",
     "stakes",
+    "move_up_at",
+    "can_move_up",
 )
 
 
@@ -69,6 +76,8 @@ def cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:
     margin, accepted = uncertainty.margin(spread, hands), figures["accepted_risk"] / 100
     futures = simulation.cash_futures(rate, spread, hands, figures["horizon"])
     figures |= _expected(futures) | {
+        # All-in luck leaves the rate, but a bankroll must still bear its swings.
+        "planning_std_dev": max(spread, 10 * float(results["net_bb"].to_numpy().std(ddof=1))),
         "win_rate_low": rate - margin,
         "win_rate_high": rate + margin,
         "risk_of_ruin": 100 * ruin.risk(rate, spread, bankroll),
@@ -85,7 +94,7 @@ def cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:
 def planned(figures: dict[str, Any]) -> Outlook:
     """The charts show the rate that the verdict rests on."""
     rate, spread, hands, bankroll = (
-        figures[key] for key in ("planning_rate", "std_dev", "hands", "bankroll")
+        figures[key] for key in ("planning_rate", "planning_std_dev", "hands", "bankroll")
     )
     needed = figures["planning_bankroll_needed"] if rate > 0 else 0
     sizes = np.linspace(0, max(2 * bankroll, min(1.3 * needed, 10 * bankroll)), 121).tolist()
@@ -138,54 +147,77 @@ def tournaments(
                 "risk_of_ruin": 100.0 if losing else None,
             }
         )
-    rate, spread = 100 * float(results.mean()), 10 * float(results.std(ddof=1))
-    margin = uncertainty.margin(spread, count)
-    figures["chance_of_winner"] = 100 * ruin.chance_of_winner(rate, spread, count)
+    costs = played["cost"].cast(pl.Float64).to_numpy() / (average or entry)
+    offered, cost = simulation.prizes_on_offer(results + costs, costs, fields(played)), float(costs.mean())
+    roi = uncertainty.roi_interval(100 * float(results.mean()) / cost, count, offered.big / cost)
+    rate = Interval(*(cost * each for each in roi))  # re-entries make a game cost more than one buy-in
+    figures |= _past(results) | {
+        "win_rate": rate.rate,
+        "win_rate_low": rate.low,
+        "win_rate_high": rate.high,
+        "std_dev": 10 * float(results.std(ddof=1)),
+        "chance_of_winner": 100 * uncertainty.chance_of_profit(roi.rate, count, offered.big / cost),
+    }
     if lottery := _lottery(played, settings):
-        chance, error, ladder, more = lottery
+        offered, more = lottery
         figures |= more
-
-    @cache
-    def simulated(extra: float, uncertain: bool) -> tuple[Futures, Series]:
-        if lottery:
-            return simulation.lottery_futures(chance, error * uncertain, ladder, horizon, extra)
-        return simulation.tournament_futures(results + extra, horizon, uncertain=uncertain)
-
-    def ruined(points: Series, roll: float) -> float:
-        return 100 * float((roll + points < 1).mean())  # too little is left for the next buy-in
-
-    (_, lows), (futures, unsure_lows) = simulated(0.0, False), simulated(0.0, True)
-    figures |= (
-        _past(results)
-        | _expected(futures)
-        | {
-            "win_rate": rate,
-            "win_rate_low": rate - margin,
-            "win_rate_high": rate + margin,
-            "std_dev": spread,
-            "risk_of_ruin": ruined(lows, bankroll),
-            "risk_of_ruin_uncertain": ruined(unsure_lows, bankroll),
-            "risk_within_horizon": ruined(lows, bankroll),
-            "bankroll_needed": math.ceil(1 - np.percentile(lows, risk)),
-            "bankroll_needed_uncertain": math.ceil(1 - np.percentile(unsure_lows, risk)),
-        }
-    )
+        rate, count = Interval.around(more["ev_roi"], more["ev_roi_margin"]), more["ev_tournaments"]
     extra = (beside["rakeback_per_game"] - beside["withdrawn_per_game"]) / average if average else 0.0
-    (_, lows), (futures, unsure_lows) = simulated(extra, False), simulated(extra, True)
+    return _simulated(figures, rate, count, offered, costs, extra)
+
+
+def _simulated(
+    figures: dict[str, Any], rate: Interval, games: int, offered: Prizes, costs: Series, extra: float
+) -> Outlook:
+    bankroll, horizon, risk = (figures[key] for key in ("bankroll", "horizon", "accepted_risk"))
+    error = (rate.high - rate.low) / (2 * uncertainty.Z95)
+
+    def totals(true: float, error: float, extra: float) -> Series:
+        return simulation.tournament_totals(true, error, offered, costs, horizon, extra)
+
+    def ruined(lows: Series, size: float = bankroll) -> float:
+        return 100 * simulation.ruined(lows, size)
+
+    def needed(lows: Series) -> int:
+        return math.ceil(1 - float(np.percentile(lows, risk)))
+
+    def future(extra: float) -> tuple[Futures, Series, Series]:
+        unsure = totals(rate.rate, error, extra)
+        return (
+            simulation.futures(unsure, horizon),
+            totals(rate.rate, 0, extra).min(axis=1),
+            unsure.min(axis=1),
+        )
+
+    futures, lows, unsure_lows = future(0)
+    figures |= _expected(futures) | {
+        "risk_of_ruin": ruined(lows),
+        "risk_of_ruin_uncertain": ruined(unsure_lows),
+        "risk_within_horizon": ruined(lows),
+        "bankroll_needed": needed(lows),
+        "bankroll_needed_uncertain": needed(unsure_lows),
+    }
+    if extra:
+        futures, lows, unsure_lows = future(extra)
+    plan = Interval(*(each + 100 * extra for each in rate))
     figures |= {
-        "planning_rate": figures.get("ev_roi", rate) + 100 * extra,
-        "planning_risk": ruined(lows, bankroll),
-        "planning_risk_uncertain": ruined(unsure_lows, bankroll),
+        "verdict": planning.tournament_verdict(
+            plan, games, lambda true: ruined(totals(true - 100 * extra, 0, extra).min(axis=1)), risk
+        ),
+        "planning_rate": plan.rate,
+        "planning_rate_low": plan.low,
+        "planning_rate_high": plan.high,
+        "planning_risk": ruined(lows),
+        "planning_risk_uncertain": ruined(unsure_lows),
+        "planning_bankroll_needed": needed(lows),
     }
     sizes = np.linspace(0, max(2 * bankroll, 1.2 * figures["bankroll_needed_uncertain"]), 121).tolist()
     curve = {"plain": [ruined(lows, s) for s in sizes], "uncertain": [ruined(unsure_lows, s) for s in sizes]}
     return Outlook(figures, futures, {"bankroll": sizes, **curve})
 
 
-def _lottery(
-    played: pl.DataFrame, settings: Settings
-) -> tuple[float, float, dict[float, float], dict[str, Any]] | None:
-    """For one room's lottery games: the chance of winning one by chip EV, its error, and the multipliers."""
+def _lottery(played: pl.DataFrame, settings: Settings) -> tuple[Prizes, dict[str, Any]] | None:
+    """For one room's lottery games: the multipliers, and the ROI that chip EV gives with them."""
     if set(played["format"]) != {"lottery"} or played["site"].n_unique() > 1:
         return None
     known = [
@@ -209,7 +241,7 @@ def _lottery(
         "mean_multiplier": mean,
         "mean_multiplier_by_fee": float(pools.mean()),
     }
-    return chance, error, ladder, figures
+    return Prizes(np.array(list(ladder)), np.array(list(ladder.values()))), figures
 
 
 def _past(results: Series) -> dict[str, float]:

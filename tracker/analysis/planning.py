@@ -1,20 +1,59 @@
-"""The rate to plan a bankroll on, with rakeback and withdrawals, and what it says of moving up."""
+"""The rate to plan a bankroll on, with rakeback and withdrawals, and the verdicts: is it enough, and to move up?"""
 
 import math
-from collections.abc import Iterable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from datetime import date
-from typing import Any
+from typing import Any, Literal
 
 import polars as pl
 
 from tracker.amounts import percentage
-from tracker.analysis import ruin
+from tracker.analysis import ruin, uncertainty
 from tracker.analysis.money import NO_ROOM, Line, Money, totals
+from tracker.analysis.uncertainty import Interval
 from tracker.queries.options import Trait
 from tracker.queries.selection import Selection
 
+BUY_IN_BB = 100  # in a cash game
 _LADDER = [step * 10**power for power in range(-2, 9) for step in (1, 2, 5)]
 _DAYS_A_MONTH = 30.44
+
+Verdict = Literal["enough", "too small", "losing", "unknown"]
+
+
+def _verdict(rate: Interval, risk_at: Callable[[float], float], accepted: float) -> Verdict:
+    """Only what holds at every rate that the sample allows."""
+    if rate.high < 0:
+        return "losing"
+    if risk_at(rate.high) > accepted:
+        return "too small"
+    return "enough" if risk_at(rate.low) <= accepted else "unknown"
+
+
+def cash_verdict(win_rate: float, std_dev: float, hands: int, bankroll: float, accepted: float) -> Verdict:
+    """In bb/100 and bb. The accepted risk runs from 0 to 1."""
+    if hands < uncertainty.VERDICT_HANDS:
+        return "unknown"
+    rate = Interval.around(win_rate, uncertainty.margin(std_dev, hands))
+    return _verdict(rate, lambda true: ruin.risk(true, std_dev, bankroll), accepted)
+
+
+def tournament_verdict(
+    rate: Interval, games: int, risk_at: Callable[[float], float], accepted: float
+) -> Verdict:
+    return "unknown" if games < uncertainty.VERDICT_TOURNAMENTS else _verdict(rate, risk_at, accepted)
+
+
+def move_up_at(
+    win_rate: float, std_dev: float, hands: int, low: float, high: float, accepted: float
+) -> float:
+    """The money from which the higher big blind is safe, for one who moves back down below it.
+
+    It goes by the worst win rate that the sample allows, so it is infinite for all but a proven winner.
+    """
+    if hands < uncertainty.VERDICT_HANDS:
+        return math.inf
+    return ruin.move_down_level(win_rate - uncertainty.margin(std_dev, hands), std_dev, low, high, accepted)
 
 
 def stakes_above(big_blind: float, many: int = 2) -> list[float]:
@@ -41,13 +80,17 @@ def plan(
     volume, span = _usual_play(selection, "played_at", "selected")
     withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
     per_100 = 100 * withdrawal * _months(span) / max(1, volume)  # in money
-    earned, spread = figures["adjusted_win_rate"] + back, figures["std_dev"]
+    earned, spread = figures["adjusted_win_rate"] + back, figures["planning_std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
+    likely = Interval.around(rate, uncertainty.margin(spread, figures["hands"]))
     found = {
+        "verdict": cash_verdict(rate, spread, figures["hands"], figures["bankroll"], accepted),
         "rake_bb_per_100": overall["rake"] / hundreds,
         "rakeback_bb_per_100": back,
         "monthly_withdrawal": withdrawal if blind else None,
         "planning_rate": rate,
+        "planning_rate_low": likely.low,
+        "planning_rate_high": likely.high,
         "planning_risk": 100 * ruin.risk(rate, spread, figures["bankroll"]),
         "planning_risk_uncertain": 100
         * ruin.uncertain_risk(rate, spread, figures["bankroll"], figures["hands"]),
@@ -74,7 +117,8 @@ def plan(
                 "risk_moving_down": None if with_rule is None else 100 * with_rule,
             }
         )
-    return found | {"stakes": rows}
+    level = move_up_at(rate, spread, figures["hands"], blind, rows[1]["big_blind"], accepted)
+    return found | {"stakes": rows, "move_up_at": level, "can_move_up": money >= level}
 
 
 def beside_tournaments(

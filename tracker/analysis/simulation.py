@@ -1,4 +1,4 @@
-"""Downswings that happened, and seeded simulations of what may come."""
+"""Downswings that happened, the prizes to be won, and seeded simulations of what may come."""
 
 import math
 from typing import Any, NamedTuple
@@ -10,6 +10,10 @@ Series = NDArray[Any]
 PERCENTILES = (5, 25, 50, 75, 95)
 PATHS = 2_000
 _STEPS = 500
+LOTTERY_FIELD = 30  # the field whose top prizes stand in for the multipliers of a Spin & Go
+_PAID, _FEE = 0.15, 0.1  # of a typical field, and of its price
+_TOP_PLACES = 30
+_MOST_UNWON = 3  # a prize that was due more often than this and never came is probably not on offer
 
 
 class Downswing(NamedTuple):
@@ -24,6 +28,37 @@ class Futures(NamedTuple):
     examples: Series  # [path, step]
     depth: tuple[float, float]  # of the worst downswing: the median, and the 95th percentile
     length: tuple[float, float]
+
+
+class Prizes(NamedTuple):
+    """What a game pays when it pays, in buy-ins."""
+
+    sizes: Series
+    weights: Series
+
+    @property
+    def mean(self) -> float:
+        return float(np.average(self.sizes, weights=self.weights))
+
+    @property
+    def big(self) -> float:
+        """The prize that the average buy-in won is a part of. It sets the size of the swings."""
+        return float(np.average(self.sizes, weights=self.weights * self.sizes))
+
+
+def prizes_on_offer(winnings: Series, costs: Series, entrants: Series) -> Prizes:
+    """Those won, and the larger ones that such fields typically pay, as often as an average player wins them."""
+    field, place = np.maximum(entrants, 2)[:, None], np.arange(1, _TOP_PLACES + 1)
+    paid = np.ceil(np.maximum(_PAID * field, np.minimum(field / 3, 3)))
+    # Second place gets half of first, third a third, and so on.
+    first = (1 - _FEE) * costs[:, None] * field / (np.log(paid + 0.5) + np.euler_gamma)
+    unwon = (place <= paid) & (first / place > winnings.max())
+    due = np.broadcast_to(1 / field, unwon.shape)[unwon]
+    won = winnings[winnings > 0]
+    return Prizes(
+        np.concatenate([won, (first / place)[unwon]]),
+        np.concatenate([np.ones(len(won)), due * _MOST_UNWON / max(_MOST_UNWON, due.sum())]),
+    )
 
 
 def _worst(totals: Series) -> tuple[Series, Series, Series]:
@@ -43,7 +78,7 @@ def downswing(results: Series) -> Downswing:
     return Downswing(float(deepest), int(longest), float(current))
 
 
-def _futures(totals: Series, horizon: int, unseen_depth: float = 0) -> Futures:
+def futures(totals: Series, horizon: int, unseen_depth: float = 0) -> Futures:
     stride = horizon / (totals.shape[1] - 1)
     deepest, longest, _ = _worst(totals)
     shown = np.unique(np.linspace(0, totals.shape[1] - 1, 101).round().astype(int))
@@ -65,25 +100,32 @@ def cash_futures(win_rate: float, std_dev: float, measured: int, horizon: int) -
     rates = random.normal(win_rate, std_dev / math.sqrt(measured / 100), (PATHS, 1))
     step_dev = std_dev * math.sqrt(hundreds)
     # Peaks and troughs between steps are missed by 0.5826 of a step's deviation each (Siegmund).
-    return _futures(
+    return futures(
         _running(random.normal(rates * hundreds, step_dev, (PATHS, _STEPS))), horizon, 2 * 0.5826 * step_dev
     )
 
 
-def lottery_futures(
-    chance: float, error: float, multipliers: dict[float, float], horizon: int, extra: float = 0
-) -> tuple[Futures, Series]:
-    """In buy-ins, with each future's lowest point. Each draws its own chance of winning, with this standard error."""
+def tournament_totals(
+    rate: float,
+    error: float,
+    prizes: Prizes,
+    costs: Series,
+    horizon: int,
+    extra: float = 0,
+    paths: int = PATHS,
+) -> Series:
+    """[path, game], in buy-ins. `rate` is the profit in 100 games, and `extra` comes on top of each game's result.
+
+    Each future draws its own true rate, with this standard error, and cashes as often as that takes.
+    """
     random = np.random.default_rng(0)
-    wins = random.random((PATHS, horizon)) < random.normal(chance, error, (PATHS, 1))
-    prizes = wins * random.choice(list(multipliers), wins.shape, p=list(multipliers.values()))
-    totals = _running(prizes - 1 + extra)
-    return _futures(totals, horizon), totals.min(axis=1)
+    cashes = (random.normal(rate, error, (paths, 1)) / 100 + costs.mean()) / prizes.mean
+    is_paid = random.random((paths, horizon)) < cashes
+    results = extra - random.choice(costs, is_paid.shape)
+    results[is_paid] += random.choice(prizes.sizes, is_paid.sum(), p=prizes.weights / prizes.weights.sum())
+    return _running(results)
 
 
-def tournament_futures(results: Series, horizon: int, *, uncertain: bool) -> tuple[Futures, Series]:
-    """In buy-ins, with each future's lowest point. If `uncertain`, each draws from its own resample."""
-    random = np.random.default_rng(0)
-    pools = (random.choice(results, len(results)) if uncertain else results for _ in range(PATHS))
-    totals = _running(np.array([random.choice(pool, horizon) for pool in pools]))
-    return _futures(totals, horizon), totals.min(axis=1)
+def ruined(lowest: Series, bankroll: float) -> float:
+    """The share of futures, by their lowest points, in which too little is left for the next buy-in."""
+    return float((bankroll + lowest < 1).mean())

@@ -8,8 +8,9 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import definitions, notices
-from tracker.analysis import prizes, scopes, uncertainty
+from tracker.analysis import prizes, scopes, simulation, uncertainty
 from tracker.analysis.prizes import Tournament
+from tracker.analysis.uncertainty import Interval
 from tracker.errors import UsageError
 from tracker.queries import conditions, one_hand
 from tracker.queries.filters import Filter
@@ -19,9 +20,13 @@ from tracker.store import cache
 
 GROUPS = ("site", "format", "buy_in", "speed", "entrants")
 CHIP_GROUPS = ("position", "stack", "players")
-_FEWEST = 10  # tournaments, for an interval to mean anything
-_FEW = 100
+_ONE_TABLE, _LARGE_FIELD = 10, 1_000  # entrants
 _CHUNK = 500
+_VERDICTS = {
+    "winning": "You are beating these games.",
+    "losing": "You are losing in these games.",
+    "unknown": "Too early to tell.",
+}
 _UNKNOWN = {
     "hands": "no hands are imported",
     "missing": "hands are missing",
@@ -111,6 +116,28 @@ def played(selection: Selection) -> pl.DataFrame:
     )
 
 
+def fields(rows: pl.DataFrame) -> simulation.Series:
+    """The entrants that each game's top prizes go by. An unknown field is taken to be large, but for a Sit & Go."""
+    usual = pl.when(format="sit_and_go").then(_ONE_TABLE).otherwise(_LARGE_FIELD)
+    size = (
+        pl.when(format="lottery")
+        .then(simulation.LOTTERY_FIELD)
+        .otherwise(pl.col("entrants").fill_null(usual))
+    )
+    return rows.select(size).to_series().to_numpy()
+
+
+def _roi_range(rows: pl.DataFrame) -> tuple[float | None, float | None, float | None]:
+    """The interval's ends, and the further one's distance."""
+    rows = rows.drop_nulls("profit")
+    winnings, costs = (rows[name].cast(pl.Float64).to_numpy() for name in ("winnings", "cost"))
+    if len(rows) < uncertainty.FEWEST_TOURNAMENTS or not costs.any():
+        return None, None, None
+    big = simulation.prizes_on_offer(winnings, costs, fields(rows)).big / costs.mean()
+    roi, low, high = uncertainty.roi_interval(100 * (winnings.sum() / costs.sum() - 1), len(rows), big)
+    return low, high, max(high - roi, roi - low)
+
+
 def totals(selection: Selection, rows: pl.DataFrame, by: Sequence[str] = ()) -> pl.DataFrame:
     """A row per currency and group. Grouped, `buy_in` includes the fee."""
     price = pl.col("buy_in") + pl.col("fee")
@@ -120,8 +147,16 @@ def totals(selection: Selection, rows: pl.DataFrame, by: Sequence[str] = ()) -> 
         rows = rows.join(printed, ["site", "tournament_id"])
         price = price.cast(pl.Float64).mean().over("printed").cast(pl.Decimal(18, 4))
     keys = [(price if name == "buy_in" else pl.col(name)).alias(name) for name in by]
-    selection.register("played", rows.with_columns(group=pl.struct(keys or [pl.lit(0)])))
+    rows = rows.with_columns(group=pl.struct(keys or [pl.lit(0)]))
+    selection.register("played", rows)
     found = selection.run("tournament_totals")
+    parts = rows.join(
+        found.select("currency", "group").with_row_index(), ["currency", "group"], nulls_equal=True
+    )
+    ranges = [_roi_range(part) for part in parts.sort("index").partition_by("index")]
+    schema = dict.fromkeys(("roi_low", "roi_high", "roi_margin"), pl.Float64)
+    last = ("with_hands_missing", "group")
+    found = found.with_columns(pl.DataFrame(ranges, schema, orient="row")).select(pl.exclude(last), *last)
     return found.unnest("group") if by else found.drop("group")
 
 
@@ -167,15 +202,17 @@ def answers(selection: Selection, rows: pl.DataFrame) -> list[dict[str, Any]]:
         total |= {
             "label": wording.scope(total["scope"], total["player"]),
             "is_shared": names.count(total["scope"]) > 1,
-            "answer": _answer(total, picked_by),
+            "answer": _answer(total, behind(total, rows), picked_by),
             "caveat": _caveat(behind(total, rows)),
         }
     return sorted(found, key=lambda t: (t["currency"] == "play", order.index((t["scope"], t["player"]))))
 
 
-def _answer(total: dict[str, Any], picked_by: str) -> str:
+def _answer(total: dict[str, Any], rows: pl.DataFrame, picked_by: str) -> str:
     # Those with an EV may not be like the rest, so it leads only where it covers most of them.
     by_ev = total["ev_roi"] is not None and total["ev_tournaments"] >= 0.8 * total["tournaments"]
+    # In a larger field, chips won are as lopsided as prizes.
+    by_ev = by_ev and not (rows.drop_nulls("ev_winnings")["entrants"] > _ONE_TABLE).any()
     name, key, count = ("EV ROI", "ev_roi", "ev_tournaments") if by_ev else ("ROI", "roi", "tournaments")
     roi, margin, games = total[key], total[f"{key}_margin"], total[count]
     if roi is None:
@@ -183,16 +220,13 @@ def _answer(total: dict[str, Any], picked_by: str) -> str:
     if picked_by:
         biased = f"the filter ({picked_by}) picks games by how they went"
         return f"No verdict: {name} is {roi:+.1f}% over {games:,}, but {biased}."
-    if games < _FEWEST or not margin:
+    if games < uncertainty.FEWEST_TOURNAMENTS or not margin:
         return f"Too few games to tell: {name} is {roi:+.1f}% over {games:,}."
-    low, high = max(-100, roi - margin), roi + margin
-    figures = (
-        f"{name} is {roi:+.1f}% over {games:,} games, likely (95%) between {low:+.0f}% and {high:+.0f}%."
+    likely = Interval.around(roi, margin) if by_ev else Interval(roi, total["roi_low"], total["roi_high"])
+    return (
+        f"{_VERDICTS[uncertainty.tournament_verdict(likely, games)]} {name} is {roi:+.1f}% over {games:,} games, "
+        f"likely (95%) between {max(-100, likely.low):+.0f}% and {likely.high:+.0f}%."
     )
-    # Results that rest on rare prizes look steadier than they are, until there are many.
-    if abs(roi) <= margin or (games < _FEW and not by_ev):
-        return f"Too early to tell. {figures}"
-    return f"{'You are beating' if roi > 0 else 'You are losing in'} these games. {figures}"
 
 
 def _caveat(rows: pl.DataFrame) -> str:

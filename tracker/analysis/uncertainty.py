@@ -2,11 +2,26 @@
 
 import math
 from collections.abc import Sequence
+from typing import Literal, NamedTuple
 
 Z95 = 1.959964
-FEWEST_HANDS = 50  # for any interval of a win rate
+FEWEST_HANDS, FEWEST_TOURNAMENTS = 50, 10  # for any interval
+# For any verdict. Below these, even the spread of results is unreliable: it comes from rare big pots and deep runs.
+VERDICT_HANDS, VERDICT_TOURNAMENTS = 2_000, 100
 # A pool's rate counts as a sample in which the rarer outcome came up this often.
 _PRIOR_EVENTS = 5
+
+
+class Interval(NamedTuple):
+    """A result per 100 hands or per 100 buy-ins, and where the true one lies, at 95%."""
+
+    rate: float
+    low: float
+    high: float
+
+    @classmethod
+    def around(cls, rate: float, margin: float) -> "Interval":
+        return cls(rate, rate - margin, rate + margin)
 
 
 def phi(x: float) -> float:
@@ -78,3 +93,26 @@ def margin(std_dev: float, hands: int) -> float:
 def margin_per_100(std_dev: float | None, hands: int) -> float | None:
     """The same, for showing. A few hands may hold no big pot, and would give far too narrow a one."""
     return None if std_dev is None or hands < FEWEST_HANDS else margin(std_dev, hands)
+
+
+def roi_interval(roi: float, games: int, big_prize: float) -> Interval:
+    """In percent. The games count as tries at one prize of `big_prize` buy-ins, which swing as much as they do.
+
+    So the interval reaches far up for a player who has had no deep run yet.
+
+    >>> [round(end) for end in roi_interval(-50, 100, big_prize=50)]
+    [-50, -91, 172]
+    """
+    low, high = wilson(min(1, (1 + roi / 100) / big_prize), games)
+    return Interval(roi, 100 * (low * big_prize - 1), 100 * (high * big_prize - 1))
+
+
+def chance_of_profit(roi: float, games: int, big_prize: float) -> float:
+    """That the true ROI is above zero, by the test behind `roi_interval`."""
+    return phi(roi / 100 * math.sqrt(games / max(big_prize - 1, 1e-9)))
+
+
+def tournament_verdict(roi: Interval, games: int) -> Literal["winning", "losing", "unknown"]:
+    if games < VERDICT_TOURNAMENTS or roi.low <= 0 <= roi.high:
+        return "unknown"
+    return "winning" if roi.low > 0 else "losing"

@@ -91,12 +91,14 @@ def test_a_loser_is_told_that_no_bankroll_is_enough(demo):
     assert (found["risk_of_ruin"], found["bankroll_needed"]) == (100, "inf")
 
 
-def test_tournament_ruin_is_resampled_in_buy_ins(demo):
+def test_tournament_ruin_is_simulated_in_buy_ins(demo):
     found = demo.bankroll("55USD", kind="tournament").row(0, named=True)
     assert (found["unit"], found["bankroll"], found["tournaments"]) == ("buy-ins", 5, 5)
     # An even-money bet won 60% of the time ruins five stakes with chance (0.4 / 0.6) ** 5.
-    _, lows = simulation.tournament_futures(np.array([1, 1, 1, -1, -1]), 1000, uncertain=False)
-    assert (lows <= -5).mean() == pytest.approx((2 / 3) ** 5, abs=0.025)
+    totals = simulation.tournament_totals(
+        20, 0, simulation.Prizes(np.array([2]), np.ones(1)), np.ones(1), 1000
+    )
+    assert simulation.ruined(totals.min(axis=1), 5) == pytest.approx((2 / 3) ** 5, abs=0.025)
 
 
 def test_downswings():

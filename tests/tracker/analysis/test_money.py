@@ -206,4 +206,4 @@ def test_a_report_has_the_bankroll_that_the_command_has(demo_copy):
     demo_copy.add_entry("deposit", "700USD", site="ggpoker")
     for amount in (None, "70buyins"):
         figures = demo_copy.bankroll(amount, kind="cash").row(0, named=True)
-        assert f"{figures['bankroll']:,.0f} bb (" in demo_copy.report(bankroll=amount, kind="cash")
+        assert figures["advice"][0] in demo_copy.report(bankroll=amount, kind="cash")

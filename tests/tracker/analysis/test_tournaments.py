@@ -323,7 +323,7 @@ def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
 def test_a_few_games_get_no_margin_in_the_terminal(db, tmp_path):
     won = as_won(game(tmp_path / "won", 12, LOTTERY) / "12 summary.txt")
     db.import_paths(game(tmp_path / "lost", 11, LOTTERY), won)
-    assert db.tournaments(by="format")["roi_margin"].item() == pytest.approx(196)
+    assert db.tournaments(by="format")["roi_margin"].item() is None
     assert "196" not in run(db, "tournaments", "--by", "format").out
 
 
