@@ -2,6 +2,8 @@
 
 import contextlib
 import os
+from collections.abc import Iterable
+from glob import glob
 from pathlib import Path
 from string import ascii_uppercase
 from typing import Any
@@ -9,28 +11,48 @@ from typing import Any
 from platformdirs import user_data_path, user_documents_path, user_downloads_path
 
 _MOST_LISTED = 500
-# Under the user's application data on Windows and macOS, and under Wine's copy of it.
-_IN_APPLICATION_DATA = (
+# A client's place changes with its version, its skin and the system, so each is sought in every place.
+_CLIENTS = (
     "PokerStars*/HandHistory",
     "PokerStars*/TournSummary",
     "winamax/documents/accounts/*/history",
-    "*/data/*/History/Data",
+    "Winamax Poker/accounts/*/history",
     "CarbonPoker/history",
-    "party*/HandHistory",
-)
-_IN_DOCUMENTS = (
+    "[Pp]arty*/HandHistory",
+    "PartyGaming/*/HandHistory",
     "888poker*/HandHistory",
     "PacificPoker/HandHistory",
-    "Winamax Poker/accounts/*/history",
     "HandHistory",
+    *(f"{skin}*/Hand History" for skin in ("Ignition", "Bovada", "Bodog")),
+    *(
+        f"{skin}*/{folder}"
+        for skin in ("ACR", "Americas*Cardroom", "Black*Chip", "True*Poker", "Ya*Poker")
+        for folder in ("[Hh]andHistory", "TournamentSummary")
+    ),
 )
-_IN_HOME = ("Ignition*/Hand History", "Bovada*/Hand History", "Bodog*/Hand History")
-_ON_SYSTEM_DRIVE = (
-    "ACR Poker/handHistory",
-    "ACR Poker/TournamentSummary",
-    "AmericasCardroom/handHistory",
-    "BlackChipPoker/handHistory",
-    "Programs/PartyGaming/PartyPoker/HandHistory",
+# Its skins have any name. They are sought only among programs, so as not to go through the user's own folders.
+_IPOKER = ("*/data/*/History/Data", "*/*/History/Data", "*/History/Data", "*/History/*/Data")
+_APPLICATION_DATA = (
+    "AppData/*",
+    "AppData/Local/Programs",
+    "AppData/Local/VirtualStore/Program Files*",
+    "Local Settings/Application Data",  # Wine before version 6
+    "Application Data",
+    "Library/Application Support",
+    ".config",
+)
+_PROGRAMS = ("Program Files*", "Programs", "Poker", "Applications")
+# Where Wine, winetricks, Lutris, Bottles, PlayOnLinux, CrossOver and Steam keep a copy of Windows.
+_WINE_PREFIXES = (
+    ".wine*",
+    ".local/share/wineprefixes/*",
+    "Games/*",
+    ".local/share/bottles/bottles/*",
+    ".var/app/com.usebottles.bottles/data/bottles/bottles/*",
+    ".PlayOnLinux/wineprefix/*",
+    ".cxoffice/*",
+    "Library/Application Support/CrossOver/Bottles/*",
+    ".steam/steam/steamapps/compatdata/*/pfx",
 )
 
 
@@ -72,26 +94,23 @@ def browse(typed: str) -> dict[str, Any]:
     }
 
 
+def _within(roots: Iterable[Path], *patterns: str) -> list[Path]:
+    """Unlike `Path.glob`, `glob` passes over any folder that cannot be read."""
+    found = (root / name for root in roots for pattern in patterns for name in glob(pattern, root_dir=root))  # noqa: PTH207
+    return list(filter(_is_ready, found))
+
+
+def _named_by(*variables: str) -> list[Path]:
+    return [Path(os.environ[name] + os.sep) for name in variables if os.environ.get(name)]
+
+
 def client_folders() -> list[Path]:
-    """The usual hand-history folders that exist here."""
-    home = Path.home()
-    data = [Path(os.environ[name]) for name in ("LOCALAPPDATA", "APPDATA") if os.environ.get(name)]
-    data += [home / "Library/Application Support", home / ".config", *home.glob("AppData/*")]
-    data += home.glob(".wine/drive_c/users/*/AppData/*")
-    drives = (
-        [Path(os.environ.get("SYSTEMDRIVE", "C:") + "/")] if os.name == "nt" else [home / ".wine/drive_c"]
-    )
-    places = (
-        (data, _IN_APPLICATION_DATA),
-        ([user_documents_path()], _IN_DOCUMENTS),
-        ([home], _IN_HOME),
-        (drives, _ON_SYSTEM_DRIVE),
-    )
-    found = (
-        path
-        for roots, patterns in places
-        for root in roots
-        for pattern in patterns
-        for path in root.glob(pattern)
-    )
-    return sorted({path for path in found if path.is_dir()})
+    """The usual hand-history folders that exist here, also under Wine."""
+    wine = _within([*_named_by("WINEPREFIX"), *_within([Path.home()], *_WINE_PREFIXES)], "drive_c")
+    drives = [*(_named_by("SYSTEMDRIVE") or [Path("/")]), *wine]
+    homes = [Path.home(), *_within(wine, "users/*")]
+    programs = _named_by("LOCALAPPDATA", "APPDATA")
+    programs += _within(homes, *_APPLICATION_DATA) + _within(drives, *_PROGRAMS)
+    own = [user_documents_path(), user_downloads_path(), *_within(homes, "*Documents", "Downloads")]
+    found = _within([*programs, *drives, *homes, *own], *_CLIENTS) + _within(programs, *_IPOKER)
+    return sorted({path.resolve() for path in found})  # Wine links its Documents to the user's
