@@ -1,7 +1,6 @@
 """How functions are compiled by numba: once, cached on disk, and with a word to the user."""
 
 import contextlib
-import sys
 import threading
 from collections.abc import Callable
 from functools import partial
@@ -12,6 +11,7 @@ from filelock import FileLock, Timeout
 from numba.core import event
 from platformdirs import user_cache_path
 
+from tracker import notices
 from tracker.kernel_cache import KernelCache
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
@@ -78,7 +78,7 @@ def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bo
     with contextlib.ExitStack() as held:
 
         def announce() -> None:
-            print(f"Compiling {what}. This happens once, and takes a few seconds.", file=sys.stderr)
+            notices.say(f"Compiling {what}. This happens once, and takes a few seconds.")
 
         def take_turn() -> None:
             held.enter_context(_lock(what, 0))

@@ -29,16 +29,14 @@ def wrapped(message: str, indent: str = "") -> str:
 
 def say(message: str, *, wrap: bool = True) -> None:
     """Long lines are wrapped for a person, and left whole for a program."""
-    print(
-        wrapped(message) if wrap and sys.stderr.isatty() else for_terminal(message),
-        file=sys.stderr,
-        flush=True,
-    )
+    if sys.stderr:  # None under pythonw, and in each worker that it starts
+        text = wrapped(message) if wrap and sys.stderr.isatty() else for_terminal(message)
+        print(text, file=sys.stderr, flush=True)
 
 
 @contextlib.contextmanager
 def progress_bar(label: str) -> Iterator[Progress]:
-    if not sys.stderr.isatty():
+    if not (sys.stderr and sys.stderr.isatty()):
         yield lambda done, total: None
         return
     from rich import progress

@@ -2,6 +2,7 @@
 
 import ctypes
 import os
+import platform
 import plistlib
 import re
 import shlex
@@ -79,6 +80,8 @@ def mac_bundle(folder: Path, command: Sequence[str]) -> Path:
         "CFBundleExecutable": script.name,
         "CFBundleName": NAME,
         "CFBundlePackageType": "APPL",
+        # Finder cannot tell a script's processor, and would start it under Rosetta. Ours comes first.
+        "LSArchitecturePriority": list(dict.fromkeys([platform.machine(), "arm64", "x86_64"])),
         "LSUIElement": True,
     }
     (bundle / "Contents/Info.plist").write_bytes(plistlib.dumps(about))

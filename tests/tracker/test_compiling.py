@@ -1,10 +1,11 @@
+import contextlib
 import threading
 
 import numba
 import pytest
 from filelock import FileLock
 
-from tracker import compiling
+from tracker import compiling, notices
 
 
 @pytest.fixture
@@ -42,7 +43,8 @@ def test_without_a_cache_folder_it_compiles_anyway(monkeypatch):
     assert compiling.first_use("sums", numba.njit(lambda: 1), wait=False)
 
 
-def test_it_compiles_without_a_console(lock, monkeypatch):
-    monkeypatch.setattr("sys.stderr", None)
-    monkeypatch.setattr("sys.stdout", None)
-    assert compiling.first_use("sums", numba.njit(lambda: 1), wait=False)
+def test_without_a_console_nothing_is_said_and_nothing_fails(lock, capsys):
+    with contextlib.redirect_stderr(None), notices.progress_bar("Sums") as progress:
+        assert compiling.first_use("sums", numba.njit(lambda: 1), wait=False)
+        progress(1, 1)
+    assert capsys.readouterr().out == ""
