@@ -56,7 +56,9 @@ def test_the_icon_starts_one_app_which_imports_and_quits(db, icon, tmp_path, mon
     double_click(icon)
     eventually(lambda: opened.read_text().split() == [address] * 2)
 
-    local = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+    local = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor)
+    local.open(address)
+    address = address.partition("/?")[0]
     hands = write(tmp_path / "a.txt", CASH + (" " * 999 + "\n") * (WORTH_WORKERS // 1000))
     local.open(f"{address}/import", urlencode({"paths": hands}).encode())
     eventually(lambda: count(db) == 6, 180)
