@@ -4,6 +4,7 @@ imports wait until they are needed, so that reading need not load Arrow."""
 import contextlib
 from collections.abc import Callable
 from contextlib import AbstractContextManager
+from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -12,7 +13,7 @@ from tracker import locations, notices, settings
 from tracker.errors import DamageError, TrackerError, UsageError
 from tracker.notices import Progress
 from tracker.settings import Settings
-from tracker.store import annotations, catalog, sweeping, typed, versions
+from tracker.store import annotations, catalog, conflicts, sweeping, typed, versions
 
 if TYPE_CHECKING:
     from tracker.importing.intake import ImportSummary
@@ -35,9 +36,18 @@ class WritableDatabase:
         """Bring a database of an older release up to date. Every use of it does this first."""
         if versions.needs_upgrade(self.path):
             from tracker.importing import upgrading
+            from tracker.store import read_only
 
-            upgrading.ensure_current(self.path, self.wait, self.on_wait, progress)
+            run = partial(upgrading.ensure_current, wait=self.wait, on_wait=self.on_wait, progress=progress)
+            if read_only.is_read_only(self.path):
+                self.path = read_only.upgraded_copy(self.path, run)
+            else:
+                run(self.path)
         typed.catch_up(self.path)
+        if not self._has_looked and conflicts.has_other_hands(self.path):
+            with contextlib.suppress(TrackerError):  # busy or read-only: the notice below then tells
+                self._repair(progress or (lambda done, total: None))
+                notices.say("Took in the hands that another computer stored in this folder.")
         if not self._has_looked and (strays := sweeping.unexplained(self.path)):
             notices.say(
                 f"The database has {count(len(strays), 'data file')} that its catalog does not list, such as "
@@ -145,19 +155,18 @@ class WritableDatabase:
             return {"files_before": before, "files_after": sum(len(batch.files) for batch in writer.batches)}
 
     def backup(self, file: str | Path) -> dict[str, Any]:
-        """Write the whole database as one verified file. An import may be running."""
+        """Write the whole database as one verified file. An import may be running, or an upgrade still due."""
         from tracker.upkeep import backups
 
         self._require_one()
-        self.upgrade()
         return backups.back_up(self.path, Path(file).expanduser())
 
     def restore(self, file: str | Path, *, replace: bool = False) -> Path | None:
         """Make the database what a backup holds. With `replace`, gives the folder where the old one is kept."""
         from tracker.importing import importer
         from tracker.store.writer import exclusive
-        from tracker.upkeep import backups
+        from tracker.upkeep import restoring
 
         (source,) = importer.existing([file])
         with exclusive(self.path, self.wait, self.on_wait):
-            return backups.restore(self.path, source, replace=replace)
+            return restoring.restore(self.path, source, replace=replace)

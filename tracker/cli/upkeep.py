@@ -63,9 +63,11 @@ def backup(
     call: Call, file: Annotated[Path, typer.Argument(metavar="FILE", help="The file to write.")]
 ) -> None:
     """Write hands, notes and settings as one verified file."""
+    done = call.writable.backup(file)
+    if done["kept"]:
+        notices.say(f"The earlier backup has {done['kept_for']}, so it is kept as {done['kept']}")
     call.give(
-        call.writable.backup(file),
-        lambda done: terminal.line(f"Wrote and verified {done['file']} ({done['bytes'] / 1e6:,.1f} MB)"),
+        done, lambda _: terminal.line(f"Wrote and verified {done['file']} ({done['bytes'] / 1e6:,.1f} MB)")
     )
 
 
@@ -79,7 +81,7 @@ def restore(
 ) -> None:
     """Make the database what a backup holds."""
     if kept := call.db.restore(file, replace=replace):
-        notices.say(f"The database that was here is kept in {kept}")
+        notices.say(f"What was here is kept in {kept}")
     call.give(
         {"hands": call.db.sql("SELECT count(*) FROM hands").item(), "replaced": kept and str(kept)},
         lambda done: terminal.line(f"Restored {count(done['hands'], 'hand')} in {call.db.path}"),
@@ -181,10 +183,17 @@ def bin_(
     """List the deletions that can be undone."""
     rows = call.db.bin()
     if empty:
+        from tracker.upkeep import restoring
+
         if len(rows) and not yes:
-            _ask(f"This removes the text of {count(int(rows['hands'].sum()), 'hand')} for good.")
+            _ask(f"This removes for good: {'; '.join(rows['description'])}.")
         hands = call.db.empty_bin(only_if="|".join(rows["description"]))
         call.give({"hands": hands}, lambda _: terminal.line("The bin is empty."))
+        for folder in restoring.put_aside(call.db.path):
+            size = sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+            notices.say(
+                f"{folder} ({size:,.1f} MB) may still hold them. Nothing reads it; you can remove it."
+            )
     elif not call.is_table:
         output.write(rows.to_dicts(), call.format, rows.columns)
     elif rows.is_empty():

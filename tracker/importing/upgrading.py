@@ -14,9 +14,11 @@ from tracker.errors import DamageError
 from tracker.importing import rebuilding
 from tracker.importing.pieces import Derived
 from tracker.notices import Progress
-from tracker.store import batches, bins, disk, typed, versions
+from tracker.settings import Settings
+from tracker.store import batches, bins, disk, handover, typed, versions
 from tracker.store.catalog import INCOMING, Batch
 from tracker.store.contents import Contents
+from tracker.store.schema import text_rows, texts_table
 from tracker.store.writer import Writer
 
 _PROGRESS = "upgrade"
@@ -62,7 +64,10 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     ]
     so_far = _resumed(folder, plan)
     writer.keep_incoming = {_PROGRESS, *(batch.name for batch in so_far.staged)}
-    new = Contents(folder, so_far.staged or [*writer.bins, *bins.from_format_1(folder)])
+    handover.keep_numbers(writer, options.session_gap)
+    new = Contents(
+        folder, so_far.staged or [*_bins_with_new_keys(writer, options), *bins.from_format_1(folder)]
+    )
     left = [batch for batch in old if batch.name not in so_far.finished]
 
     def save(derived: Derived) -> None:
@@ -89,6 +94,21 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     with typed.editing(folder):  # makes the spare copy
         pass
     _tell(before, after, so_far.dropped)
+
+
+def _bins_with_new_keys(old: Contents, options: Settings) -> list[Batch]:
+    """Imports know what was deleted by its key, and today's parsers may give it another."""
+    folder, found = old.folder, Contents(old.folder, old.bins)
+    for batch in old.bins:
+        if about := bins.about(folder, batch):
+            rows, again = text_rows(batches.read(folder, batch, "bin")), Contents(folder)
+            rebuilding.derive_into(again, options, rows, len(rows))
+            read = (row for each in again.batches for row in text_rows(batches.read(folder, each, "texts")))
+            keys = {row.text: row.read_key or row.hand_key for row in read}
+            if any(keys.get(row.text) not in (None, row.read_key or row.hand_key) for row in rows):
+                rows = [row._replace(read_key=keys.get(row.text, row.read_key)) for row in rows]
+                found.replace([batch], [bins.write(folder, texts_table(rows), about)])
+    return found.batches
 
 
 def _hands_in(contents: Contents) -> int | None:

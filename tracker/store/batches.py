@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 
 from tracker.errors import DamageError
-from tracker.store import disk
+from tracker.store import disk, integrity
 from tracker.store.catalog import Batch
 
 # Values that seldom repeat. A dictionary of them would only add size and time.
@@ -27,10 +27,6 @@ _STATISTICS = ["played_at", "is_hero", "has_hero", "site", "kind", "tournament_i
 _TEXT_GROUPS = 12  # to a file; damage costs only the group that it is in
 # When it was written, and its text's checksum. With these a lost catalog can be made again.
 _NAME = re.compile(r"([0-9a-f]{16})-[0-9a-f]{4}-([0-9a-f]{8})")
-
-
-def checksum(data: bytes | pa.Buffer) -> str:
-    return f"{len(data)}:{zlib.crc32(data):08x}"
 
 
 def written_at(name: str) -> int:
@@ -49,7 +45,7 @@ def write(folder: Path, tables: Mapping[str, pa.Table]) -> Batch | None:
         return None
     span = pc.min_max(tables["hands"]["played_at"].cast(pa.int64())).as_py() if "hands" in encoded else {}
     first, last = (span.get(end) and span[end] // 10**6 for end in ("min", "max"))
-    sums = {name: checksum(data) for name, data in encoded.items()}
+    sums = {name: integrity.checksum(memoryview(data)) for name, data in encoded.items()}
     text = "bin" if "bin" in sums else "texts"
     name = f"{time.time_ns():016x}-{secrets.token_hex(2)}-{sums[text][-8:]}"
     batch = Batch(name, tables[text].num_rows, first, last, sums, staged=True)
@@ -85,14 +81,7 @@ def _encode(name: str, table: pa.Table) -> pa.Buffer:
 
 
 def verified(folder: Path, batch: Batch, table: str) -> bytes:
-    path = batch.path(folder, table)
-    try:
-        data = path.read_bytes()
-    except FileNotFoundError:
-        raise DamageError(f"{path} is missing.") from None
-    if checksum(data) != batch.files[table]:
-        raise DamageError(f"{path} has changed since it was written.")
-    return data
+    return integrity.read(integrity.file_of(folder, batch, table))
 
 
 def read(folder: Path, batch: Batch, table: str, columns: Sequence[str] | None = None) -> pa.Table:

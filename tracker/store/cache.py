@@ -23,7 +23,7 @@ def _connect(folder: Path) -> contextlib.closing[sqlite3.Connection]:
 
 
 def read(folder: Path, keys: Sequence[int]) -> dict[int, Any]:
-    with contextlib.suppress(sqlite3.Error), _connect(folder) as db:
+    with contextlib.suppress(sqlite3.Error, ValueError), _connect(folder) as db:
         rows = db.execute(
             "SELECT * FROM results WHERE key IN (SELECT value FROM json_each(?))", [json.dumps(keys)]
         )
@@ -44,6 +44,15 @@ def write(folder: Path, results: Mapping[int, Any]) -> None:
             )
     except sqlite3.OperationalError:
         pass  # busy, full or read-only: the work is done again next time
-    except sqlite3.DatabaseError:
+    except (sqlite3.DatabaseError, ValueError):
         with contextlib.suppress(OSError):
             (folder / FILE_NAME).unlink()
+
+
+def latest(folder: Path, name: str) -> Any:
+    """For results of which only the last is wanted."""
+    return read(folder, [key := zlib.crc32(name.encode())]).get(key)
+
+
+def keep_latest(folder: Path, name: str, value: Any) -> None:
+    write(folder, {zlib.crc32(name.encode()): value})

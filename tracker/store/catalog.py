@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import os
 import sqlite3
 import time
 import zlib
@@ -16,6 +17,7 @@ from tracker.store import disk
 FORMAT_VERSION = 3
 FILE_NAME = "catalog.sqlite"
 INCOMING = "incoming"  # the folder of files that no commit has taken yet
+READ_ONLY = "copy-of"  # a file that names the read-only database which this folder stands in for
 
 _FORMAT_1 = (
     "state (generation INTEGER NOT NULL)",
@@ -118,8 +120,21 @@ def connect(folder: Path, *, write: bool = False) -> Iterator[sqlite3.Connection
         raise _explained(error, path) from error
 
 
+@contextlib.contextmanager
+def in_memory(data: bytes) -> Iterator[sqlite3.Connection]:
+    """A copy of a catalog."""
+    with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
+        db.deserialize(data or b"-")
+        yield db
+
+
 def make_folder(folder: Path) -> None:
     """For its owner alone. One that is already there stays as the user has it."""
+    if (folder / READ_ONLY).exists():
+        raise TrackerError(
+            f"{os.fsdecode((folder / READ_ONLY).read_bytes())} is read-only. "
+            "To change it, first copy it to a folder that can be written."
+        )
     try:
         folder.mkdir(0o700, parents=True, exist_ok=True)
     except OSError as error:
@@ -248,6 +263,11 @@ def advance(db: sqlite3.Connection) -> int:
 def seal(db: sqlite3.Connection) -> int:
     rows = db.execute("SELECT name, rows, first_at, last_at, files, retired FROM batches ORDER BY name")
     return zlib.crc32(repr(rows.fetchall()).encode())
+
+
+def reseal(db: sqlite3.Connection) -> None:
+    if version(db) > 1:
+        db.execute("UPDATE state SET seal = ?", [seal(db)])
 
 
 def _batches(db: sqlite3.Connection, which: str) -> list[Batch]:

@@ -83,11 +83,11 @@ class Records(dict[tuple[str, str], Record]):
     def last_number(self, kind: str) -> int:
         return max((int(r.name) for r in self.values() if r.kind == kind and r.is_numbered), default=0)
 
-    def add(self, kind: str, value: Any, number: int | None = None) -> int:
+    def add(self, kind: str, value: Any, number: int | None = None, id_: str | None = None) -> int:
         """Under a number that was never given before. With None for a value, that number is only used up."""
-        number, stamp = number or self.last_number(kind) + 1, _stamp()
+        number, stamp = self.last_number(kind) + 1 if number is None else number, _stamp()
         text = None if value is None else json.dumps(value)
-        self[kind, stamp] = Record(kind, stamp, str(number), text, [stamp])
+        self[kind, id_ or stamp] = Record(kind, id_ or stamp, str(number), text, [stamp])
         return number
 
     def to_bin(self, record: Record, description: str) -> int:

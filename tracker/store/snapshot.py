@@ -17,7 +17,7 @@ from tracker import definitions
 from tracker.definitions import Stat
 from tracker.errors import TrackerError
 from tracker.settings import Settings
-from tracker.store import catalog, typed
+from tracker.store import catalog, integrity, sessions, typed
 from tracker.store.catalog import Batch
 from tracker.store.columns import COLUMNS, SQL_TYPES
 from tracker.store.leases import Lease
@@ -57,7 +57,7 @@ _TYPED = {
 class Snapshot:
     """`confined` connections can read the database's files and nothing else on the computer.
 
-    The views show all live batches, unless others are given.
+    The views show all live batches, unless others are given; sessions then have no numbers.
     """
 
     def __init__(
@@ -78,7 +78,9 @@ class Snapshot:
             "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
         )
         db_.execute("SET enable_progress_bar = false")
+        self._verifier, self._shown = integrity.Verifier(folder), dict[str, list[integrity.File]]()
         self._read_catalog()
+        self._make_table("session_numbers", sessions.COLUMNS, [])
         thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
         kinds = {name: "BIGINT" if isinstance(value, int) else "DOUBLE" for name, value in thresholds.items()}
         self._make_table("thresholds", kinds, [tuple(thresholds.values())])
@@ -92,6 +94,11 @@ class Snapshot:
             if name == "player_hands":
                 text = self._with_own_stats(text, own)
             db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
+        if batches is None:
+            numbers = sessions.numbers(
+                db_, folder, self.batches, settings.session_gap, self._typed or Records()
+            )
+            self._make_table("session_numbers", sessions.COLUMNS, numbers)
         if confined:
             db_.execute(
                 "SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]]
@@ -163,15 +170,20 @@ class Snapshot:
 
         It is far quicker than a new snapshot, but only for one that nobody else is reading.
         """
-        release_old = self.close
+        release_old, self._shown = self.close, {}
         try:
             self._read_catalog()
             yield
         finally:
             release_old()
 
+    def verify(self) -> None:
+        """Raise `DamageError` if a file behind the views has changed since they were made."""
+        self._verifier.verify([file for files in self._shown.values() for file in files])
+
     def cursor(self) -> duckdb.DuckDBPyConnection:
         """A connection for one thread."""
+        self.verify()
         cursor = self.connection.cursor()
         cursor.execute("SET enable_progress_bar = false")
         return cursor
@@ -180,11 +192,15 @@ class Snapshot:
         """Point the views of these stored tables at these batches."""
         db = self.connection
         self.results: dict[str, Any] = {}  # what selections remember of these batches
+        shown = {
+            table: [integrity.file_of(self.folder, b, table) for b in batches if table in b.files]
+            for table in tables
+        }
+        self._verifier.verify([file for files in shown.values() for file in files], spot_check=True)
+        self._shown = self._shown | shown
         db.execute("USE stored")
-        for table in tables:
-            paths = [
-                glob.escape(str(batch.path(self.folder, table))) for batch in batches if table in batch.files
-            ]
+        for table, files in shown.items():
+            paths = [glob.escape(file.path) for file in files]
             if paths:
                 try:
                     db.read_parquet(paths, hive_partitioning=False).create_view(table)

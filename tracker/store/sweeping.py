@@ -5,6 +5,7 @@ its place is sound. Files in `incoming` belong to no commit.
 """
 
 import contextlib
+import shutil
 from collections.abc import Collection
 from pathlib import Path
 
@@ -34,10 +35,11 @@ def sweep(folder: Path, keep_incoming: Collection[str] = ()) -> None:
     from tracker.store import batches
 
     if not commits.unfinished(folder):
-        for path in folder.glob(f"{INCOMING}/*"):
+        # Format 2 unpacked backups in `restoring-*`.
+        for path in [*folder.glob(f"{INCOMING}/*"), *folder.glob("restoring-????????")]:
             if path.name.partition(".")[0] not in keep_incoming:
                 with contextlib.suppress(OSError):
-                    path.unlink()
+                    shutil.rmtree(path) if path.is_dir() else path.unlink()
     oldest = leases.oldest_generation(folder)
     with catalog.connect(folder) as db:
         if catalog.version(db) < catalog.FORMAT_VERSION or not (
@@ -58,4 +60,4 @@ def sweep(folder: Path, keep_incoming: Collection[str] = ()) -> None:
             gone.append([batch.name])
     with catalog.connect(folder, write=True) as db:
         db.executemany("DELETE FROM batches WHERE name = ?", gone)
-        db.execute("UPDATE state SET seal = ?", [catalog.seal(db)])
+        catalog.reseal(db)

@@ -16,6 +16,7 @@ from tracker.store import catalog, disk
 from tracker.store.records import Records
 
 SPARE = "typed.spare"
+HANDOVER = "typed.upgrade.spare"  # what an upgrade adds, which is merged as any other copy is
 MERGED = "merged"  # the folder where conflicted copies go once they have been taken in
 
 
@@ -24,7 +25,7 @@ def encoded(records: Records) -> bytes:
 
 
 @lru_cache(maxsize=4)
-def _decoded(data: bytes) -> Records | None:
+def decoded(data: bytes) -> Records | None:
     match disk.unsealed(data):
         case {"records": rows}:
             return Records.of(rows)
@@ -42,15 +43,14 @@ def _read(path: Path, *, sealed_only: bool = False) -> bytes:
     with contextlib.suppress(OSError, sqlite3.Error, ValueError):
         if path.suffix == ".spare":
             return path.read_bytes()
-        with contextlib.closing(sqlite3.connect(":memory:")) as db:
-            db.deserialize(path.read_bytes() or b"-")
+        with catalog.in_memory(path.read_bytes()) as db:
             return b"" if sealed_only and catalog.version(db) < 3 else catalog.typed_data(db)
     return b""
 
 
 def in_file(path: Path, *, sealed_only: bool = False) -> Records | None:
     """Those of a spare copy or a catalog; None unless they are sound."""
-    return _decoded(_read(path, sealed_only=sealed_only))
+    return decoded(_read(path, sealed_only=sealed_only))
 
 
 def _copies(db: sqlite3.Connection, folder: Path) -> list[bytes]:
@@ -58,7 +58,7 @@ def _copies(db: sqlite3.Connection, folder: Path) -> list[bytes]:
 
 
 def _merged(folder: Path, copies: list[bytes]) -> tuple[Records, list[str]]:
-    sound = [found for data in dict.fromkeys(copies) if (found := _decoded(data)) is not None]
+    sound = [found for data in dict.fromkeys(copies) if (found := decoded(data)) is not None]
     if not sound:
         raise DamageError(f"The notes, tags and entries in {folder} are damaged, as is their spare copy.")
     records = Records(sound[0])
@@ -71,15 +71,15 @@ def load(db: sqlite3.Connection, folder: Path) -> Records:
 
 def is_behind(db: sqlite3.Connection, folder: Path) -> bool:
     """Whether the catalog lacks something that another copy has."""
-    return load(db, folder) != _decoded(catalog.typed_data(db))
+    return load(db, folder) != decoded(catalog.typed_data(db))
 
 
 def catch_up(folder: Path) -> None:
     """Store what other copies have brought, before a synced folder replaces them again."""
     with catalog.connect(folder) as db:
         own, spare, *others = _copies(db, folder)
-    is_unused = not spare and _decoded(own) == {}
-    if (spare != own and not is_unused) or any(_decoded(data) is not None for data in others):
+    is_unused = not spare and decoded(own) == {}
+    if (spare != own and not is_unused) or any(decoded(data) is not None for data in others):
         with contextlib.suppress(TrackerError), editing(folder):  # reading needs no write to succeed
             pass
 
@@ -91,7 +91,8 @@ def editing(folder: Path, *, is_news: bool = True) -> Iterator[Records]:
         if catalog.version(db) < catalog.FORMAT_VERSION:
             raise TrackerError(f"{folder} must be upgraded first. `tracker check` does that.")
         taken_in = [path for path in conflicted_copies(folder) if in_file(path) is not None]
-        records, said = _merged(folder, _copies(db, folder))
+        records, said = _merged(folder, copies := _copies(db, folder))
+        is_news = is_news or records != decoded(copies[0])
         yield records
         db.execute("UPDATE typed SET data = ?", [data := encoded(records)])
         if is_news:
@@ -102,6 +103,7 @@ def editing(folder: Path, *, is_news: bool = True) -> Iterator[Records]:
             raise catalog.unwritable(folder, error) from error
     for path in taken_in:
         with contextlib.suppress(OSError):  # merging it again does no harm
-            disk.move(path, folder / MERGED / f"{time.strftime('%Y%m%d-%H%M%S')}-{path.name}")
+            kept = folder / MERGED / f"{time.strftime('%Y%m%d-%H%M%S')}-{path.name}"
+            path.unlink() if path.name == HANDOVER else disk.move(path, kept)
     for words in said:
         notices.say(words)

@@ -1,70 +1,74 @@
-"""A backup is one zip: the catalog, the live files and the settings, with a checksum for each."""
+"""Back a database up, without ever destroying an earlier backup or another file."""
 
-import contextlib
-import json
-import re
-import shutil
-import sqlite3
-import tempfile
 import time
 import uuid
-import zipfile
-import zlib
 from collections.abc import Iterator
-from hashlib import sha256
+from itertools import count
 from pathlib import Path
 from typing import Any
 
 from tracker import settings
 from tracker.errors import DamageError, TrackerError, UsageError
-from tracker.store import batches, catalog, commits, disk, sweeping, typed
-from tracker.store.catalog import INCOMING
+from tracker.store import batches, catalog, disk, sweeping, typed
 from tracker.store.leases import Lease
-from tracker.upkeep import checking, recataloguing
-
-_MANIFEST = "backup.json"
-_MEMBER = re.compile(rf"data/[a-z_]+/[0-9a-f-]+\.parquet|{catalog.FILE_NAME}|{settings.FILE_NAME}")
-_UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
+from tracker.upkeep import archives, checking
 
 
 def back_up(folder: Path, target: Path) -> dict[str, Any]:
     """It takes no writer's turn: a reader's lease keeps one whole state on the disk meanwhile."""
-    if target.is_dir() or (target.exists() and not is_backup(target)):
+    real = target.resolve()
+    if real.exists() and not (real.is_file() and (archives.is_backup(real) or not real.stat().st_size)):
         raise UsageError(f"{target} is already there, and is no backup. Name a new file.")
+    if real.is_relative_to(folder) and (real.suffix != ".zip" or folder / catalog.INCOMING in real.parents):
+        raise UsageError(f"{target} is among the database's own files. Name a file in another folder.")
     checking.verify_catalog(folder)
     if sweeping.unexplained(folder):
         raise DamageError("The database has files that its catalog does not list; a backup would miss them.")
-    unfinished = target.with_name(f"{target.name}.{uuid.uuid4().hex[:8]}.part")
-    target.parent.mkdir(parents=True, exist_ok=True)
     try:
-        with unfinished.open("xb") as file:
-            with zipfile.ZipFile(file, "w") as archive:
-                sums = {}
-                for name, data in _members(folder):
-                    archive.writestr(name, data, zipfile.ZIP_STORED if "/" in name else zipfile.ZIP_DEFLATED)
-                    sums[name] = sha256(data).hexdigest()
-                archive.writestr(_MANIFEST, json.dumps({"files": sums}))
-            disk.flush(file)
-        for _ in _verified(unfinished):
-            pass
-        disk.move(unfinished, target)
+        settings.load(folder)
+    except TrackerError as error:
+        raise TrackerError(
+            f"No backup was written, since its settings could not be restored. {error}"
+        ) from None
+    unfinished = real.with_name(f"{real.name}.{uuid.uuid4().hex[:8]}.part")
+    real.parent.mkdir(parents=True, exist_ok=True)
+    try:
+        archives.write(unfinished, _members(folder))
+        lacking = archives.only_in(real, unfinished) if archives.is_backup(real) else None
+        kept = _keep_beside(real) if lacking else None
+        disk.move(unfinished, real)
+        disk.flush_folder(real.parent)
     finally:
         unfinished.unlink(missing_ok=True)
-    return {"file": str(target), "bytes": target.stat().st_size}
+    return {
+        "file": str(target),
+        "bytes": real.stat().st_size,
+        "kept": kept and str(kept),
+        "kept_for": lacking,
+    }
+
+
+def _keep_beside(path: Path) -> Path:
+    day = time.strftime("%Y-%m-%d", time.localtime(path.stat().st_mtime))
+    names = (path.with_stem(f"{path.stem}-{day}{f'-{n}' * (n > 1)}") for n in count(1))
+    disk.move(path, kept := next(name for name in names if not name.exists()))
+    return kept
 
 
 def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
+    """In the database's own format, so that the release which wrote it can restore it."""
     with catalog.connect(folder) as db:
         lease = Lease(folder, catalog.generation(db))
     try:
-        with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as copy:
-            with catalog.connect(folder) as db:
-                live, records = catalog.live_batches(db), typed.load(db, folder)
-                copy.deserialize(db.serialize())
-            copy.execute("UPDATE typed SET data = ?", [typed.encoded(records)])
+        with catalog.connect(folder) as db:
+            live, data = catalog.live_batches(db), db.serialize()
+            spare = typed.encoded(typed.load(db, folder)) if typed.is_behind(db, folder) else None
+        with catalog.in_memory(data) as copy:
             copy.execute("DELETE FROM batches WHERE retired NOT NULL")
-            copy.execute("UPDATE state SET seal = ?", [catalog.seal(copy)])
+            catalog.reseal(copy)
             yield catalog.FILE_NAME, copy.serialize()
+        if spare:
+            yield typed.SPARE, spare
         if (folder / settings.FILE_NAME).exists():
             yield settings.FILE_NAME, (folder / settings.FILE_NAME).read_bytes()
         for batch in live:
@@ -72,91 +76,3 @@ def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
                 yield batch.path(Path(), table).as_posix(), batches.verified(folder, batch, table)
     finally:
         lease.release()
-
-
-def is_backup(path: Path) -> bool:
-    with contextlib.suppress(*_UNSOUND), zipfile.ZipFile(path) as archive:
-        return _MANIFEST in archive.namelist()
-    return False
-
-
-def _verified(path: Path) -> Iterator[tuple[str, bytes]]:
-    try:
-        with zipfile.ZipFile(path) as archive:
-            sums = json.loads(archive.read(_MANIFEST))["files"]
-            for name in {catalog.FILE_NAME, *sums}:
-                too_large = archive.getinfo(name).file_size > 1000 * path.stat().st_size
-                if (
-                    too_large
-                    or not _MEMBER.fullmatch(name)
-                    or sha256(data := archive.read(name)).hexdigest() != sums[name]
-                ):
-                    raise ValueError(f"{name} is not as it was written")
-                yield name, data
-    except _UNSOUND as error:
-        raise TrackerError(
-            f"{path} is damaged, or is no backup of ours ({error}). Nothing was changed."
-        ) from None
-
-
-def holds_something(folder: Path) -> bool:
-    try:
-        with catalog.connect(folder) as db:
-            return bool(sweeping.data_files(folder)) or any(r.value for r in typed.load(db, folder).values())
-    except DamageError:
-        return True
-
-
-def restore(folder: Path, source: Path, *, replace: bool) -> Path | None:
-    """The writer's lock must be held. Gives the folder where what was replaced is kept."""
-    if (occupied := holds_something(folder)) and not replace:
-        raise UsageError(
-            f"{folder} already holds a database. Restore into a new folder with --db, or add --replace, "
-            "which keeps a copy of what is there now."
-        )
-    with tempfile.TemporaryDirectory(prefix="restoring-", dir=folder) as name:
-        scratch = Path(name)
-        for member, data in _verified(source):
-            disk.write_new(scratch / member, data)
-        if faults := checking.check_files(scratch)[1]:
-            raise TrackerError(f"{source} is damaged ({faults[0].problem}). Nothing was changed.")
-        kept = _keep_a_copy(folder) if occupied else None
-        _prepare_catalog(scratch, sweeping.data_files(folder))
-        for path in sweeping.data_files(scratch):
-            disk.move(path, folder / path.relative_to(scratch))
-        for leftover in (folder / typed.SPARE, *folder.glob(f"{INCOMING}/*")):
-            leftover.unlink(missing_ok=True)
-        recataloguing.install(folder, (scratch / catalog.FILE_NAME).read_bytes())
-        if (scratch / settings.FILE_NAME).exists():
-            disk.move(scratch / settings.FILE_NAME, folder / settings.FILE_NAME)
-        elif occupied:
-            (folder / settings.FILE_NAME).unlink(missing_ok=True)
-    typed.catch_up(folder)
-    sweeping.sweep(folder)
-    return kept
-
-
-def _keep_a_copy(folder: Path) -> Path:
-    with contextlib.suppress(DamageError):
-        commits.recover(folder)
-    kept = Path(tempfile.mkdtemp(prefix=time.strftime("replaced-%Y%m%d-"), dir=folder))
-    for path in (
-        *sweeping.data_files(folder),
-        *(folder / n for n in (catalog.FILE_NAME, settings.FILE_NAME, typed.SPARE)),
-    ):
-        if path.exists():
-            (target := kept / path.relative_to(folder)).parent.mkdir(parents=True, exist_ok=True)
-            shutil.copyfile(path, target)
-    return kept
-
-
-def _prepare_catalog(scratch: Path, present: list[Path]) -> None:
-    """List the present files as retired, so that they go once their readers have."""
-    files: dict[str, dict[str, str]] = {}
-    for path in present:
-        files.setdefault(path.stem, {})[path.parent.name] = ""
-    with catalog.connect(scratch, write=True) as db:
-        now = catalog.advance(db)
-        rows = [(name, json.dumps(tables), now) for name, tables in files.items()]
-        db.executemany("INSERT OR IGNORE INTO batches (name, rows, files, retired) VALUES (?, 0, ?, ?)", rows)
-        db.execute("UPDATE state SET seal = ?", [catalog.seal(db)])

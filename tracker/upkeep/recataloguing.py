@@ -24,8 +24,10 @@ def install(folder: Path, data: bytes) -> None:
     disk.replace(folder / catalog.FILE_NAME, data)
 
 
-def _folders(path: Path) -> list[tuple[str]]:
-    with contextlib.suppress(sqlite3.Error, ValueError), contextlib.closing(sqlite3.connect(path)) as old:
+def known_folders(folder: Path) -> list[tuple[str]]:
+    """Those that can still be read of a catalog that may be damaged."""
+    path = folder / catalog.FILE_NAME
+    with contextlib.suppress(OSError, sqlite3.Error, ValueError), catalog.in_memory(path.read_bytes()) as old:
         return old.execute("SELECT path FROM folders WHERE typeof(path) = 'text'").fetchall()
     return []
 
@@ -35,7 +37,7 @@ def recatalogue(folder: Path) -> list[str]:
     path, gone = folder / catalog.FILE_NAME, []
     with contextlib.closing(sqlite3.connect(":memory:", isolation_level=None)) as db:
         catalog.create(db)
-        db.executemany("REPLACE INTO folders VALUES (?)", _folders(path) if path.exists() else ())
+        db.executemany("REPLACE INTO folders VALUES (?)", known_folders(folder))
         spare = typed.in_file(folder / typed.SPARE)
         # Before format 3 the catalog's own had no checksum, so there a spare copy is trusted alone.
         if (saved := typed.in_file(path, sealed_only=spare is not None)) is not None:

@@ -17,7 +17,7 @@ from tracker.importing import rebuilding
 from tracker.importing.pieces import Piece, Unread
 from tracker.notices import Progress
 from tracker.settings import Settings
-from tracker.store import batches, bins, catalog, keys, sweeping, typed, versions
+from tracker.store import batches, bins, catalog, handover, keys, sweeping, typed, versions
 from tracker.store.catalog import Batch
 from tracker.store.contents import Contents
 from tracker.store.salvage import as_text_rows, lies_within, salvage
@@ -76,8 +76,9 @@ class _Mending:
         damaged = [b for b in live if any(batches.fault(folder, b, table) for table in b.files)]
         kept = [b for b in live if b not in damaged and (not is_old or "bin" in b.files)]
         unread = [b for b in live if b not in kept] + self.unlisted
-        if not unread:
+        if not unread and not is_old:
             return
+        handover.keep_numbers(self.writer, self.settings.session_gap)
         if any(batches.fault(folder, b, b.text_table) for b in damaged):
             unread += self.retired  # not yet swept, and they may hold what is now lost
         unread.sort(key=lambda batch: batches.written_at(batch.name), reverse=True)

@@ -25,7 +25,11 @@ def database(request: PageRequest) -> Response:
 def backup(request: PageRequest) -> Response:
     file = Path(tempfile.mkdtemp(prefix="tracker-")) / f"poker-backup-{date.today()}.zip"
     tidy = BackgroundTask(shutil.rmtree, file.parent, ignore_errors=True)
-    request.db.backup(file)
+    try:
+        request.db.backup(file)
+    except BaseException:
+        shutil.rmtree(file.parent, ignore_errors=True)
+        raise
     return FileResponse(file, filename=file.name, background=tidy)
 
 
@@ -53,7 +57,8 @@ def delete_session(request: PageRequest) -> Response:
 
 
 def undelete(request: PageRequest) -> Response:
-    return request.back(link("/database", restored=request.db.undelete(request.whole("deletion"))["hands"]))
+    hands = request.db.undelete(request.whole("deletion"))["hands"]
+    return request.back(link("/database", restored=hands or "entry"))
 
 
 def empty_bin(request: PageRequest) -> Response:

@@ -1,26 +1,24 @@
 import os
-import shutil
-import threading
 
 import pytest
 from filelock import FileLock
 
-import tracker
-from tests.helpers import CASH, SAMPLES, count, hands_text, run, write
+from tests.helpers import SAMPLES, count, hands_text, run, write
 from tests.tracker.store import accidents
+from tests.tracker.store.hands import add
 from tracker.errors import DamageError
 from tracker.store import catalog, leases
 
 
-@pytest.mark.parametrize("seed", range(2))
-@pytest.mark.slow
-def test_commands_and_accidents_in_any_order(seed):
-    assert accidents.run(seed, 10) == 10
-
-
-def add(db, tmp_path, hands, seed):
-    db.import_paths(path := write(tmp_path / f"{seed}.txt", hands_text(hands, seed)))
-    path.unlink()
+@pytest.mark.parametrize(
+    "steps",
+    [
+        "ask add_entry back_up flip ask sync restore! repair delete empty_bin back_up put_back add_entry",
+        "sync import_! lose back_up repair compact! truncate ask add_entry! upgrade!",
+    ],
+)
+def test_commands_and_accidents_in_any_order(steps):
+    assert accidents.run(0, steps) == len(steps.split())
 
 
 @pytest.mark.parametrize("accident", [lambda path: path.write_bytes(b""), lambda path: path.unlink()])
@@ -110,43 +108,3 @@ def test_a_lease_that_is_swept_as_it_is_made_is_taken_again(tmp_path, monkeypatc
     monkeypatch.undo()
     assert leases.oldest_generation(tmp_path) == 7
     lease.release()
-
-
-def test_a_backup_taken_during_imports_is_one_whole_state(db, tmp_path):
-    add(db, tmp_path, 5, 0)
-    db.note("Hero", "mine")
-    db.configure({"session_gap": 45})
-
-    def busy():
-        for seed in range(1, 4):
-            add(tracker.open(db.path), tmp_path, 5, seed)
-            tracker.open(db.path).compact()
-
-    (thread := threading.Thread(target=busy)).start()
-    number = 0
-    while thread.is_alive() or not number:
-        db.backup(tmp_path / "b.zip")
-        with tracker.open(tmp_path / f"again{(number := number + 1)}") as again:
-            again.restore(tmp_path / "b.zip")
-            assert (count(again) % 5, count(again, "notes"), again.settings.session_gap) == (0, 1, 45)
-            assert again.check()["faults"] == []
-
-
-def test_restore_refuses_damage_and_keeps_what_it_replaces(db, tmp_path):
-    db.import_paths(write(tmp_path / "a.txt", CASH))
-    db.backup(backup := tmp_path / "b.zip")
-    add(db, tmp_path, 5, 1)
-    assert run(db, "backup", tmp_path / "a.txt").status == run(db, "restore", backup).status == 2
-    data = bytearray(backup.read_bytes())
-    data[len(data) // 2] ^= 1
-    (tmp_path / "bad.zip").write_bytes(data)
-    assert ("is damaged" in run(db, "restore", tmp_path / "bad.zip", "--replace").err, count(db)) == (
-        True,
-        11,
-    )
-    kept = db.restore(backup, replace=True)
-    assert (count(db), db.check()["faults"], count(tracker.open(shutil.move(kept, tmp_path / "kept")))) == (
-        6,
-        [],
-        11,
-    )

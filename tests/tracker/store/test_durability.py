@@ -15,17 +15,11 @@ import pytest
 
 import tracker
 from tests.helpers import TRACKER, count, eventually, hands_text, run, write
+from tests.tracker.store.hands import quiet_hands
 from tracker.errors import BusyError
 from tracker.store.writer import Writer
 
 posix = pytest.mark.skipif(os.name == "nt", reason="needs POSIX signals")
-
-
-def quiet_hands(hands, seed):
-    """Without all-ins, so that a process started for one step need not load the odds engine."""
-    return "".join(
-        hand + "\n\n\n\n" for hand in hands_text(hands, seed).split("\n\n\n\n")[:-1] if "all-in" not in hand
-    )
 
 
 def assert_whole(folder, hands):
