@@ -74,6 +74,7 @@ class WritableDatabase:
     def configure(self, changes: dict[str, Any]) -> None:
         """Change settings by dotted key; None restores a default."""
         self.check_settings(changes)
+        catalog.make_folder(self.path)
         settings.change(self.path, changes, annotations.records(self.path, "stat"))
 
     def check_settings(self, changes: dict[str, Any]) -> None:

@@ -95,10 +95,9 @@ def _prepare_catalog(new: Path, folder: Path) -> None:
         rows = [(name, json.dumps(tables), now) for name, tables in files.items()]
         db.executemany("INSERT OR IGNORE INTO batches (name, rows, files, retired) VALUES (?, 0, ?, ?)", rows)
         catalog.reseal(db)
-        # Every known folder is read again, also by a watcher that is running now.
+        # So that every known folder is read again.
         db.executemany("REPLACE INTO folders VALUES (?)", recataloguing.known_folders(folder))
         db.execute("DELETE FROM sources")
-        db.execute("REPLACE INTO memory VALUES ('restored', ?)", [json.dumps(now)])
 
 
 def _restore_settings(folder: Path, new: Path) -> None:
