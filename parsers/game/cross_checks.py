@@ -4,10 +4,10 @@ can leave every sum right. These checks hold the hand against the rules, and aga
 from collections.abc import Sequence
 
 from parsers.game.betting import Betting
-from parsers.game.chips import CENT, shown
+from parsers.game.chips import shown
 from parsers.game.errors import HandError
 from parsers.game.events import Fees, Verb
-from parsers.game.payout import MOST_RAKE, Payout, Sums
+from parsers.game.payout import Payout, Sums, most_fees
 
 _ONCE_EACH = frozenset(
     {
@@ -44,7 +44,7 @@ def cross_check(
     _check_repeats(betting)
     if betting.raw.conventions.fees is not Fees.PRINTED:
         _check_posts(betting, ring, positions)
-        _check_side_pots(payout)
+        _check_side_pots(betting, payout)
     for verb in _SAID_TWICE.intersection(sums):
         for player, said in sums[verb].items():
             if fault := _disagreement(betting, sums, payout, verb, player, said):
@@ -70,16 +70,27 @@ def _could_have_posted(betting: Betting, player: int) -> bool:
     return bool(own and own[0].decision)
 
 
+def _past_button(betting: Betting, ring: Sequence[int]) -> Sequence[int]:
+    """In a hand without a small blind, whoever sits between the button and the big blind."""
+    raw, button = betting.raw, betting.raw.button
+    if button is None or raw.conventions.seats_listed_clockwise:
+        return ()
+    turns = {player: (raw.seats[player].number <= button, raw.seats[player].number) for player in ring}
+    return [player for player in ring if turns[player] < turns[ring[0]] and turns[ring[0]][1] != button]
+
+
 def _check_posts(betting: Betting, ring: Sequence[int], positions: Sequence[str]) -> None:
     raw, posters = betting.raw, betting.posters
     for blind, position in ((Verb.SMALL_BLIND, "SB"), (Verb.BIG_BLIND, "BB")):
         if blind in posters or not raw.blinds_due or Verb.BUTTON_BLIND in posters:
             continue
-        if position in positions and _could_have_posted(betting, player := ring[positions.index(position)]):
-            name = blind.name.lower().replace("_", " ")
-            raise HandError(
-                f"{raw.seats[player].name} plays without posting the {name}; a line may be missing"
-            )
+        due = [ring[positions.index(position)]] if position in positions else _past_button(betting, ring)
+        for player in due:
+            if _could_have_posted(betting, player):
+                name = blind.name.lower().replace("_", " ")
+                raise HandError(
+                    f"{raw.seats[player].name} plays without posting the {name}; a line may be missing"
+                )
     anted = posters.get(Verb.ANTE, ())
     if len(anted) > 1 and len(anted) == len(ring) - 1 and not raw.conventions.dead_antes:
         (player,) = set(ring) - set(anted) or (anted[0],)
@@ -87,10 +98,12 @@ def _check_posts(betting: Betting, ring: Sequence[int], positions: Sequence[str]
             raise HandError(f"{raw.seats[player].name} alone posts no ante; a line may be missing")
 
 
-def _check_side_pots(payout: Payout) -> None:
+def _check_side_pots(betting: Betting, payout: Payout) -> None:
     """An unpaid side pot can be small enough to pass for rake."""
     for pot in payout.pots[1:]:
-        if pot.size * (1 - MOST_RAKE) > CENT and not any(payout.won.get(each) for each in pot.contenders):
+        if pot.size > most_fees(betting, pot.size) and not any(
+            payout.won.get(each) for each in pot.contenders
+        ):
             raise HandError(f"nobody is paid a side pot of {shown(pot.size)}; a line may be missing")
 
 

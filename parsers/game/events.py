@@ -60,8 +60,9 @@ class Verb(Enum):
     OTHER_BOARD = auto()  # of a second or third run
     BUTTON = auto()  # a seat number
     POT = auto()
-    FEE = auto()  # rake, jackpot and the like; they add up
-    DOUBTFUL_FEE = auto()  # printed, but taken from the pot only at times; the payout tells which
+    FEE = auto()  # rake; several add up
+    JACKPOT = auto()  # any other fee: a jackpot drop, a splash fee, a tax
+    DOUBTFUL_FEE = auto()  # one such that is printed, but only at times taken; the payout tells which
     HOUSE = auto()  # money that the room adds to the pot
     END = auto()  # the result has been printed
     CANCELLED = auto()
@@ -110,12 +111,22 @@ class Fees(Enum):
 
 
 @dataclass(frozen=True, slots=True)
+class MostRake:
+    """The most that a room takes from a pot. Where rake is inferred, a larger gap is a missing line."""
+
+    rate: float = 0.105  # no room takes more
+    rate_without_flop: float = 0.105  # 0 is "no flop, no drop"
+    cap: int | None = None  # in dollars, euros or pounds; at high stakes, one big blind instead
+
+
+@dataclass(frozen=True, slots=True)
 class Conventions:
     """The ways in which rooms differ about money and seats."""
 
     uncalled: Uncalled = Uncalled.RETURNED
     printed_pot: PrintedPot = PrintedPot.WITH_FEES
     fees: Fees = Fees.PRINTED
+    most_rake: MostRake = MostRake()
     hidden_fee: int = 0  # a flat drop that may come on top of the most that rake can be
     silent_folds: bool = False  # a player who leaves or times out may get no fold line
     seats_listed_clockwise: bool = False  # else seat numbers give the order

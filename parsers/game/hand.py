@@ -118,6 +118,7 @@ class Hand(NamedTuple):
     pots: tuple[Pot, ...]  # only where there was a showdown
     entry: Entry | None
     outcome: Outcome | None
+    jackpot: int = 0  # the part of `rake` that is printed as another fee: a jackpot, a splash fee, a tax
     cap: int = 0  # the most that a player may put in
     dead_blinds: tuple[int, ...] = ()  # by player, if there are any: posted chips that are no part of a bet
     dead_antes: bool = False  # they all lie in the main pot, as a big blind's ante does

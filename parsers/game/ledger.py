@@ -138,6 +138,7 @@ def settle(raw: RawHand, played_at: int | None = None, hero_names: Collection[st
         pots,
         raw.entry,
         outcome,
+        payout.jackpot,
         raw.cap,
         tuple([betting.dead[player] for player in dealt_in]) if any(betting.dead) else (),
         betting.has_dead_antes,

@@ -4,13 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from parsers.game.betting import Betting
-from parsers.game.chips import CENT, shown
+from parsers.game.chips import CENT, UNIT, shown
 from parsers.game.errors import CutOffError, HandError
-from parsers.game.events import TABLE, Fees, PrintedPot, Uncalled, Verb
+from parsers.game.events import TABLE, Fees, MostRake, PrintedPot, Uncalled, Verb
 from parsers.game.hand import Action, Pot
 
-# No room takes more, so a larger gap is a missing line and not unprinted rake.
-MOST_RAKE = 0.105
+_CAPPED_CURRENCIES = ("USD", "EUR", "GBP")
 
 Sums = dict[Verb, dict[int, int]]  # the amounts printed, by verb and player
 _NONE: dict[int, int] = {}
@@ -22,6 +21,7 @@ class Payout(NamedTuple):
     nets: list[int]
     pot: int
     fees: int
+    jackpot: int
     house: int
     side_deals: set[int]  # who cashed out or insured
     pots: tuple[Pot, ...]
@@ -32,7 +32,9 @@ def pay_out(betting: Betting, sums: Sums) -> Payout:
     seats = betting.raw.seats
     won = _winnings(betting, sums)
     house = sum(sums.get(Verb.HOUSE, _NONE).values())
-    printed_fees = sums.get(Verb.FEE, _NONE).get(TABLE)
+    printed_fees, jackpot = sums.get(Verb.FEE, _NONE).get(TABLE), sums.get(Verb.JACKPOT, _NONE).get(TABLE, 0)
+    if jackpot:
+        printed_fees = (printed_fees or 0) + jackpot
 
     stakes = stakes_of(betting)
     bettor, uncalled, unprinted = _uncalled(betting, stakes, sums.get(Verb.RETURNED, _NONE))
@@ -42,6 +44,7 @@ def pay_out(betting: Betting, sums: Sums) -> Payout:
     pot = sum(put_in) + house
     if Verb.DOUBTFUL_FEE in sums and pot - sum(won.values()) != printed_fees:
         printed_fees = (printed_fees or 0) + sums[Verb.DOUBTFUL_FEE][TABLE]
+        jackpot += sums[Verb.DOUBTFUL_FEE][TABLE]
     inside = unprinted if unprinted and _is_in_winnings(betting, won, pot - (printed_fees or 0)) else 0
     if inside:
         # Only a winner's can be inside winnings; anyone else just keeps the chips.
@@ -71,7 +74,7 @@ def pay_out(betting: Betting, sums: Sums) -> Payout:
     if uncalled:
         street, live = betting.actions[-1].street, len(betting.live)
         betting.actions.append(Action(bettor, street, "return", -uncalled, 0, betting.pot, False, live))
-    return Payout(put_in, won, nets, pot, fees, house, side_deals, pots)
+    return Payout(put_in, won, nets, pot, fees, jackpot, house, side_deals, pots)
 
 
 def _is_paid_short(betting: Betting, won: dict[int, int], pot: int, fees: int | None) -> bool:
@@ -133,11 +136,23 @@ def _fees(betting: Betting, pot: int, paid: int, printed: int | None) -> int:
         return fees
     convention = raw.conventions.fees
     may_infer = convention is Fees.UNDERSTATED or (convention is Fees.INFERRED_IF_ABSENT and printed is None)
-    most = pot * MOST_RAKE + CENT + raw.conventions.hidden_fee
-    if may_infer and raw.entry is None and (printed or 0) < fees <= most:
-        return fees
     taken = f" and {shown(printed)} is taken in fees" if printed else ""
+    if may_infer and raw.entry is None and (printed or 0) < fees:
+        if fees <= most_fees(betting, pot):
+            return fees
+        taken += ", and the rest is more than the room's rake; a line may be missing"
     raise HandError(f"the money does not balance: {shown(pot)} goes in, {shown(paid)} is paid out{taken}")
+
+
+def most_fees(betting: Betting, pot: int) -> int:
+    """What the room can take from so many chips, rounded up to a cent."""
+    raw = betting.raw
+    most = raw.conventions.most_rake if raw.currency else MostRake()  # play money is raked at will
+    has_flop = len(betting.live) > 1 or any(betting.fold_street.values())
+    rake = -(-round(pot * (most.rate if has_flop else most.rate_without_flop)) // CENT) * CENT
+    if most.cap and raw.currency in _CAPPED_CURRENCIES:
+        rake = min(rake, max(most.cap * UNIT, betting.big_blind))
+    return rake + raw.conventions.hidden_fee
 
 
 def _check_printed_pot(betting: Betting, printed: int, pot: int, fees: int, uncalled_inside: int) -> None:

@@ -7,7 +7,7 @@ import re
 
 from parsers.game.cards import each
 from parsers.game.errors import HandError, quoted
-from parsers.game.events import Conventions, Event, Fees, PrintedPot, RawHand, Verb
+from parsers.game.events import Conventions, Event, Fees, MostRake, PrintedPot, RawHand, Verb
 from parsers.game.hand import Entry
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.text import games, money, times
@@ -17,6 +17,7 @@ from parsers.text.lines import Layout
 CONVENTIONS = Conventions(
     printed_pot=PrintedPot.WITHOUT_FEES,
     fees=Fees.UNDERSTATED,
+    most_rake=MostRake(0.081, 0, cap=5),  # with the bad beat jackpot's drop
     silent_folds=True,
     run_outs_omitted=True,
     game_from_cards=True,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parsers.game.errors import HandError, UnsupportedGameError, quoted
-from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.events import Conventions, Fees, MostRake, RawHand, Uncalled
 from parsers.game.hand import Entry
 from parsers.sites.bovada_implied import complete
 from parsers.sites.unclear_blinds import find_big_blind
@@ -16,7 +16,11 @@ from parsers.text.lines import Layout
 
 # A walk pays the whole big blind as winnings. A tournament's seat numbers are entrant numbers.
 CONVENTIONS = Conventions(
-    Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, seats_listed_clockwise=True, time_zone="ET"
+    Uncalled.EITHER,
+    fees=Fees.INFERRED_IF_ABSENT,
+    most_rake=MostRake(0.05, 0, cap=5),
+    seats_listed_clockwise=True,
+    time_zone="ET",
 )
 
 _AMOUNT = money.AMOUNT

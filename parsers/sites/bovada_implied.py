@@ -5,6 +5,7 @@ from itertools import groupby
 from operator import eq
 
 from parsers.game.events import TABLE, Event, RawHand, Verb
+from parsers.sites.turn_order import refuse_skipped_turn
 
 Events = list[tuple[int, Event]]
 
@@ -37,6 +38,8 @@ def complete(raw: RawHand) -> None:
     if not streets and any(event.verb is Verb.BOARD for _, event in events):
         events = _with_streets(raw, events)
     raw.events = events
+    if not raw.entry:
+        refuse_skipped_turn(raw)
 
 
 def _without_echoes(events: Events) -> Events:

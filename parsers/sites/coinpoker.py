@@ -91,7 +91,7 @@ LAYOUT = Layout(
         r"\*\*\* .*",
         r"Uncalled bet \({returned}\) returned to {name}",
         "(?:MEGA )?SPLASH dropped {house}",
-        "Total pot {pot}" + r"(?: \| [A-Za-z ]+ {fee})?" * 4 + "{end}",
+        "Total pot {pot}" + r"(?: \| (?:Rake {fee}|[A-Za-z ]+ {jackpot}))?" * 4 + "{end}",
         r"(?:FIRST )?Board \[{board}\]",
         r"(?:SECOND|THIRD) Board \[.*",
         "Hand was run .*|Game ended: .*",

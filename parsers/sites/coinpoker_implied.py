@@ -32,8 +32,8 @@ def complete(raw: RawHand) -> None:
     raw.events = [pair for pair in raw.events if pair[1].verb is not Verb.SUMMARY_WIN]
 
 
-def _total(raw: RawHand, verb: Verb) -> int:
-    return sum(event.amount for _, event in raw.events if event.verb is verb)
+def _total(raw: RawHand, *verbs: Verb) -> int:
+    return sum(event.amount for _, event in raw.events if event.verb in verbs)
 
 
 def _stakes(raw: RawHand) -> Counter[int]:
@@ -60,7 +60,7 @@ def _award_splash(raw: RawHand) -> None:
     """The winner takes the splash on top of what `collected` says. How a split shares it is not told."""
     winners = {player for player, event in raw.events if event.verb is Verb.WIN}
     splash = _total(raw, Verb.HOUSE)
-    if _total(raw, Verb.POT) - _total(raw, Verb.FEE) - _total(raw, Verb.WIN) == splash:
+    if _total(raw, Verb.POT) - _total(raw, Verb.FEE, Verb.JACKPOT, Verb.WIN) == splash:
         if len(winners) > 1:
             raise HandError("the file does not say how the splash was shared among the winners")
         raw.events += [(winner, Event(Verb.WIN, splash)) for winner in winners]

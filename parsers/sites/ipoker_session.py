@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from parsers.game.errors import HandError
-from parsers.game.events import Conventions, Fees, Uncalled
+from parsers.game.events import Conventions, Fees, MostRake, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry, TournamentSummary
 from parsers.sites.xml_games import load_fragment
 from parsers.text import games, money, times
@@ -17,6 +17,7 @@ TIME_ZONE = "UTC"
 
 _STAKES = re.compile(rf"(?:[A-Z]{{3}})?({money.AMOUNT})[^\d/]{{0,5}}/\D{{0,5}}({money.AMOUNT})")
 _BETTING = {"SL": "nl", "LZ": "nl", "БЛ": "nl", "LP": "pl", "ПЛ": "pl", "L": "fl", "Л": "fl"}
+_MOST_RAKE = MostRake(0.07, 0.02, cap=6)  # the French skins pass on a tax, with or without a flop
 _PLAY = re.compile("fun|play|free|demo", re.I)
 _TABLE_NUMBER = re.compile(r"(?:, |\(#)(\d{5,})")
 _POINTS = re.compile(r"pts|point|punt|punkt|[FS]PP|PB", re.I)
@@ -69,7 +70,9 @@ def read_session(header: str) -> Session:
     is_tournament = named or not (stakes or fields.get("tablecurrency"))
     entry = _entry(fields, root.get("sessioncode", "")) if is_tournament else None
     uncalled = Uncalled.EITHER if entry or _returns_bets(fields) else Uncalled.IN_WINNINGS
-    conventions = Conventions(uncalled, fees=Fees.INFERRED_IF_ABSENT, time_zone=TIME_ZONE)
+    conventions = Conventions(
+        uncalled, fees=Fees.INFERRED_IF_ABSENT, most_rake=_MOST_RAKE, time_zone=TIME_ZONE
+    )
     return Session(fields, words, betting, currency, small, big, conventions, entry)
 
 

@@ -10,7 +10,7 @@ from urllib.parse import unquote
 from xml.etree.ElementTree import Element
 
 from parsers.game.errors import HandError, UnsupportedGameError, quoted
-from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.events import Conventions, Fees, MostRake, RawHand, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry, Seat
 from parsers.sites.merge_rounds import read_rounds
 from parsers.sites.unclear_blinds import find_big_blind
@@ -19,7 +19,9 @@ from parsers.text import games, money, times
 from parsers.text.formats import Block, Context, Format
 
 # The server's clock is five hours behind UTC in summer too.
-CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, time_zone="EST")
+CONVENTIONS = Conventions(
+    Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, most_rake=MostRake(0.05, 0, cap=5), time_zone="EST"
+)
 _TOURNAMENT_CONVENTIONS = replace(CONVENTIONS, uncalled=Uncalled.EITHER)
 
 # A mixed game's description does not say which game a hand is; these codes do.

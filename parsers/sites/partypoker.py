@@ -5,7 +5,7 @@ from dataclasses import replace
 from datetime import datetime
 
 from parsers.game.errors import CutOffError, HandError, quoted
-from parsers.game.events import Conventions, Fees, RawHand, Uncalled
+from parsers.game.events import Conventions, Fees, MostRake, RawHand, Uncalled
 from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites import partypoker_implied as implied
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES
@@ -13,7 +13,10 @@ from parsers.text import games, money, times
 from parsers.text.formats import Block, Context
 from parsers.text.lines import Layout
 
-CONVENTIONS = Conventions(Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, time_zone="ET")
+_MOST_RAKE = MostRake(0.07, 0.02, cap=6)  # the French skins pass on a tax, with or without a flop
+CONVENTIONS = Conventions(
+    Uncalled.IN_WINNINGS, fees=Fees.INFERRED_IF_ABSENT, most_rake=_MOST_RAKE, time_zone="ET"
+)
 # After an all-in, uncalled chips are paid as a last side pot. Its line may be left out when the hero busts.
 _AFTER_ALL_IN = replace(CONVENTIONS, uncalled=Uncalled.EITHER)
 

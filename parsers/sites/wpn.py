@@ -164,7 +164,7 @@ LAYOUT = Layout(
         r"\*\*\* .*",
         r"(?:Main|Side) pot(?: ?\(\d+\))?(?: \d)?(?: ?\(\d+\))? {amount}(?: \| .*)?",
         r"Uncalled bet \({returned}\) returned to {name}",
-        "Total pot {pot}" + r"(?: \| [A-Za-z ]+ {fee})?" * 3 + "{end}",
+        "Total pot {pot}" + r"(?: \| (?:Rake {fee}|[A-Za-z ]+ {jackpot}))?" * 3 + "{end}",
         r"Board(?: 1)? \[{board}\]",
         r"Board [2-9] \[.*",
         ".+ (?:sits out|waits for big blind)",

@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from parsers.game.chips import CENT
 from parsers.game.errors import HandError, quoted
-from parsers.game.events import Conventions, Fees, PrintedPot, RawHand, Uncalled, Verb
+from parsers.game.events import Conventions, Fees, MostRake, PrintedPot, RawHand, Uncalled, Verb
 from parsers.game.hand import Entry
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES, mark_if_called_off
 from parsers.sites.wpn import find_cap
@@ -15,7 +15,9 @@ from parsers.text.lines import Layout
 
 CONVENTIONS = Conventions(Uncalled.EITHER, PrintedPot.WITHOUT_FEES, time_zone="ET")
 # The jackpot drop was taken before it was printed.
-_EARLY_CONVENTIONS = replace(CONVENTIONS, fees=Fees.UNDERSTATED, hidden_fee=25 * CENT)
+_EARLY_CONVENTIONS = replace(
+    CONVENTIONS, fees=Fees.UNDERSTATED, most_rake=MostRake(0.05, 0, cap=3), hidden_fee=25 * CENT
+)
 _JACKPOT_PRINTED_FROM = 2016
 
 _STARTED = re.compile(rf"Game started at: ({times.DATE_TIME}) ?(\w*)")
@@ -140,7 +142,7 @@ LAYOUT = Layout(
         r"\*\*\* RIVER \*\*\*: \[{river}\]",
         r"\*\*\* .*|-+ Summary -+",
         r"Uncalled bet \({returned}\) returned to {name}",
-        r"Pot: {pot}(?:\. Rake:? {fee})?(?:\. JP fee:? {fee})?\.?",
+        r"Pot: {pot}(?:\. Rake:? {fee})?(?:\. JP fee:? {jackpot})?\.?",
         r"Board: \[{board}\]",
         "Game ended at: .*{end}",
         # Players who sat down during the hand are listed too.
