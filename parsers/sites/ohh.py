@@ -1,13 +1,12 @@
 """Open Hand History, the JSON standard that trackers and converters write for any room."""
 
 import re
-from dataclasses import replace
 from datetime import UTC, datetime
 
 from parsers.game.errors import HandError, quoted
 from parsers.game.events import Conventions, Fees, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry, Seat
-from parsers.sites import ohh_objects
+from parsers.sites import ohh_objects, own_exports
 from parsers.sites.ohh_play import Fields, amount, read_pots, read_rounds, word
 from parsers.text import games, money
 from parsers.text.formats import Block, Context, Format
@@ -31,11 +30,21 @@ _SITES = {
     "coinpoker": "coinpoker",
     "pokernow": "pokernow",
 }
+# A tournament's flags and type. The first format that fits is the one.
+_FORMATS = {
+    "lottery": {"lottery"},
+    "satellite": {"satellite", "steps"},
+    "knockout": {"bounty", "progressivebounty"},
+    "sit_and_go": {"sng", "stt"},
+    "multi_table": {"mtt"},
+}
 _NO_CURRENCY = frozenset({"", "play", "playmoney", "ppc", "pm", "xpm", "xxx", "fun", "chips", "none"})
 
 
 def _currency(fields: Fields) -> str | None:
     text = str(fields.get("currency") or "")[:20]
+    if word(text) == "xsc":
+        return "SC"  # StarsCoin, as PokerStars prints it
     return money.currency(text) or (None if word(text) in _NO_CURRENCY else word(text).upper())
 
 
@@ -57,8 +66,9 @@ def _time(text: str | None) -> datetime | None:
     return time if time.tzinfo else time.replace(tzinfo=UTC)
 
 
-def _entry(hand: Fields) -> Entry | None:
-    info = hand.get("tournament_info") or {}
+def _entry(hand: Fields, stand_ins: Fields) -> Entry | None:
+    stated = hand.get("tournament_info") or {}
+    info = {key: value for key, value in stated.items() if key not in stand_ins or value != stand_ins[key]}
     number = info.get("tournament_number")
     if not hand.get("tournament", bool(number)):
         return None
@@ -66,27 +76,19 @@ def _entry(hand: Fields) -> Entry | None:
         raise HandError("the hand is from a tournament, but does not say which")
     priced = info.get("buyin_amount") is not None
     named = info if "currency" in info else hand
+    marks = {word(mark) for mark in (*(info.get("flags") or ()), info.get("type"))}
+    bounty, speed = amount(info, "bounty_fee_amount"), info.get("speed")
     return Entry(
         str(number),
         str(info.get("name") or "") or None,
         _currency(named) or (PLAY_MONEY if named.get("currency") else None),
-        amount(info, "buyin_amount") + amount(info, "bounty_fee_amount") if priced else None,
+        amount(info, "buyin_amount") + bounty if priced else None,
         amount(info, "fee_amount") if info.get("fee_amount") is not None else None,
+        knockout=bool(bounty or marks & _FORMATS["knockout"]),
+        bounty_buy_in=bounty or None,
+        format=next((format for format, signs in _FORMATS.items() if marks & signs), None),
+        speed=str((speed.get("type") if isinstance(speed, dict) else speed) or "") or None,
     )
-
-
-def _restore_printed_seats(raw: RawHand, players: list[Fields]) -> None:
-    """Our export numbers the seats clockwise, and keeps the room's numbers, which identify the hand."""
-    printed = {
-        int(player["seat"]): int(player["printed_seat" if "printed_seat" in player else "seat"])
-        for player in players
-    }
-    if any(seat != number for seat, number in printed.items()):
-        if len(set(printed.values())) < len(players) or not all(0 <= n < 10**9 for n in printed.values()):
-            raise HandError("the players have no printed seats of their own")
-        raw.seats = [seat._replace(number=printed[seat.number]) for seat in raw.seats]
-        raw.button = printed.get(raw.button or 0)
-        raw.conventions = replace(raw.conventions, seats_listed_clockwise=True)
 
 
 def _tell_blinds(raw: RawHand) -> None:
@@ -102,6 +104,7 @@ def _tell_blinds(raw: RawHand) -> None:
 def _read(block: Block, context: Context) -> RawHand:
     hand = ohh_objects.load(block.text)
     limit, site = hand.get("bet_limit") or {}, _site(hand)
+    extras = own_exports.read(hand.get(own_exports.KEY) or {})
     raw = RawHand(
         site,
         str(hand["game_number"]),
@@ -117,7 +120,7 @@ def _read(block: Block, context: Context) -> RawHand:
         table_name=str(hand.get("table_name") or "") or None,
         max_seats=max(0, int(hand.get("table_size") or 0)) or None,
         button=None if hand.get("dealer_seat") is None else int(hand["dealer_seat"]),
-        entry=_entry(hand),
+        entry=_entry(hand, extras.stand_ins),
         anonymous=site == "bovada" or "anonymous" in map(word, hand.get("flags") or ()),
     )
     seats: dict[str, int] = {}
@@ -127,11 +130,14 @@ def _read(block: Block, context: Context) -> RawHand:
             raise HandError(f"{quoted(seat.name)} has no id or seat of their own")
         seats[str(player["id"])] = len(raw.seats)
         raw.seats.append(seat)
-    _restore_printed_seats(raw, hand["players"])
+        if bounty := amount(player, "player_bounty"):
+            raw.bounties[seat.number] = bounty
     raw.hero = seats.get(str(hand.get("hero_player_id")))
     read_rounds(raw, hand["rounds"], seats)
     read_pots(raw, hand, seats)
+    own_exports.restore(raw, extras)
     _tell_blinds(raw)
+    own_exports.restore_seats(raw, [int(each.get("printed_seat", each["seat"])) for each in hand["players"]])
     return raw
 
 

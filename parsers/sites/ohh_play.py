@@ -115,7 +115,8 @@ def read_pots(raw: RawHand, hand: Fields, seats: dict[str, int]) -> None:
             player = _seat(win, seats)
             events.append((player, Event(Verb.WIN, amount(win, "win_amount"))))
             paid[player, Verb.CASH_OUT] += amount(win, "cashout_amount")
-            paid[player, Verb.DEAL_GAIN] += amount(win, "bonus_amount")
+            bonus = _beside_the_pot(win.get("bonus_amount") or 0)  # below nothing, it paid for insurance
+            paid[player, bonus.verb] += bonus.amount
     events += [(player, Event(verb, chips)) for (player, verb), chips in paid.items() if chips]
     for bounty in hand.get("tournament_bounties") or ():
         events.append((_seat(bounty, seats), Event(Verb.BOUNTY, amount(bounty, "bounty_won"))))

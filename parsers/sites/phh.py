@@ -13,11 +13,13 @@ from parsers.game.keys import digest
 from parsers.sites import phh_tables
 from parsers.sites.phh_play import add_actions, add_posts
 from parsers.sites.phh_results import add_results
-from parsers.text import money, times
+from parsers.text import clocks, money, times
 from parsers.text.documents import load_toml
 from parsers.text.formats import Block, Context, Format
 
-CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, seats_listed_clockwise=True)
+CONVENTIONS = Conventions(
+    Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, seats_listed_clockwise=True, time_zone=clocks.OWN
+)
 
 _GAMES = {"T": "holdem", "S": "shortdeck", "O": "omaha", "O/8": "omaha_hilo"}
 _BETTING = {"N": "nl", "P": "pl", "F": "fl"}

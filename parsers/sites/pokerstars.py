@@ -10,6 +10,7 @@ from typing import Any
 
 from parsers.game.errors import CutOffError
 from parsers.game.events import RawHand
+from parsers.sites import own_exports
 from parsers.sites.pokerstars_brands import ANY_START, BRANDS, POKERSTARS, start_of
 from parsers.sites.pokerstars_header import Header
 from parsers.sites.pokerstars_languages import is_foreign, refuse
@@ -142,6 +143,7 @@ class _Language:
                 self._share_bounties(raw, block.text)
         if raw.site in BRANDS and (rake := BRANDS[raw.site].rake):
             MENDS[rake](raw)
+        own_exports.restore_from_chat(raw, block.text)
         return raw
 
 

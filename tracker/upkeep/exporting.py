@@ -1,61 +1,82 @@
-"""Write the selected hands out: as their original text, as Open Hand Histories, or as plain Parquet or CSV."""
+"""Write the selected hands out: as their original text, in another layout, or as plain Parquet or CSV."""
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 
 import polars as pl
 import pyarrow as pa
 import pyarrow.parquet as pq
 
+from parsers.game.chips import UNIT
+from parsers.game.hand import Entry, Hand
 from parsers.splitting import formats
 from parsers.text.formats import Block
-from tracker.errors import UsageError, one_of
-from tracker.queries import one_hand
+from tracker import saving
+from tracker.errors import one_of
+from tracker.importing import stored_hands
 from tracker.queries.selection import Selection
 from tracker.store import batches
 from tracker.text import FORMULA_START
+from tracker.upkeep.export_forms import FORMS
 from tracker.upkeep.ohh_writing import as_ohh
+from tracker.upkeep.pokerstars_writing import as_pokerstars
+from tracker.upkeep.retelling import Tournament
 
-FORMS = ("text", "parquet", "csv", "ohh")
-_CHOSEN = "hand_key IN (SELECT hand_key FROM selected)"
+_KEYS = "SELECT hand_key FROM selected"
+_CHOSEN = f"hand_key IN ({_KEYS})"
 _SUMMARIES = (
     "SELECT hand_key FROM stored.summaries SEMI JOIN selected_tournaments USING (site, tournament_id)"
 )
+_TABLES = {
+    # A folder's name would give away the user's login.
+    "hands": f"SELECT * REPLACE (parse_filename(source_file) AS source_file) FROM hands WHERE {_CHOSEN}",
+    "player_hands": f"SELECT * FROM player_hands WHERE {_CHOSEN}",
+    "actions": f"SELECT * FROM actions WHERE {_CHOSEN}",
+    "tournaments": "SELECT * FROM selected_tournaments",
+}
+_TOURNAMENTS = f"""
+    SELECT
+        site, epoch(started_at)::BIGINT AS started_at, tournament_id, name, currency, entrants,
+        (buy_in * {UNIT}::HUGEINT)::BIGINT AS buy_in, (fee * {UNIT}::HUGEINT)::BIGINT AS fee,
+        (bounty_buy_in * {UNIT}::HUGEINT)::BIGINT AS bounty_buy_in,
+        nullif(format, 'unknown') AS format, nullif(speed, 'unknown') AS speed
+    FROM tournaments"""
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 
 
 def export(selection: Selection, folder: Path, form: str) -> list[Path]:
     form = one_of(form, FORMS, "form")
-    if folder.exists() and (not folder.is_dir() or any(folder.iterdir())):
-        raise UsageError(
-            f"{folder} already holds something. Name a new or empty folder, so that nothing is overwritten."
-        )
     for batch in selection.snapshot.batches:
         for table in batch.files:
             batches.verified(selection.snapshot.folder, batch, table)
-    folder.mkdir(parents=True, exist_ok=True)
-    if form == "text":
-        return _write_texts(selection, folder)
-    if form == "ohh":
-        return _write_ohh(selection, folder / "hands.ohh")
-    queries = {name: f"SELECT * FROM {name} WHERE {_CHOSEN}" for name in ("hands", "player_hands", "actions")}
-    written = []
-    for name, query in (queries | {"tournaments": "SELECT * FROM selected_tournaments"}).items():
-        written.append(folder / f"{name}.{form}")
-        (_write_parquet if form == "parquet" else _write_csv)(selection.stream(query), written[-1])
-    return written
+    with saving.new_folder(folder) as unfinished:
+        if form == "text":
+            _write_texts(selection, unfinished)
+        elif form == "ohh":
+            _write_hands(selection, unfinished / "hands.ohh", as_ohh, "\n\n")
+        elif form == "pokerstars":
+            _write_hands(selection, unfinished / "hands.txt", as_pokerstars, "\n\n\n\n")
+        else:
+            write = _write_parquet if form == "parquet" else _write_csv
+            for name, query in _TABLES.items():
+                write(selection.stream(query), unfinished / f"{name}.{form}")
+    return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
-def _write_ohh(selection: Selection, path: Path) -> list[Path]:
-    keys = selection.query("SELECT hand_key FROM selected GROUP BY ALL ORDER BY min(played_at), min(hand_id)")
+def _write_hands(
+    selection: Selection, path: Path, as_text: Callable[[Hand, Tournament | None], str], gap: str
+) -> None:
+    tournaments = {}
+    for row in (row for part in selection.stream(_TOURNAMENTS) for row in part.to_pylist()):
+        site, started_at = row.pop("site"), row.pop("started_at")
+        tournaments[site, row["tournament_id"]] = Tournament(Entry(**row), started_at)
     with path.open("w", encoding="utf-8", newline="") as file:
-        for part in keys.iter_slices(5_000):
-            file.writelines(
-                f"{as_ohh(stored)}\n\n" for stored in one_hand.fetch(selection, part["hand_key"].to_list())
+        for hand in stored_hands.read(selection.stream(stored_hands.query(_KEYS))):
+            file.write(
+                as_text(hand, tournaments.get((hand.site, hand.entry and hand.entry.tournament_id))) + gap
             )
-    return [path]
 
 
 def _write_parquet(parts: Iterator[pa.RecordBatch], path: Path) -> None:
@@ -68,12 +89,17 @@ def _write_csv(parts: Iterator[pa.RecordBatch], path: Path) -> None:
     with path.open("wb") as file:
         for number, part in enumerate(parts):
             frame = pl.DataFrame(part).with_columns(
-                pl.col(pl.String).str.replace(f"({FORMULA_START})", "'${1}")
+                pl.col(pl.String).str.replace(f"({FORMULA_START})", "'${1}"),
+                # A spreadsheet would round a plain number to another hand's. Python and DuckDB still read this one.
+                pl.col("^hand_key$")
+                .cast(pl.String)
+                .str.replace(r"(\d{0,9})$", "_${1}")
+                .str.strip_prefix("_"),
             )
             frame.write_csv(file, include_header=not number, datetime_format="%Y-%m-%dT%H:%M:%SZ")
 
 
-def _write_texts(selection: Selection, folder: Path) -> list[Path]:
+def _write_texts(selection: Selection, folder: Path) -> None:
     """A file for each original one, under its own name: some rooms put the stakes nowhere else."""
     # Without a filter that is everything, rejected and unsupported hands included.
     wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if selection.filter.pairs() else "true"
@@ -105,4 +131,3 @@ def _write_texts(selection: Selection, folder: Path) -> list[Path]:
             write(origin, blocks)
     for origin, blocks in documents.items():
         write(origin, blocks)
-    return list(paths.values())

@@ -1,15 +1,19 @@
-"""A stored hand as an Open Hand History, which other trackers read."""
+"""A hand as an Open Hand History of version 1.4.6, which other trackers read."""
 
-import json
-from collections import Counter
+from datetime import UTC, datetime
 from decimal import Decimal
-from itertools import pairwise
 from typing import Any
+
+import msgspec
 
 from parsers.game import limits
 from parsers.game.cards import each
-from parsers.game.hand import BOARD_CARDS, STREETS
-from tracker.queries.one_hand import Row, StoredHand
+from parsers.game.chips import UNIT
+from parsers.game.hand import BOARD_CARDS, CHIPS, PLAY_MONEY, STREETS, Entry, Hand
+from parsers.sites import own_exports
+from tracker.upkeep import retelling
+
+Fields = dict[str, Any]
 
 _ACTIONS = {
     "ante": "Post Ante",
@@ -26,165 +30,154 @@ _ACTIONS = {
     "bet": "Bet",
     "raise": "Raise",
 }
-_GAMES = {"holdem": "Holdem", "shortdeck": "ShortDeck", "omaha": "Omaha", "omaha_hilo": "OmahaHiLo"}
-_UNKNOWN_STACK = 10**9  # the standard has no way to say so
+_GAMES = {"holdem": "Holdem", "shortdeck": "Holdem", "omaha": "Omaha", "omaha_hilo": "OmahaHiLo"}
+_NO_CURRENCY = "XXX"  # in ISO 4217
+_CURRENCIES = {PLAY_MONEY: _NO_CURRENCY, CHIPS: _NO_CURRENCY, "SC": "XSC"}
+_FLAGS = {"lottery": ["SNG", "Lottery"], "sit_and_go": ["SNG"], "satellite": ["Satellite"]}
+_SPEEDS = {"regular": "Normal", "hyper": "Hyper-Turbo"} | {
+    name.lower(): name
+    for name in ("Normal", "Semi-Turbo", "Turbo", "Super-Turbo", "Hyper-Turbo", "Ultra-Turbo")
+}
+_encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
-def _with_dead_blinds_apart(stored: StoredHand) -> list[Row]:
-    """A post of both blinds is dead beyond the big one, unless the next to speak had to call all of it."""
-    big_blind, found = stored.hand["big_blind"], list[Row]()
-    price = next((a["to_call"] for a in stored.actions if a["to_call"] or a["action"] == "raise"), None)
-    for action in stored.actions:
-        if action["action"] == "post" and big_blind < action["amount"] != price:
-            dead = {"action": "dead_blind", "amount": action["amount"] - big_blind, "all_in": False}
-            found += [action | dead, action | {"amount": big_blind}]
-        else:
-            found.append(action)
-    return found
-
-
-def _with_silent_folds(stored: StoredHand, actions: list[Row]) -> list[Row]:
-    """Some rooms print nothing for a player who leaves. They fold as the street that they did not call ends."""
-    folded = {action["player"] for action in actions if _ACTIONS.get(action["action"]) == "Fold"}
-    gone = [
-        p["player"] for p in stored.players if not (p["at_showdown"] or p["won"] or p["player"] in folded)
+def as_ohh(played: Hand, tournament: retelling.Tournament | None = None) -> str:
+    hand, extras = retelling.retell(played, tournament, limits.SEATS)
+    extras.site, extras.short_deck = hand.site, hand.game == "shortdeck"
+    flags = {
+        "Run_It_Twice": hand.other_boards,
+        "Anonymous": hand.anonymous,
+        "Observed": not hand.hero,
+        "Cap": hand.cap,
+    }
+    players = [
+        {"id": p.seat, "seat": p.seat, "name": p.name, "starting_stack": _amount(p.stack)}
+        | _stated(player_bounty=p.bounty)
+        | ({"printed_seat": extras.seats[at]} if extras.seats else {})
+        for at, p in enumerate(hand.players)
     ]
-    for street in STREETS if gone else ():
-        live = _live_bets([action for action in actions if action["street"] == street])
-        for name in [name for name in gone if live[name] < max(live.values(), default=0)]:
-            actions = [
-                *actions,
-                {"player": name, "street": street, "action": "fold", "amount": 0, "all_in": False},
-            ]
-            gone.remove(name)
-    return actions
+    extras.seats = []
+    found: Fields = {
+        "spec_version": "1.4.6",
+        "site_name": hand.site,
+        "network_name": hand.site,
+        "internal_version": "2",
+        "tournament": bool(hand.entry),
+        "game_number": hand.hand_id,
+        "start_date_utc": _time(hand.played_at),
+        "table_name": hand.table_name or "",
+        "table_size": hand.max_seats or max(player.seat for player in hand.players),
+        "game_type": _GAMES[hand.game],
+        "bet_limit": {"bet_type": hand.betting.upper(), "bet_cap": _amount(hand.cap)},
+        "currency": _currency(hand.entry.currency if hand.entry else hand.currency),
+        "dealer_seat": retelling.button(hand).seat,
+        "small_blind_amount": _amount(hand.small_blind),
+        "big_blind_amount": _amount(hand.big_blind),
+        "ante_amount": _amount(hand.ante),
+        **({"hero_player_id": hand.hero.seat} if hand.hero else {}),
+        "flags": [flag for flag, holds in flags.items() if holds],
+        "players": players,
+        "rounds": _rounds(hand),
+        "pots": _pots(hand),
+    }
+    if hand.entry:
+        started_at = (tournament and tournament.started_at) or hand.played_at
+        found["tournament_info"], extras.stand_ins = _tournament(hand.entry, started_at)
+    if hand.hero and hand.outcome and hand.outcome.bounties and (loser := retelling.knocked_out(hand)):
+        won = {"player_id": hand.hero.seat, "bounty_won": _amount(hand.outcome.bounties)}
+        found["tournament_bounties"] = [won | {"defeated_player_id": loser.seat}]
+    return _encode({"ohh": found | {own_exports.KEY: extras}}).decode()
 
 
-def _live_bets(actions: list[Row]) -> Counter[str]:
-    live = Counter[str]()
-    for action in actions:
-        if action["action"] not in ("ante", "dead_blind", "return"):
-            live[action["player"]] += action["amount"]
-    return live
+def _amount(chips: int) -> Decimal:
+    return Decimal(chips) / UNIT
 
 
-def _pot(stored: StoredHand, actions: list[Row]) -> Row:
-    """A room may return the whole blind of a walk, where the standard has its called part won."""
-    hand, last = stored.hand, actions[-1]
-    won = Counter({player["player"]: player["won"] for player in stored.players})
-    called = 0
-    if last["action"] == "return" and not hand["showdown"]:
-        *_, second, first = sorted([0, *_live_bets(actions).values()])
-        called = max(0, -last["amount"] - (first - second))
-        won[last["player"]] += called
-    wins = [
-        {"player_id": p["seat"], "win_amount": won[p["player"]]} for p in stored.players if won[p["player"]]
-    ]
-    return {"number": 0, "amount": hand["pot"] + called, "rake": hand["rake"], "player_wins": wins}
+def _stated(**amounts: int | None) -> Fields:
+    return {key: _amount(chips) for key, chips in amounts.items() if chips}
 
 
-def _seats(players: list[Row]) -> dict[int, int]:
-    """By printed seat. Some rooms print entrant numbers, which tell nothing of the order of play."""
-    printed = [player["seat"] for player in players]
-    steps_down = sum(one > other for one, other in pairwise([*printed, printed[0]]))
-    is_clockwise = steps_down == 1 and max(printed) <= limits.SEATS
-    return {seat: seat if is_clockwise else place for place, seat in enumerate(printed, 1)}
+def _time(seconds: int | None) -> str:
+    return f"{datetime.fromtimestamp(seconds or 0, UTC):%Y-%m-%dT%H:%M:%SZ}"
 
 
-def _rounds(stored: StoredHand, bets: list[Row]) -> list[Row]:
-    hand, seats = stored.hand, {player["player"]: player["seat"] for player in stored.players}
-    by_street: dict[str, list[Row]] = {street: [] for street in (*STREETS, "showdown")}
-    by_street["preflop"] += [{"action": "Added To Pot", "amount": hand["house_money"]}] * bool(
-        hand["house_money"]
-    )
-    for player in stored.players:
-        if player["cards"]:
-            seen = {"player_id": player["seat"], "cards": each(player["cards"])}
-            by_street["preflop"] += [seen | {"action": "Dealt Cards"}] * player["cards_always_known"]
-            shown = "Shows Cards" if player["at_showdown"] and not player["mucked"] else "Mucks Cards"
-            by_street["showdown"].append(seen | {"action": shown})
-        if beside := player["net"] - player["won"] + player["put_in"]:  # a cash-out, or insurance
-            by_street["showdown"].append(
-                {"player_id": player["seat"], "action": "Player Adjustment", "amount": beside}
-            )
-    for action in bets:
-        if action["action"] in _ACTIONS:
+def _currency(name: str | None) -> str:
+    return _CURRENCIES.get(name, name) if name else _NO_CURRENCY
+
+
+def _tournament(entry: Entry, started_at: int | None) -> tuple[Fields, Fields]:
+    """Its fields, and those among them that are required but not known."""
+    is_one_table = entry.entrants <= 10 if entry.entrants else "SNG" in _FLAGS.get(entry.format or "", ())
+    speed = _SPEEDS.get((entry.speed or "").lower())
+    bounty = entry.bounty_buy_in or 0
+    info = {
+        "tournament_number": entry.tournament_id,
+        "name": entry.name or "",
+        "start_date_utc": _time(started_at),
+        "currency": _currency(entry.currency),
+        "buyin_amount": _amount((entry.buy_in or bounty) - bounty),
+        "fee_amount": _amount(entry.fee or 0),
+        "bounty_fee_amount": _amount(bounty),
+        "initial_stack": 0,
+        "type": "STT" if is_one_table else "MTT",
+        "flags": _FLAGS.get(entry.format or "", [])
+        + ["Bounty"] * (entry.knockout or entry.format == "knockout"),
+        "speed": {"type": speed or "Normal", "round_time": 0},
+    }
+    is_known = {"type": entry.entrants or entry.format, "speed": speed}
+    return info, {key: info[key] for key, known in is_known.items() if not known}
+
+
+def _rounds(hand: Hand) -> list[Fields]:
+    by_street: list[list[Fields]] = [[] for _ in STREETS]
+    showdown: list[Fields] = []
+    if hand.house_money:
+        by_street[0].append({"action": "Add to Pot", "amount": _amount(hand.house_money)})
+    for player in hand.players:
+        if player.cards:
+            seen = {"player_id": player.seat, "cards": each(player.cards)}
+            is_dealt = player.is_hero or hand.all_cards_printed
+            by_street[0] += [seen | {"action": "Dealt Cards"}] * is_dealt
+            if player.showed or not is_dealt or (hand.pots and not player.folded):
+                showdown.append(seen | {"action": "Shows Cards" if player.showed else "Mucks Cards"})
+    for action in hand.actions:
+        if action.action != "return":
+            player = hand.players[action.player]
             # A cap leaves a player all-in with chips in front of them, which the standard would call untrue.
-            by_street[action["street"]].append(
-                {
-                    "player_id": seats[action["player"]],
-                    "action": _ACTIONS[action["action"]],
-                    "amount": action["amount"],
-                }
-                | {"is_allin": action["all_in"] and not _cap(stored)}
-            )
-    rounds: list[Row] = [{"street": "Preflop", "actions": by_street["preflop"]}]
-    for run, board in enumerate([hand["board"], *(hand["other_boards"] or "").split()]):
-        for number, street in enumerate(STREETS[1:], 1):
-            cards = each(board)[BOARD_CARDS[number - 1] : BOARD_CARDS[number]]
+            is_all_in = action.all_in and not 0 < hand.cap < player.stack
+            told = {
+                "action": _ACTIONS[action.action],
+                "amount": _amount(action.amount),
+                "is_allin": is_all_in,
+            }
+            by_street[action.street].append({"player_id": player.seat} | told)
+    rounds: list[Fields] = [{"street": "Preflop", "actions": by_street[0]}]
+    for run, board in enumerate([hand.board, *hand.other_boards]):
+        for street, name in enumerate(STREETS[1:], 1):
+            cards = each(board)[BOARD_CARDS[street - 1] : BOARD_CARDS[street]]
             actions = [] if run else by_street[street]
             if cards or actions:
-                rounds.append({"street": street.capitalize(), "cards": cards, "actions": actions})
-    rounds.append({"street": "Showdown", "actions": by_street["showdown"]})
-    for number, action in enumerate((action for part in rounds for action in part["actions"]), 1):
-        action["action_number"] = number
+                rounds.append({"street": name.capitalize(), "cards": cards, "actions": actions})
+    rounds += [{"street": "Showdown", "actions": showdown}] * bool(showdown)
+    for number, told in enumerate((told for part in rounds for told in part["actions"]), 1):
+        told["action_number"] = number
     return [{"id": number} | part for number, part in enumerate(rounds)]
 
 
-def _cap(stored: StoredHand) -> Decimal | None:
-    for player in stored.players:
-        own = [a for a in stored.actions if a["player"] == player["player"] and a["action"] != "return"]
-        if own and own[-1]["all_in"] and (put := sum(a["amount"] for a in own)) != player["stack"]:
-            return Decimal(put)
-    return None
-
-
-def as_ohh(stored: StoredHand) -> str:
-    hand, players = stored.hand, stored.players
-    hidden = any(player["is_anonymous"] for player in players)
-    button = next((p["seat"] for p in players if p["position"] == "BTN"), players[-1]["seat"])
-    seats, actions = _seats(players), _with_dead_blinds_apart(stored)
-    found: dict[str, Any] = {
-        "spec_version": "1.4.6",
-        "site_name": hand["site"],
-        "network_name": hand["site"],
-        "internal_version": "1",
-        "tournament": hand["kind"] == "tournament",
-        "game_number": hand["hand_id"],
-        "start_date_utc": hand["played_at"] and f"{hand['played_at']:%Y-%m-%dT%H:%M:%SZ}",
-        "table_name": hand["table_name"] or "",
-        "table_size": hand["max_seats"] or 0,
-        "game_type": _GAMES[hand["game"]],
-        "bet_limit": {"bet_type": hand["betting"].upper(), "bet_cap": _cap(stored) or 0},
-        "currency": hand["currency"] if hand["kind"] == "cash" else "PPC",
-        "dealer_seat": seats[button],
-        "small_blind_amount": hand["small_blind"],
-        "big_blind_amount": hand["big_blind"],
-        "ante_amount": hand["ante"],
-        "hero_player_id": next((p["seat"] for p in players if p["is_hero"]), None),
-        "flags": ["Anonymous"] * hidden + ["Run_It_Twice"] * bool(hand["other_boards"]),
-        "players": [
-            {
-                "id": p["seat"],
-                "seat": seats[p["seat"]],
-                "name": p["player"].rpartition(" #")[0] if p["is_anonymous"] else p["player"],
-                "starting_stack": _UNKNOWN_STACK if p["stack"] is None else p["stack"],
-            }
-            # Our own key, by which the hand is known for the same one when it is read back.
-            | ({"printed_seat": p["seat"]} if seats[p["seat"]] != p["seat"] else {})
-            for p in players
-        ],
-        "rounds": _rounds(stored, _with_silent_folds(stored, actions)),
-        "pots": [_pot(stored, actions)],
-    }
-    if found["tournament"]:
-        found["tournament_info"] = {
-            "tournament_number": hand["tournament_id"],
-            "name": hand["tournament_name"],
-            "currency": "PPC" if hand["buy_in_currency"] == "play" else hand["buy_in_currency"],
-            "buyin_amount": hand["buy_in"],
-            "fee_amount": hand["fee"],
-        }
-    return json.dumps(
-        {"ohh": found}, ensure_ascii=False, default=lambda n: int(n) if n == int(n) else float(n)
-    )
+def _pots(hand: Hand) -> list[Fields]:
+    pots = []
+    for number, (size, awards) in enumerate(retelling.paid_pots(hand)):
+        wins = []
+        for at, player in enumerate(hand.players):
+            won = sum(award.amount for award in awards if award.player == at)
+            cash_out = retelling.cash_out(hand, player)
+            beside = _stated(
+                cashout_amount=cash_out, bonus_amount=not cash_out and retelling.beside_the_pot(player)
+            )
+            if won or (beside and not number):
+                wins.append(
+                    {"player_id": player.seat, "win_amount": _amount(won)} | ({} if number else beside)
+                )
+        rake = size - sum(award.amount for award in awards)
+        pots.append({"number": number, "amount": _amount(size), "rake": _amount(rake), "player_wins": wins})
+    return pots

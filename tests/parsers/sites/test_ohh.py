@@ -121,7 +121,33 @@ def test_a_tournament_with_a_bounty():
             tournament_bounties=bounties,
         )
     )
-    assert (hand.entry, hand.outcome.bounties) == (Entry("12", None, "USD", 9 * UNIT, UNIT), 2 * UNIT)
+    entry = Entry("12", None, "USD", 9 * UNIT, UNIT, knockout=True, bounty_buy_in=4 * UNIT)
+    assert (hand.entry, hand.outcome.bounties) == (entry, 2 * UNIT)
+
+
+@pytest.mark.parametrize(
+    ("flags", "kind", "format"),
+    [
+        (["SNG", "Lottery"], "STT", "lottery"),
+        (["Bounty", "Satellite"], "MTT", "satellite"),
+        (["Progressive-Bounty"], "MTT", "knockout"),
+        (["SNG"], "MTT", "sit_and_go"),
+        ([], "STT", "sit_and_go"),
+        (["Rebuy"], "MTT", "multi_table"),
+        (None, None, None),
+    ],
+)
+def test_a_tournaments_flags_type_and_speed(flags, kind, format):
+    info = {"tournament_number": 12, "flags": flags, "type": kind, "speed": {"type": "Hyper-Turbo"}}
+    entry = only_hand(ohh(tournament_info=info)).entry
+    assert (entry.format, entry.speed, entry.knockout) == (format, "Hyper-Turbo", "Bounty" in str(flags))
+
+
+@pytest.mark.parametrize(
+    "extras", [{"hero": 5}, {"hero": "Cy"}, {"site": "a/b"}, {"forfeits": [2]}, {"seats": [1, 1, 2]}, "text"]
+)
+def test_damage_to_what_our_export_adds_is_refused(extras):
+    assert only_rejection(ohh(hand_history_tracker=extras)).reason
 
 
 def test_stud_is_unsupported():

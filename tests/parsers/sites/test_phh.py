@@ -33,6 +33,11 @@ def test_an_uncontested_pot(result):
     assert (hand.played_at, hand.kind, hand.anonymous) == (None, "play", True)
 
 
+def test_a_time_without_a_zone_is_the_users():
+    hand = only_hand(phh(year=2025, month=7, day=1, time="08:00:00"), own_zone="America/Toronto")
+    assert hand.played_at == datetime(2025, 7, 1, 12, tzinfo=UTC).timestamp()
+
+
 def test_finishing_stacks_must_follow_from_the_bets():
     assert "ends with 40" in only_rejection(phh(finishing_stacks=[40, 48, 53])).reason
 

@@ -24,7 +24,7 @@ def test_each_form_exports_just_what_a_filter_selects(demo, tmp_path, filters):
         again.import_paths(tmp_path / "text")
         assert set(again.sql("FROM hands")["hand_key"]) == wanted
     assert set(pl.read_parquet(tmp_path / "parquet/hands.parquet")["hand_key"]) == wanted
-    assert set(pl.read_csv(tmp_path / "csv/hands.csv", infer_schema=False)["hand_key"].cast(int)) == wanted
+    assert set(map(int, pl.read_csv(tmp_path / "csv/hands.csv")["hand_key"])) == wanted
 
 
 def test_a_deletion_is_described_and_undone_without_its_files(demo_copy):
