@@ -1,26 +1,28 @@
 """The user's settings: `config.toml` in the database folder. Every one has a default."""
 
+import codecs
 import contextlib
 import os
 import re
-import time
 import tomllib
 from collections.abc import Collection, Mapping
-from dataclasses import asdict, dataclass, field, fields, is_dataclass
+from dataclasses import asdict, dataclass, field, fields
+from decimal import Decimal
 from functools import cached_property
 from pathlib import Path
-from typing import Any
+from typing import Annotated, Any, Literal, get_args, get_origin
 from zoneinfo import ZoneInfo, available_timezones
 
-import tomli_w
+import msgspec
+from msgspec import Meta
 
 from parsers.text import times
-from tracker import amounts, currencies
+from tracker import amounts, config_file, currencies
 from tracker.definitions import stats
-from tracker.errors import TrackerError, UsageError, one_of
+from tracker.errors import TrackerError, UsageError, one_of, suggestion
 
-FILE_NAME = "config.toml"
-_BY_SITE = ("time_zones", "heroes", "rakeback", "lottery_fees", "multipliers")
+FILE_NAME = config_file.FILE_NAME
+_BY_SITE = ("time_zones", "code_pages", "heroes", "rakeback", "lottery_fees", "multipliers")
 HUD_STATS = (
     "hands",
     "vpip",
@@ -39,61 +41,61 @@ HUD_STATS = (
 )
 
 
-def _between(default: float, least: float, most: float) -> Any:
-    return field(default=default, metadata={"between": (least, most)})
+def _between(least: float, most: float) -> Meta:
+    return Meta(ge=least, le=most)
 
 
-def _matching(default: str, pattern: str, example: str) -> Any:
-    return field(default=default, metadata={"pattern": pattern, "example": example})
+_Percent = Annotated[float, _between(0, 100)]
+_CodePage = Annotated[str, Meta(pattern=r"^cp(874|125[0-8])\Z", description="cp874 or cp1250 to cp1258")]
+_Colour = Annotated[str, Meta(pattern=r"^#[0-9a-fA-F]{6}\Z", description="a colour such as #16201c")]
 
 
 @dataclass(frozen=True)
 class Profiles:
-    profile_hands: int = _between(40, 0, 10**6)
-    tight_under: float = _between(24.0, 0, 100)
-    slightly_loose_from: float = _between(28.0, 0, 100)
-    loose_over: float = _between(33.0, 0, 100)
-    passive_under: float = _between(1.0, 0, 100)
-    aggressive_over: float = _between(1.5, 0, 100)
-    overplay_over: float = _between(39.0, 0, 100)
+    profile_hands: Annotated[int, _between(0, 10**6)] = 40
+    tight_under: _Percent = 24.0
+    slightly_loose_from: _Percent = 28.0
+    loose_over: _Percent = 33.0
+    passive_under: _Percent = 1.0
+    aggressive_over: _Percent = 1.5
+    overplay_over: _Percent = 39.0
 
 
 @dataclass(frozen=True)
 class Hud:
     stats: list[str] = field(default_factory=lambda: list(HUD_STATS))
-    scope: str = _matching("history", "history|session", "history or session")
-    layout: str = _matching("table", "table|strip|list", "table, strip or list")
-    show: str = _matching("both", "both|stats|odds", "both, stats or odds")
+    scope: Literal["history", "session"] = "history"
+    layout: Literal["table", "strip", "list"] = "table"
+    show: Literal["both", "stats", "odds"] = "both"
     hero_session_only: bool = True
-    history_days: int = _between(0, 0, 36500)  # 0 is all of it
+    history_days: Annotated[int, _between(0, 36500)] = 0  # 0 is all of it
     history_same_size: bool = False  # heads-up, short-handed and full tables kept apart
     labels: bool = True
     colour_coding: bool = True
-    font: str = _matching("system-ui", r"[\w -]{1,60}", "a font's name")
-    font_size: int = _between(12, 7, 32)
-    text_colour: str = _matching("#f2f4f3", "#[0-9a-fA-F]{6}", "a colour such as #f2f4f3")
-    background: str = _matching("#16201c", "#[0-9a-fA-F]{6}", "a colour such as #16201c")
-    opacity: int = _between(88, 10, 100)
+    font: Annotated[str, Meta(pattern=r"^[\w -]{1,60}\Z", description="a font's name")] = "system-ui"
+    font_size: Annotated[int, _between(7, 32)] = 12
+    text_colour: _Colour = "#f2f4f3"
+    background: _Colour = "#16201c"
+    opacity: Annotated[int, _between(10, 100)] = 88
     hide_odds: bool = False
     four_colour: bool = True
     numbers_only: list[str] = field(default_factory=lambda: ["pokerstars"])
-    thin_sample: int = _between(10, 0, 1000)
-    idle_minutes: float = _between(10.0, 0.01, 1440)
-    mucked_seconds: float = _between(8.0, 0, 120)
+    thin_sample: Annotated[int, _between(0, 1000)] = 10
+    idle_minutes: Annotated[float, _between(0.01, 1440)] = 10.0
+    mucked_seconds: Annotated[float, _between(0, 120)] = 8.0
 
 
 @dataclass(frozen=True)
 class Settings:
     time_zone: str = ""  # the user's own; empty is the computer's
-    day_starts_at: int = _between(0, 0, 23)
-    session_gap: int = _between(30, 1, 1440)
+    day_starts_at: Annotated[int, _between(0, 23)] = 0
+    session_gap: Annotated[int, _between(1, 1440)] = 30
     watch_folders: list[str] = field(default_factory=list)
     time_zones: dict[str, str] = field(default_factory=dict)  # by site, for times printed without one
+    code_pages: dict[str, _CodePage] = field(default_factory=dict)  # by site, for files that are not Unicode
     heroes: dict[str, list[str]] = field(default_factory=dict)  # by site, where the files do not tell
-    currency: str = _matching("", "[A-Za-z]{3,4}|", "a currency's code, such as EUR")  # the home currency
-    rates: dict[str, str] = field(
-        default_factory=dict
-    )  # what one unit of a currency, or a club's chip, is worth
+    currency: str = ""  # the home currency
+    rates: dict[str, str] = field(default_factory=dict)  # what a currency, or a club's chip, is worth
     rakeback: dict[str, str] = field(default_factory=dict)  # by site: the percentage of rake that comes back
     prizes: dict[str, str] = field(default_factory=dict)  # by tournament or format: amounts, or percentages
     lottery_fees: dict[str, str] = field(default_factory=dict)  # by site, where the buy-in is one amount
@@ -116,67 +118,158 @@ class Settings:
 
     def flat(self) -> dict[str, Any]:
         """Every setting by its dotted key."""
-        found: dict[str, Any] = {}
-        for key, value in asdict(self).items():
-            found |= {f"{key}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {key: value}
-        return found
+        return _flat(asdict(self))
+
+
+# Each setting's type by its dotted key. Where the user names the part after the dot, that is `*`.
+_TYPES: dict[str, Any] = {
+    **{
+        each.name: each.type for each in fields(Settings) if each.default_factory not in (dict, Profiles, Hud)
+    },
+    **{f"{each.name}.*": get_args(each.type)[1] for each in fields(Settings) if each.default_factory is dict},
+    **{f"profiles.{each.name}": each.type for each in fields(Profiles)},
+    **{f"hud.{each.name}": each.type for each in fields(Hud)},
+}
 
 
 def load(folder: Path) -> Settings:
-    path = folder / FILE_NAME
+    data = config_file.read(folder)
     try:
-        return _checked(_read(path))
+        found = parse(data)
     except UsageError as error:
-        raise TrackerError(f"{path}: {error} Correct it, or delete the line to get the default.") from None
+        raise _damaged(folder, error) from None
+    config_file.keep_spare(folder, data)
+    return found
+
+
+def parse(data: bytes) -> Settings:
+    """What a settings file holds. A UsageError says what is wrong with it."""
+    return _checked(_stored(data))[0]
 
 
 def changed(
     folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()
 ) -> tuple[Settings, dict[str, Any]]:
     """What the settings and their file would hold. Text is converted as needed, and None restores the default."""
-    stored = _read(folder / FILE_NAME)
+    try:
+        stored = _stored(config_file.read(folder))
+    except UsageError as error:
+        raise _damaged(folder, error) from None
     for key, value in changes.items():
         section, _, name = key.partition(".")
-        if not name and value is not None:
-            one_of(key, Settings().flat(), "setting")
-        elif value is None and section not in (*_BY_SITE, "rates", "prizes"):
-            one_of(key, [*Settings().flat(), "hud", "profiles"], "setting")
-        if name and value is not None and section in _BY_SITE:
-            name = _site(name)
-        if name and not isinstance(stored.setdefault(section, {}), dict):
-            raise UsageError(f"{section} has no parts; set it without a dot.")
-        table, name = (stored[section], name) if name else (stored, section)
-        table[name] = _as_meant(section, value)
-        if value is None:
-            del table[name]
-    settings = _checked(stored)
+        if value is not None:
+            stored[f"{section}.{_site(name)}" if name and section in _BY_SITE else key] = _as_meant(
+                key, value
+            )
+        elif gone := [each for each in stored if key in (each, each.partition(".")[0])]:
+            stored = {each: stored[each] for each in stored if each not in gone}
+        elif key not in ("hud", "profiles") and f"{section}.*" not in _TYPES:
+            _type_of(key)
+    settings, kept = _checked(stored)
     for name in settings.hud.stats if "hud.stats" in changes else ():
         one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats(), *own_stats]), "HUD stat")
-    typed = asdict(settings)
-    kept = {
-        k: {name: typed[k][name] for name in v} if isinstance(v, dict) else typed[k]
-        for k, v in stored.items()
-    }
     return settings, kept
 
 
 def change(folder: Path, changes: Mapping[str, Any], own_stats: Collection[str] = ()) -> Settings:
     """Set settings by dotted key."""
-    path, (settings, kept) = folder / FILE_NAME, changed(folder, changes, own_stats)
-    folder.mkdir(parents=True, exist_ok=True)
-    temporary = path.with_name(f"{FILE_NAME}.{os.getpid()}.{time.monotonic_ns()}")
-    temporary.write_text(tomli_w.dumps(kept), "utf-8")
-    for _ in range(20):
-        with contextlib.suppress(PermissionError):  # Windows refuses while a reader has it open
-            temporary.replace(path)
-            return settings
-        time.sleep(0.05)
-    temporary.unlink()
-    raise TrackerError(f"{path} could not be replaced. Close any program that has it open.")
+    import tomli_w
+
+    with config_file.editing(folder):
+        settings, kept = changed(folder, changes, own_stats)
+        config_file.write(folder, tomli_w.dumps(kept).encode())
+    return settings
 
 
-def _as_meant(section: str, value: Any) -> Any:
-    """A zone in any case, and a currency by its name or sign."""
+def mend(folder: Path, text: str) -> None:
+    """Put `text` in the place of a file that cannot be read, which is kept beside it."""
+    parse(text.encode())
+    with config_file.editing(folder):
+        with contextlib.suppress(TrackerError):
+            load(folder)
+            return  # it was mended meanwhile, and may have been changed since
+        config_file.set_aside(folder)
+        config_file.write(folder, text.encode())
+
+
+def _damaged(folder: Path, error: UsageError) -> TrackerError:
+    return TrackerError(f"{folder / FILE_NAME}: {error} Correct it there, or on the app's Settings page.")
+
+
+def _stored(data: bytes) -> dict[str, Any]:
+    try:
+        return _flat(tomllib.loads(data.decode("utf-8-sig")))
+    except ValueError as error:
+        raise UsageError(f"This is not valid TOML in UTF-8: {error}.") from None
+
+
+def _flat(nested: Mapping[str, Any]) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for key, value in nested.items():
+        found |= {f"{key}.{k}": v for k, v in value.items()} if isinstance(value, dict) else {key: value}
+    return found
+
+
+def _checked(stored: Mapping[str, Any]) -> tuple[Settings, dict[str, Any]]:
+    nested: dict[str, Any] = {}
+    for key, value in stored.items():
+        section, dot, name = key.partition(".")
+        converted = _converted(key, value)
+        (nested.setdefault(section, {}) if dot else nested)[name if dot else key] = converted
+    settings = msgspec.convert(nested, Settings)
+    _check_meanings(settings)
+    return settings, nested
+
+
+def _type_of(key: str) -> Any:
+    section, _, name = key.partition(".")
+    if found := _TYPES.get(key) or (name and _TYPES.get(f"{section}.*")):
+        return found
+    if name and section in _TYPES:
+        raise UsageError(f"{section} has no parts; set it without a dot.")
+    raise UsageError(f"Unknown setting {key!r}.{suggestion(key, _TYPES)}")
+
+
+def _converted(key: str, value: Any) -> Any:
+    """msgspec checks the value; text is first read as the list or the number that the setting holds."""
+    kind = _type_of(key)
+    try:
+        return msgspec.convert(_read_as(kind, key, value), kind, strict=False)
+    except (msgspec.ValidationError, UsageError):
+        raise UsageError(f"{key} must be {_wanted(kind)}, not {value!r}.") from None
+
+
+def _read_as(kind: Any, key: str, value: Any) -> Any:
+    plain = get_args(kind)[0] if get_origin(kind) is Annotated else kind
+    if get_origin(plain) is list:
+        parts = _items(key, str(value)) if isinstance(value, str | int | Path) else value
+        return [text for part in parts if (text := str(part).strip())] if isinstance(parts, list) else parts
+    if plain in (int, float) and isinstance(value, str):
+        return amounts.number(value.replace("%", ""), key, amounts.COUNT if plain is int else amounts.PERCENT)
+    return str(value) if plain is str and isinstance(value, int | float | Decimal) else value
+
+
+def _wanted(kind: Any) -> str:
+    if get_origin(kind) is Literal:
+        return " or ".join(get_args(kind))
+    if get_origin(kind) is not Annotated:
+        return {bool: "true or false", str: "text"}.get(kind, "a list")
+    plain, meta = get_args(kind)
+    return str(meta.description or f"a {'whole ' * (plain is int)}number from {meta.ge:g} to {meta.le:,.0f}")
+
+
+def _items(key: str, text: str) -> list[str]:
+    """Commas separate them. One in a folder's name is told by what is there, or by what follows it."""
+    if key != "watch_folders":
+        return text.split(",")
+    if os.path.exists(text):  # noqa: PTH110 (it takes any text)
+        return [text]
+    return re.split(r",\s*(?=[/\\~]|[A-Za-z]:|\.\.?[/\\])", text)
+
+
+def _as_meant(key: str, value: Any) -> Any:
+    """A zone in any case, a code page by any name, and a currency by its name or sign."""
+    section = key.partition(".")[0]
     if not isinstance(value, str) or not value.strip():
         return value
     if section in ("time_zone", "time_zones"):
@@ -186,7 +279,10 @@ def _as_meant(section: str, value: Any) -> Any:
         }
         typed = value.strip().lower().replace(" ", "_")
         return known.get(typed) or (cities.get(typed) if not times.zone(value) else None) or value
-    return (currencies.named(value) or value) if section == "currency" else value
+    if section == "code_pages":
+        with contextlib.suppress(LookupError, ValueError):
+            return codecs.lookup(value).name
+    return (currencies.named(value) or value.strip().upper()) if section == "currency" else value
 
 
 def _site(typed: str) -> str:
@@ -195,17 +291,8 @@ def _site(typed: str) -> str:
     return one_of(typed, sorted({format.site for format in formats().values()}), "site")
 
 
-def _read(path: Path) -> dict[str, Any]:
-    try:
-        return tomllib.loads(path.read_text("utf-8-sig"))
-    except (FileNotFoundError, NotADirectoryError):
-        return {}
-    except ValueError as error:
-        raise TrackerError(f"{path} is not valid TOML in UTF-8: {error}. Correct it or delete it.") from None
-
-
-def _checked(stored: Mapping[str, Any]) -> Settings:
-    settings: Settings = _build(Settings, stored)
+def _check_meanings(settings: Settings) -> None:
+    """What a type cannot say."""
     if settings.time_zone and settings.time_zone != settings.zone_name:
         raise UsageError(
             f"{settings.time_zone!r} is not a time zone. Use a name such as Europe/Paris or UTC."
@@ -232,42 +319,3 @@ def _checked(stored: Mapping[str, Any]) -> Settings:
         raise UsageError(
             "The profile thresholds must rise: tight, slightly loose, loose; passive, aggressive."
         )
-    return settings
-
-
-def _build(kind: Any, stored: Mapping[str, Any]) -> Any:
-    known, defaults, values = {each.name: each for each in fields(kind)}, kind(), {}
-    for key, value in stored.items():
-        if key not in known:
-            one_of(f"{key} ?" if key.lower() in known else key, known, "setting")
-        default, rules = getattr(defaults, key), known[key].metadata
-        if isinstance(value, dict) != (is_dataclass(default) or isinstance(default, dict)):
-            raise UsageError(f"{key} cannot be {value!r}.")
-        if is_dataclass(default):
-            values[key] = _build(type(default), value)
-        elif isinstance(default, dict):
-            values[key] = {
-                site: _typed(key, [] if key == "heroes" else "", v, {}) for site, v in value.items()
-            }
-        else:
-            values[key] = _typed(key, default, value, rules)
-    return kind(**values)
-
-
-def _typed(key: str, default: Any, value: Any, rules: Mapping[str, Any]) -> Any:
-    if isinstance(default, list):
-        parts = value if isinstance(value, list) else str(value).split(",")
-        return [text for part in parts if (text := str(part).strip())]
-    if isinstance(default, bool):
-        return one_of(str(value), ("true", "false"), f"value for {key}") == "true"
-    if isinstance(default, str):
-        if rules and not re.fullmatch(rules["pattern"], str(value)):
-            raise UsageError(f"{key} must be {rules['example']}, not {value!r}.")
-        return str(value)
-    least, most = rules["between"]
-    with contextlib.suppress(ValueError, TypeError):
-        size = float(amounts.number(value) if isinstance(value, str) else value)
-        if least <= size <= most and type(default)(size) == size:
-            return type(default)(size)
-    number = "a whole number" if isinstance(default, int) else "a number"
-    raise UsageError(f"{key} must be {number} from {least:g} to {most:,.0f}, not {value!r}.")

@@ -5,18 +5,19 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from starlette.responses import Response
+from starlette.responses import HTMLResponse, Response
 
+from parsers.text.decoding import CODE_PAGES
 from reports import icons, wording
-from tracker.errors import UsageError
+from tracker import config_file, settings
+from tracker.errors import TrackerError, UsageError
 from tracker.importing.importer import existing
 from tracker.live import panels
 from tracker.web.importing import path_lines
 from tracker.web.mistakes import by_field, plainly
-from tracker.web.requests import PageRequest, get, post
+from tracker.web.requests import PageRequest, get, post, templates
 
 _TICKED = ("hud.stats", "hud.numbers_only")
-_NEED_REBUILD = ("heroes.", "time_zones.")
 
 
 def _as_shown(key: str, value: Any) -> str | list[str]:
@@ -40,7 +41,10 @@ def _shown(request: PageRequest) -> dict[str, Any]:
 def settings_page(
     request: PageRequest, typed: dict[str, Any] | None = None, problems: dict[str, str] | None = None
 ) -> Response:
-    now, shown = request.db.settings, _shown(request)
+    try:
+        now, shown = request.db.settings, _shown(request)
+    except TrackerError:
+        return _mending_page(request)
     stored = request.db.pages.choices()["site"]
     return request.page(
         "settings.html",
@@ -50,9 +54,10 @@ def settings_page(
         was=request.text("was") or json.dumps(shown),
         problems=problems or {},
         missing=[name for name in now.watch_folders if not Path(name).expanduser().exists()],
-        sites=sorted({*stored, *now.hud.numbers_only, *now.time_zones, *now.heroes}),
+        sites=sorted({*stored, *now.hud.numbers_only, *now.time_zones, *now.code_pages, *now.heroes}),
         stat_labels=panels.stat_labels() | dict(request.db.definitions().select("name", "label").rows()),
         profiles=icons.PROFILES,
+        code_pages=CODE_PAGES,
     )
 
 
@@ -91,16 +96,46 @@ def save_settings(request: PageRequest) -> Response:
         return settings_page(
             request,
             typed,
-            {
-                key: words.replace(f"{key.rpartition('.')[2]} must", "It must")
-                for key, words in problems.items()
-            },
+            {key: words.replace(f"{key} must", "It must") for key, words in problems.items()},
         )
-    request.services.watcher.follow_settings()
-    if any(key.startswith(_NEED_REBUILD) for key in keys) and request.db.pages.hand_count():
+    if any(key.startswith(("heroes.", "time_zones.")) for key in keys) and request.db.pages.hand_count():
         request.services.job.rebuild()
         return request.back("/import")
+    return _applied(request)
+
+
+def _applied(request: PageRequest) -> Response:
+    request.services.watcher.follow_settings()
     return request.back("/settings?saved=1")
 
 
-ROUTES = [get("/settings", settings_page), post("/settings", save_settings)]
+def _mending_page(request: PageRequest, typed: str | None = None) -> Response:
+    """Drawn without the settings, which every other page needs."""
+    folder, problem = request.db.path, ""
+    data = config_file.read(folder) if typed is None else typed.encode()
+    try:
+        settings.parse(data)
+    except UsageError as error:
+        problem = str(error)
+    text, spare = (each.decode("utf-8-sig", "replace") for each in (data, config_file.spare(folder)))
+    page = templates().get_template("mending.html")
+    shown = {"problem": problem, "text": text, "spare": spare, "folder": folder}
+    return HTMLResponse(
+        page.render(shown, title="Settings", path="/settings", query=[]), 200 if typed is None else 400
+    )
+
+
+def mend_settings(request: PageRequest) -> Response:
+    text = request.text("text").replace("\r\n", "\n")
+    try:
+        settings.mend(request.db.path, text)
+    except UsageError:
+        return _mending_page(request, text)
+    return _applied(request)
+
+
+ROUTES = [
+    get("/settings", settings_page),
+    post("/settings", save_settings),
+    post("/settings/mend", mend_settings),
+]
