@@ -20,7 +20,7 @@ _LABELS = {
     "m": ("M", "{:.1f}"),
     "m_zone": ("Zone", "{}"),
     "effective_m": ("Effective M", "{:.1f}"),
-    "risk_of_ruin": ("Risk of ruin", "{:.1f}%"),
+    "risk_of_ruin": ("Risk of ruin, if that rate is true", "{:.1f}%"),
     "risk_of_ruin_uncertain": ("With the win rate uncertain", "{:.1f}%"),
     "chance_of_winner": ("Chance of being a winner", "{:.1f}%"),
     "bankroll_needed": ("Needed for the accepted risk", "{:,.0f} bb"),

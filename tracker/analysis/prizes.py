@@ -1,13 +1,17 @@
 """What a tournament pays for each place, and what a lottery game pays on average."""
 
+import unicodedata
 from collections.abc import Mapping
+from pathlib import Path
 from typing import Any
 
 import numpy as np
 
 from tracker import amounts
+from tracker.errors import UsageError
 from tracker.queries.rates import Rates
 from tracker.settings import Settings
+from tracker.store.snapshot import Snapshot
 
 Tournament = Mapping[str, Any]  # a row of queries/tournaments.sql, in its own currency
 
@@ -33,6 +37,8 @@ def of(played: Tournament, settings: Settings) -> list[float] | None:
         return [pool] if (pool := average_pool(played, settings)) else None
     pool = float(played["prize_pool"] or (played["entrants"] or 0) * (played["buy_in"] or 0))
     own = settings.prizes.get(played["tournament_id"])
+    if own and _is_above_pool(own, played):  # given before the pool was known
+        own = None
     if not own and played["prizes"]:
         return [float(prize) for prize in played["prizes"].split(",")]
     if not own and played["entrants"] == 2 and played["format"] == "sit_and_go":
@@ -40,10 +46,40 @@ def of(played: Tournament, settings: Settings) -> list[float] | None:
     if not (text := own or settings.prizes.get(played["format"])):
         return None
     given = amounts.prizes(text)
-    whole = 100 if "%" in text or abs(sum(given) - 100) < 0.5 else None if own else sum(given)
+    whole = 100 if _are_percentages(text) else None if own else sum(given)
     if whole and not pool:
         return None
     return [prize * pool / whole for prize in given] if whole else given
+
+
+def _are_percentages(text: str) -> bool:
+    """By their sign, or by being bare numbers that make 100."""
+    has_unit = any(letter.isalpha() or unicodedata.category(letter) == "Sc" for letter in text)
+    return "%" in text or (not has_unit and abs(sum(amounts.prizes(text)) - 100) < 0.5)
+
+
+def _known_pool(played: Tournament) -> float:
+    """0 where it is not printed, and rebuys or a guarantee may have added to it."""
+    paid_in = played["format"] == "sit_and_go" and (played["entrants"] or 0) * (played["buy_in"] or 0)
+    return float(played["prize_pool"] or paid_in)
+
+
+def _is_above_pool(text: str, played: Tournament) -> bool:
+    rounding = len(given := amounts.prizes(text)) / 100
+    return not _are_percentages(text) and 0 < _known_pool(played) < sum(given) - rounding
+
+
+def check(folder: Path, settings: Settings, tournament_id: str) -> None:
+    """Refuse the prizes given for a tournament if they come to more than its pool."""
+    columns = ("format", "entrants", "buy_in", "prize_pool")
+    query = f"SELECT {', '.join(columns)} FROM tournaments WHERE tournament_id = ?"
+    rows = Snapshot(folder, settings).cursor().execute(query, [tournament_id]).fetchall()
+    text, found = settings.prizes[tournament_id], [dict(zip(columns, row, strict=True)) for row in rows]
+    if found and all(_is_above_pool(text, played) for played in found):  # two rooms may use one number
+        raise UsageError(
+            f"The prizes come to {sum(amounts.prizes(text)):,.2f}, which is more than the prize pool of "
+            f"{_known_pool(found[0]):,.2f}. Give amounts that fit in it, or percentages."
+        )
 
 
 def conversion(played: Tournament, rates: Rates | None) -> tuple[float, str | None]:

@@ -5,7 +5,7 @@ from typing import Annotated
 import typer
 
 from reports import wording
-from tracker import amounts, notices
+from tracker import amounts
 from tracker.cli import terminal
 from tracker.cli.app import Call, command
 from tracker.cli.calc import calc
@@ -43,12 +43,13 @@ def icm_equities(call: Call, stacks: Stacks, payouts: Payouts) -> None:
                 [">Player", *(f">vs {at + 1}" for at in range(len(factors)))],
                 ([str(at + 1), *(wording.number(each, 2) for each in row)] for at, row in enumerate(factors)),
             )
+        if found["prizes_left_out"]:
+            terminal.paragraph(
+                f"\nThere are more prizes than the {len(found['stacks'])} players, so the last are taken as paid."
+            )
         terminal.paragraph(f"\n{'Exact' if found['exact'] else 'Sampled'}. {_ICM}", "dim")
 
-    found = icm.calculate(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts))
-    call.give(found, show)
-    if found["prizes_left_out"]:
-        notices.say("There are more prizes than players, so the last are taken as already paid.")
+    call.give(icm.calculate(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts)), show)
 
 
 @command(None, "calc deal --stacks 5000,3000,2000 --payouts 500,300,200 --leave 50", group=calc)
