@@ -24,6 +24,9 @@ def measure(db):
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
             try:
                 address = re.search(r"http://\S+", server.stderr.readline())[0]
+                urllib.request.install_opener(urllib.request.build_opener(urllib.request.HTTPCookieProcessor))
+                urllib.request.urlopen(address).close()  # its key gets the cookie
+                address = address.partition("/?")[0]
                 deals = [data.table(6_000, table=f"Table{n}", offset=n) for n in range(TABLES)]
                 delays = [
                     _delay(address, Path(folder, f"{n}.txt"), next(deals[n]))

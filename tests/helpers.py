@@ -19,6 +19,10 @@ SAMPLES = ROOT / "sample_histories"
 DEMO_FILES = sorted(SAMPLES.glob("*/demo_*"))
 CASH = (SAMPLES / "pokerstars/scenarios_cash.txt").read_text("utf-8")
 TRACKER = [sys.executable, "-m", "tracker"]
+_WITHOUT_A_KEY = (
+    "import functools; from tracker.cli import live, main; "
+    "live.run_app = functools.partial(live.run_app, needs_key=False); main()"
+)
 AWKWARD = "</script><img src=x onerror=alert(1)>'\""
 
 
@@ -79,9 +83,10 @@ def eventually(condition, seconds=60):
 
 
 @contextlib.contextmanager
-def serving(folder, *options):
-    """The address of a running app."""
-    command = [*TRACKER, "serve", "--db", str(folder), "--port", "0", *map(str, options)]
+def serving(folder, *options, with_key=False):
+    """The address of a running app, which asks for no key unless told to."""
+    start = TRACKER if with_key else [sys.executable, "-c", _WITHOUT_A_KEY]
+    command = [*start, "serve", "--db", str(folder), "--port", "0", *map(str, options)]
     with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as server:
         try:
             yield re.search(r"http://\S+", server.stderr.readline())[0]

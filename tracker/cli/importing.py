@@ -14,7 +14,7 @@ from reports.wording import count
 from tracker import notices
 from tracker.cli import terminal
 from tracker.cli.app import Call, Workers, command
-from tracker.cli.pages import NoOpen, Output, deliver
+from tracker.cli.pages import NoOpen, Output, deliver, open_browser
 from tracker.errors import TrackerError, UsageError
 
 if TYPE_CHECKING:
@@ -150,9 +150,9 @@ def demo(
             summary = db.import_paths(*samples, progress=progress)
         notices.say(f"Imported {summary.imported:,} generated hands into a scratch database.")
         if in_app:
-            from tracker.cli.live import serve
+            from tracker.cli.live import run_app
 
-            serve(Call(db.path), port=0, no_open=no_open)
+            run_app(Call(db.path), [0], [], lambda address: open_browser(address, no_open), needs_key=False)
             return
         deliver(db.report(), output_file or Path("demo.html"), no_open)
     notices.say("To click through them: tracker demo --app. Next, your own hands: tracker app")

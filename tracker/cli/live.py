@@ -1,6 +1,7 @@
 """Commands that keep running."""
 
 import contextlib
+import secrets
 import time
 import webbrowser
 from collections.abc import Callable
@@ -70,7 +71,7 @@ def serve(
     no_open: NoOpen = False,
 ) -> None:
     """Open the app and the HUD in your browser, on this computer only."""
-    _serve(
+    run_app(
         call,
         [port],
         expanded(watch),
@@ -83,7 +84,7 @@ def serve(
 def app(call: Call) -> None:
     """Show the app in your browser, starting it if it is not running."""
     try:
-        _serve(call, [_PORT, 0], [], webbrowser.open, is_single=True)
+        run_app(call, [_PORT, 0], [], webbrowser.open, is_single=True)
     except TrackerError as error:
         from tracker.web import launching
 
@@ -91,23 +92,29 @@ def app(call: Call) -> None:
         raise
 
 
-def _serve(
-    call: Call, ports: list[int], watch: list[Path], show: Callable[[str], object], *, is_single: bool
+def run_app(
+    call: Call,
+    ports: list[int],
+    watch: list[Path],
+    show: Callable[[str], object],
+    *,
+    is_single: bool = False,
+    needs_key: bool = True,
 ) -> None:
     from tracker.web import launching
 
     with launching.instance(call.writable.path) as instance:
         if is_single and (address := instance.other()):
-            notices.say(f"The app is already running on {address}")
+            notices.say(f"The app is already running on {address}", wrap=False)
             show(address)
             return
-        from tracker.web import app
+        from tracker.web import app, safety
 
-        call.writable.settings  # noqa: B018 (a broken settings file is reported now, and not on each page)
-        application, listener = app.create(call.folder, watch, notices.say), app.listen(*ports)
-        address = f"http://127.0.0.1:{listener.getsockname()[1]}"
+        access = safety.Access(secrets.token_hex(24), instance.cookie()) if needs_key else None
+        application, listener = app.create(call.folder, watch, notices.say, access), app.listen(*ports)
+        address = f"http://127.0.0.1:{listener.getsockname()[1]}" + (f"/?key={access.key}" if access else "")
         instance.announce(address)
-        notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.")
+        notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.", wrap=False)
         show(address)
         app.serve(application, listener)
 

@@ -35,7 +35,8 @@ from tracker.web import (
 )
 from tracker.web.import_job import UPGRADING, ImportJob
 from tracker.web.requests import PageRequest, Services, get, post
-from tracker.web.safety import LocalOnly
+from tracker.web.safety import Access, LocalOnly, OwnerOnly
+from tracker.web.sending import SentOnce, to_its_page
 
 QUERY_SECONDS = 60
 _OWN_STATIC = files("tracker.web") / "static"
@@ -67,8 +68,12 @@ def _not_found(request: Request, _: Exception) -> Response:
 
 
 def create(
-    folder: Path | None, watch: Sequence[Path] = (), on_trouble: Callable[[str], None] = lambda message: None
+    folder: Path | None,
+    watch: Sequence[Path] = (),
+    on_trouble: Callable[[str], None] = lambda message: None,
+    access: Access | None = None,
 ) -> Starlette:
+    """Without `access` it asks for no key."""
     db = Database(folder)
     db.time_limit, db.wait = QUERY_SECONDS, 20
     services = Services(
@@ -85,7 +90,10 @@ def create(
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:
-        services.watcher.follow_settings()
+        try:
+            services.watcher.follow_settings()
+        except TrackerError as error:  # the Settings page mends them
+            on_trouble(str(error))
         if services.watcher.paths:
             threading.Thread(target=warm_up, daemon=True).start()
         yield
@@ -110,10 +118,15 @@ def create(
     ]
     app = Starlette(
         routes=[*routes, get("/static/{name}", _static), post("/quit", _quit)],
-        middleware=[Middleware(LocalOnly)],
+        middleware=[
+            Middleware(LocalOnly),
+            *([Middleware(OwnerOnly, access)] if access else []),
+            Middleware(SentOnce),
+        ],
         lifespan=lifespan,
     )
     app.add_exception_handler(404, _not_found)
+    app.add_exception_handler(405, to_its_page)
     app.state.services = services
     return app
 

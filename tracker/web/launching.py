@@ -3,6 +3,8 @@
 import contextlib
 import html
 import os
+import re
+import secrets
 import time
 from collections.abc import Iterator
 from pathlib import Path
@@ -17,7 +19,10 @@ _STARTING_SECONDS = 60
 
 
 def _folder() -> Path:
-    return user_cache_path("hand-history-tracker", appauthor=False, ensure_exists=True)
+    """For its owner alone, as it holds the app's key. On Windows the user's own folders already are."""
+    folder = user_cache_path("hand-history-tracker", appauthor=False, ensure_exists=True)
+    folder.chmod(0o700)
+    return folder
 
 
 class Instance:
@@ -31,7 +36,7 @@ class Instance:
         with contextlib.suppress(Timeout):
             if not self.lock.is_locked:
                 self.lock.acquire(timeout=0)
-                self._address.write_bytes(b"")
+                _write_private(self._address, "")
         return self.lock.is_locked
 
     def other(self) -> str | None:
@@ -50,7 +55,22 @@ class Instance:
 
     def announce(self, address: str) -> None:
         if self._is_first():
-            self._address.write_text(f"{address}\n", "ascii")
+            _write_private(self._address, f"{address}\n")
+
+    def cookie(self) -> str:
+        """What a browser that was once let in shows from then on."""
+        path = self._address.with_suffix(".cookie")
+        with contextlib.suppress(FileNotFoundError):
+            if re.fullmatch(rb"[0-9a-f]{48}", found := path.read_bytes()):
+                return found.decode()
+        _write_private(path, made := secrets.token_hex(24))
+        return made
+
+
+def _write_private(path: Path, text: str) -> None:
+    path.touch()
+    path.chmod(0o600)
+    path.write_text(text, "ascii")
 
 
 @contextlib.contextmanager

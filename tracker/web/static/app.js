@@ -1,3 +1,10 @@
+// The address shows no key, and the answer to a form stands at the address of the page that sent it.
+{
+  const address = new URL(document.documentElement.dataset.sentFrom ?? location.href, location.href);
+  if (address.searchParams.has("key")) address.searchParams.delete("key");
+  if (address.href !== location.href || "sentFrom" in document.documentElement.dataset) history.replaceState(null, "", address);
+}
+
 // Asks before a change that cannot be undone, and keeps empty fields out of the address.
 document.addEventListener("submit", (event) => {
   const form = event.target;
@@ -13,7 +20,7 @@ const filled = (form) => new URLSearchParams([...new FormData(form)].filter(([, 
 
 // What is saved is what the fields hold, applied or not.
 function takeFields(form, fields) {
-  form.querySelectorAll("[type=hidden]").forEach((input) => input.remove());
+  form.querySelectorAll("[type=hidden]:not([name=once])").forEach((input) => input.remove());
   const typed = filled(fields);
   for (const [name, value] of [...typed, ["back", `${location.pathname}?${typed}`]]) {
     form.append(Object.assign(document.createElement("input"), { type: "hidden", name, value }));
