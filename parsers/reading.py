@@ -17,6 +17,10 @@ from parsers.text.formats import Block, Context, Format
 Result = Hand | TournamentSummary | Rejection
 
 _AT_ONCE = 50  # hands; doing one step for many keeps its code in the processor's cache, which saves 7%
+_HEADER_LINES = 3
+_SHORTEST_ID = 5  # the numbers of seats and events are shorter
+_AFTER_AN_ID = re.compile(r"""[\s:,"')]""")
+_NO_HAND = re.compile(r"(?:table|tournament|tourney|torneo|tbl|poker id)\W{0,2}$", re.I)
 
 
 class Reading(NamedTuple):
@@ -82,14 +86,29 @@ def _settled(found: RawHand | Result, format: Format, block: Block, context: Con
 
 
 def _rejection(error: Exception, format: Format, block: Block) -> Rejection:
-    hand_id = re.search(format.hand_id, block.text[:HEAD_CHARACTERS])
     unforeseen = f"a field is missing or malformed ({type(error).__name__}: {error})"[:200]
     return Rejection(
         str(error) if isinstance(error, HandError) else unforeseen,
-        hand_id[1][: limits.FIELD_CHARACTERS] if hand_id else None,
+        _printed_id(format, block.text[:HEAD_CHARACTERS]),
         unsupported=isinstance(error, UnsupportedGameError),
         cut_off=isinstance(error, CutOffError),
     )
+
+
+def _printed_id(format: Format, head: str) -> str | None:
+    """None rather than another number: a seat's, a table's, or what is left of an id that is cut or garbled."""
+    found = re.search(format.hand_id, head)
+    if not found or not _AFTER_AN_ID.match(head, found.end(1)):
+        return None
+    number = found[1][: limits.FIELD_CHARACTERS]
+    if format.split and not format.is_summary:  # a document names its fields
+        return number
+    is_in_header = head.count("\n", 0, found.start()) < _HEADER_LINES and len(number) >= _SHORTEST_ID
+    if not is_in_header or not number.isascii():
+        return None
+    if format.is_summary:
+        return f"summary {number}"
+    return None if _NO_HAND.search(head, 0, found.start()) else number
 
 
 def read_bytes(data: bytes, context: Context | None = None) -> list[tuple[Block, Result]]:

@@ -11,6 +11,7 @@ from typing import TYPE_CHECKING, Any
 from reports.wording import count
 from tracker import locations, notices, settings
 from tracker.errors import DamageError, TrackerError, UsageError
+from tracker.importing import rereading
 from tracker.notices import Progress
 from tracker.settings import Settings
 from tracker.store import annotations, catalog, conflicts, sweeping, typed, versions
@@ -33,8 +34,8 @@ class WritableDatabase:
             versions.needs_upgrade(self.path)  # refuses a newer one at once
 
     def upgrade(self, progress: Progress | None = None) -> None:
-        """Bring a database of an older release up to date. Every use of it does this first."""
-        if versions.needs_upgrade(self.path):
+        """Bring a database up to date with this release and its settings. Every use of it does this first."""
+        if versions.needs_upgrade(self.path) or rereading.is_due(self.path):
             from tracker.importing import upgrading
             from tracker.store import read_only
 

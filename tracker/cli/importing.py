@@ -4,6 +4,7 @@ import glob
 import os
 import sys
 import tempfile
+import zipfile
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Annotated
@@ -24,13 +25,20 @@ _SHOWN_PROBLEMS = 8
 
 
 def tell(call: Call, summary: "ImportSummary") -> None:
+    from tracker.importing import code_pages
+
     for problem in summary.problems[:_SHOWN_PROBLEMS]:
         where = problem.source_file + (f":{problem.line}" if problem.line else "")
         notices.say(f"{problem.status.capitalize()} {where}: {problem.reason}")
     if summary.rejected + summary.skipped > _SHOWN_PROBLEMS:
         notices.say('See them all with: tracker sql "FROM rejected"')
+    for site, code_page in sorted(summary.guessed):
+        notices.say(
+            f"Some {site} files are not Unicode, and were guessed to be {code_pages.in_words(code_page)}. "
+            f"If names look wrong, name another code page: tracker config code_pages.{site} cpNNNN"
+        )
     figures = asdict(summary) | {"sites": dict(summary.sites), "seconds": round(summary.seconds, 3)}
-    del figures["problems"]
+    del figures["problems"], figures["guessed"]
     call.give(figures, lambda _: _show(summary))
 
 
@@ -87,6 +95,15 @@ def offer_folders(call: Call, verb: str) -> list[Path]:
     return found
 
 
+def _refuse_backups(paths: list[Path]) -> None:
+    for path in paths:
+        if path.is_file() and zipfile.is_zipfile(path):
+            from tracker.upkeep import archives
+
+            if archives.is_backup(path):
+                raise UsageError(f"{path} is a backup of a database. `tracker restore` reads it.")
+
+
 @command("Start here", "import ~/poker/histories", name="import")
 def import_(
     call: Call,
@@ -116,6 +133,7 @@ def import_(
         paths = [path for path in paths if yes or typer.confirm(f"Import {path}?", default=True, err=True)]
         if not paths:
             return
+    _refuse_backups(paths)
     with notices.progress_bar("Importing") as progress:
         summary = call.writable.import_paths(
             *paths, force=force, restore_deleted=restore_deleted, workers=workers, progress=progress

@@ -78,8 +78,8 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         if len(data) > limits.DOCUMENT_BYTES:
             yield Unread(name, f"a document over {limits.DOCUMENT_BYTES // limits.MEGABYTE} MB", False)
         else:
-            text = (decoding.detect(data) or encoding).decode(data)
-            yield Text(name, format.name, 1, text, before, after)
+            encoding = decoding.detect(data) or encoding
+            yield Text(name, format.name, 1, encoding.decode(data), encoding.code_page, before, after)
         return
 
     while True:
@@ -98,7 +98,7 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
                 resume_at=offset + kept,
                 resume_line=line + text.count("\n", 0, cut),
             )
-            yield Text(name, format.name, line, text, before, after)
+            yield Text(name, format.name, line, text, encoding.code_page, before, after)
             return
         # Several hands on one line, as in a JSON array, can be cut only once the line has ended.
         is_one_line = (
@@ -111,7 +111,7 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         ):
             cut, kept = len(text), len(data)  # no hand is this long: let it be refused, and look further on
         if cut:
-            yield Text(name, format.name, line, text[:cut], before)
+            yield Text(name, format.name, line, text[:cut], encoding.code_page, before)
         data, offset, line = data[kept:] + more, offset + kept, line + text.count("\n", 0, cut)
         encoding = decoding.detect(data) or encoding  # the first accented name may come late
 

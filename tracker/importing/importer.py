@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from tracker.errors import UsageError
-from tracker.importing import files, heroes, pool, walking
+from tracker.importing import files, heroes, pool, rereading, walking
 from tracker.importing.intake import ImportSummary, take_back, take_in
 from tracker.importing.pieces import Piece, Task, Unread, may_be_growing
 from tracker.importing.stale import StaleProblems
@@ -47,6 +47,7 @@ def import_paths(
 ) -> ImportSummary:
     """The writer must be locked. `force` reads unchanged files too, and so does `restore_deleted`."""
     started, summary = time.perf_counter(), ImportSummary()
+    rereading.catch_up(writer, settings)
     found = list(walking.walk(paths, writer.folder))
     names = [] if force or restore_deleted else [file.name for file in found if isinstance(file, File)]
     with catalog.connect(writer.folder) as db:

@@ -33,6 +33,7 @@ class ImportSummary:
     problems: list[Problem] = field(default_factory=list)  # the first few
     deleted: int = 0  # hands left out because the user deleted them
     merged: int = 0  # of the duplicates: copies that told something else, and were joined to the stored hand
+    guessed: set[tuple[str, str]] = field(default_factory=set)  # sites, each with a code page
 
     @property
     def recognised_nothing(self) -> bool:
@@ -51,6 +52,7 @@ class ImportSummary:
         self.unsupported += kinds["unsupported"]
         self.skipped += kinds["skipped"]
         self.sites.update(new)
+        self.guessed |= derived.guessed
         self.list_problems([problem for problem in derived.problems if problem.status != "unsupported"])
         self.list_problems(derived.disputed)
 

@@ -26,7 +26,7 @@ class Copy(NamedTuple, Generic[_Told]):
 def knows(told: Hand | TournamentSummary, row: TextRow) -> int:
     """Equal for copies of which one is enough to keep."""
     facts = copies.knowledge(told) if isinstance(told, Hand) else told
-    return zlib.crc32(repr((facts, _zone(row))).encode())
+    return zlib.crc32(repr((facts, _zone(row), bool(row.code_page))).encode())
 
 
 def summary_keys(reading: Reading, summary: TournamentSummary, task: Task) -> tuple[int, int]:
@@ -75,9 +75,9 @@ def _zone(row: TextRow) -> str:
     return "" if formats()[row.format].split else row.preamble
 
 
-def _spelling(row: TextRow) -> int:
-    """How far its names are in doubt: a letter that could not be saved or read leaves one of these."""
-    return row.text.count("\ufffd") + row.text.count("?")
+def _spelling(row: TextRow) -> tuple[int, bool, bool]:
+    """How far its names are in doubt: by letters that could not be saved or read, then by its encoding."""
+    return row.text.count("\ufffd") + row.text.count("?"), row.code_page is None, bool(row.code_page)
 
 
 def _best_named(ranked: list[Copy[_Told]], task: Task) -> tuple[_Told, list[Copy[_Told]]]:

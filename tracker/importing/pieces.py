@@ -33,12 +33,15 @@ class Task(NamedTuple):
     time_zones: dict[str, str]
     heroes: dict[str, list[str]]
     own_zone: str
+    code_pages: dict[str, str]
     live: bool = False  # clients are writing, so a bad last hand is waited for and not rejected
     owners: Mapping[str, list[str]] = {}  # by site: who is the hero of a hand that several saved, in order
 
     @classmethod
     def of(cls, folder: Path, settings: Settings, *, live: bool = False) -> "Task":
-        return cls(folder, settings.time_zones, settings.heroes, settings.zone_name, live)
+        return cls(
+            folder, settings.time_zones, settings.heroes, settings.zone_name, settings.code_pages, live
+        )
 
     def context(self, path: str) -> Context:
         return Context(file_name(path), self.time_zones, self.heroes, self.own_zone)
@@ -51,6 +54,7 @@ class Text(NamedTuple):
     format: str
     line: int
     text: str
+    code_page: str  # as guessed; empty for Unicode
     before: Source | None = None  # how an earlier import left the file
     after: Source | None = None  # on a file's last piece: what to record, once its tail is known
 
@@ -99,4 +103,5 @@ class Derived:
     )  # by a stored last block's key, what it may have become
     finished: list[str] = field(default_factory=list)  # batches
     dropped: list[Problem] = field(default_factory=list)  # stored hands that can no longer be read
+    guessed: set[tuple[str, str]] = field(default_factory=set)  # sites, each with a code page
     disputed: list[Problem] = field(default_factory=list)  # copies whose money is not the stored hand's

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from parsers.text import clocks
 from tracker import definitions
-from tracker.importing import heroes, pool
+from tracker.importing import heroes, pool, rereading
 from tracker.importing.intake import ImportSummary, take_in
 from tracker.importing.pieces import Derived, Done, Piece, Task
 from tracker.notices import Progress
@@ -32,13 +32,12 @@ def pieces_of(folder: Path, some: Sequence[Batch]) -> Iterator[Piece]:
 
 
 def _zones_by_name(folder: Path, some: Sequence[Batch]) -> dict[str, str]:
-    """Of files that an older release stored without the zone that their names give away."""
+    """Formats 1 and 2, which have no `code_page`, did not store the zone that a file's name gives away."""
     earliest: dict[str, str] = {}
     for batch in some:
-        table = batches.read(folder, batch, batch.text_table, ["source_file", "preamble"])
-        files = table.group_by(table.column_names).aggregate([]).to_pydict()
-        pairs = zip(files["source_file"], files["preamble"], strict=True)
-        if wanted := {path for path, zone in pairs if not zone and clocks.names_its_start(path)}:
+        table = batches.read(folder, batch, batch.text_table, ["source_file", "code_page"])
+        paths = [] if "code_page" in table.column_names else table["source_file"].unique().to_pylist()
+        if wanted := set(filter(clocks.names_its_start, paths)):
             for row in batches.read(folder, batch, batch.text_table, ["source_file", "text"]).to_pylist():
                 if (path := row["source_file"]) in wanted:
                     earliest[path] = clocks.earliest([earliest.get(path, ""), row["text"] or ""])
@@ -75,5 +74,5 @@ def rebuild(writer: Writer, settings: Settings, workers: int | None, progress: P
         new, settings, pieces_of(writer.folder, old), rows, workers=workers, progress=progress
     )
     writer.adopt(new)
-    writer.commit(derivation=definitions.derivation())
+    writer.commit(derivation=definitions.derivation(), read_with=rereading.read_with(settings))
     return summary

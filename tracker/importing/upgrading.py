@@ -11,7 +11,7 @@ from pathlib import Path
 from reports.wording import count
 from tracker import definitions, notices, settings
 from tracker.errors import DamageError
-from tracker.importing import rebuilding
+from tracker.importing import rebuilding, rereading
 from tracker.importing.pieces import Derived
 from tracker.notices import Progress
 from tracker.settings import Settings
@@ -39,11 +39,12 @@ def ensure_current(
     on_wait: Callable[[], None] = lambda: None,
     progress: Progress | None = None,
 ) -> None:
-    if not versions.needs_upgrade(folder):
+    if not versions.needs_upgrade(folder) and not rereading.is_due(folder):
         return
     with Writer(folder).locked(wait, on_wait) as writer:
         if versions.needs_upgrade(folder):  # another process may have been quicker
             _upgrade(writer, progress)
+        rereading.catch_up(writer, settings.load(folder), progress)
 
 
 def _resumed(folder: Path, plan: list[str]) -> _SoFar:
@@ -59,7 +60,8 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     folder, options, old = writer.folder, settings.load(writer.folder), writer.having("texts")
     plan = [
         definitions.derivation(),
-        repr((options.zone_name, options.time_zones, options.heroes)),
+        options.zone_name,
+        rereading.read_with(options),
         *(b.name for b in writer.batches),
     ]
     so_far = _resumed(folder, plan)
@@ -89,7 +91,9 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     before, after = _hands_in(writer), _hands_in(new)
     writer.adopt(new)
     # Files that an older release read in part, or took for duplicates, are worth reading again.
-    writer.commit(derivation=definitions.derivation(), forget_sources=True)
+    writer.commit(
+        derivation=definitions.derivation(), forget_sources=True, read_with=rereading.read_with(options)
+    )
     writer.keep_incoming = set()
     with typed.editing(folder):  # makes the spare copy
         pass

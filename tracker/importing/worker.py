@@ -15,8 +15,9 @@ from parsers.game.keys import digest
 from parsers.reading import Reading, read_blocks, zoned
 from parsers.sites.pokerstars_brands import key_if_mistaken
 from parsers.splitting import detect, formats, split
+from parsers.text import decoding
 from parsers.text.formats import Block, Format
-from tracker.importing import joining
+from tracker.importing import code_pages, joining
 from tracker.importing.deriving import raw_tables_of
 from tracker.importing.joining import Copy
 from tracker.importing.pieces import Derived, Done, Piece, Problem, Task, Text, Unread, may_be_growing
@@ -74,7 +75,7 @@ class _Job:
                 source
             )
         elif piece.format:
-            self._add_stored(piece)
+            self._add_stored(code_pages.as_named(piece, self.task.code_pages))
         else:
             self._add_unread(Unread(piece.source_file, *json.loads(piece.text)))
 
@@ -91,7 +92,7 @@ class _Job:
     def _add_stored(self, row: TextRow) -> None:
         readings = self._read(_blocks_of(row), row.source_file)
         for reading in readings:
-            self._keep(reading, row.source_file)
+            self._keep(reading, row.source_file, row.code_page, row.guessed_code_page)
         if row.kind != "hand":
             return
         first = readings[0].result
@@ -108,7 +109,9 @@ class _Job:
         latest = (before.last_hand, before.last_played_at) if before else (None, None)
         key, tail, fresh = None, None, True
         waiting = self.task.live and after and may_be_growing(after.modified_ns)
-        readings = self._read(zoned(piece.text, formats()[piece.format], piece.line, piece.path), piece.path)
+        code_page = code_pages.for_format(piece.format, piece.code_page, self.task.code_pages)
+        text = decoding.recoded(piece.text, piece.code_page, code_page)
+        readings = self._read(zoned(text, formats()[piece.format], piece.line, piece.path), piece.path)
         for reading in readings:
             _, block, result = reading
             was_tail = before and block.line == before.resume_line
@@ -119,7 +122,7 @@ class _Job:
                 key = old_key if was_tail else None
                 break
             else:
-                key = self._keep(reading, piece.path)
+                key = self._keep(reading, piece.path, code_page, piece.code_page)
                 if old_key is not None and (was_tail or key == old_key):
                     self.derived.outgrown[old_key] = block.text
                 if isinstance(result, Hand) and (mistaken := key_if_mistaken(result, block.text)):
@@ -137,11 +140,15 @@ class _Job:
                 after._replace(tail_key=key, tail_digest=tail, last_hand=latest[0], last_played_at=latest[1])
             )
 
-    def _keep(self, reading: Reading, path: str) -> int:
+    def _keep(self, reading: Reading, path: str, code_page: str | None, guessed: str | None) -> int:
         format, (text, line, preamble), result = reading
+        if text.isascii() and preamble.isascii():
+            code_page = guessed = ""
+        elif code_page and format.site not in self.task.code_pages:
+            self.derived.guessed.add((format.site, code_page))
 
         def row(key: int, kind: str) -> TextRow:
-            return TextRow(key, kind, format.name, path, line, preamble, text)
+            return TextRow(key, kind, format.name, path, line, preamble, text, 0, None, code_page, guessed)
 
         if isinstance(result, Hand):
             self._keep_copy(self.copies.setdefault(result.key, []), result, row(result.key, "hand"))

@@ -9,11 +9,12 @@ from pathlib import Path
 import watchfiles
 
 from tracker import settings
-from tracker.errors import BusyError, TrackerError
-from tracker.importing import importer, upgrading, walking
+from tracker.errors import BusyError
+from tracker.importing import failures, importer, upgrading, walking
 from tracker.importing.intake import ImportSummary
 from tracker.importing.pieces import may_be_growing
 from tracker.importing.walking import File
+from tracker.store import catalog
 from tracker.store.writer import Writer
 
 # Windows may not report appends to a file that stays open, and network drives report nothing.
@@ -39,7 +40,8 @@ class Watcher:
         self._on_import, self._on_trouble = on_import, on_trouble
         self._read: dict[Path, tuple[int, int, bool]] = {}  # each one's state when last read
         self._lately: set[Path] = set()
-        self._trouble = ""
+        self._last_error = ""
+        self.trouble = ""  # why new hands are not being imported
 
     def run(self) -> None:
         """Until `stop` is set."""
@@ -47,17 +49,26 @@ class Watcher:
         for changed in self._changes():
             searching = time.monotonic() >= next_search
             try:
+                if searching:
+                    self._notice_other_writers()
                 self.look(self.paths if searching else [*changed, *self._lately])
-            except TrackerError as error:  # a full disk may be cleared, and another writer will finish
-                if str(error) != self._trouble and not isinstance(error, BusyError):
-                    self._on_trouble(str(error))
-                self._trouble, next_search = str(error), 0
+            except Exception as error:  # noqa: BLE001 (a full disk may be cleared, and no failure may end the watch)
+                if repr(error) != self._last_error and not isinstance(error, BusyError):
+                    self._last_error, self.trouble = repr(error), failures.explained(error)
+                    self._on_trouble(self.trouble)
+                next_search = 0
                 self.stop.wait(_RETRY_SECONDS)
                 continue
-            self._trouble = ""
+            self._last_error = self.trouble = ""
             self.caught_up.set()
             if searching:
                 next_search = time.monotonic() + _SEARCH_SECONDS
+
+    def _notice_other_writers(self) -> None:
+        """A restore or a repair, by any process, may have taken hands whose files will not change again."""
+        with catalog.connect(self._folder) as db:
+            if catalog.live_batches(db) != self._writer.batches:
+                self._read = {}
 
     def _changes(self) -> Iterator[list[Path]]:
         # A file is watched through its folder, so that it is still seen after being replaced.
@@ -120,15 +131,18 @@ class BackgroundWatcher:
         self._folder, self._always, self._on_trouble = folder, importer.existing(always), on_trouble
         self._running: tuple[Watcher, threading.Thread] | None = None
         self.paths: list[Path] = []
+        self.missing: list[Path] = []
+
+    @property
+    def trouble(self) -> str:
+        return self._running[0].trouble if self._running else ""
 
     def follow_settings(self) -> None:
         """Watch the folders given at the start, and those in the settings that exist."""
-        saved = [
-            path
-            for name in settings.load(self._folder).watch_folders
-            if (path := Path(name).expanduser()).exists()
-        ]
-        wanted = list(dict.fromkeys(path for path in (*self._always, *saved) if path.exists()))
+        saved = [Path(name).expanduser() for name in settings.load(self._folder).watch_folders]
+        named = list(dict.fromkeys([*self._always, *saved]))
+        self.missing = [path for path in named if not path.exists()]
+        wanted = [path for path in named if path not in self.missing]
         if wanted == self.paths:
             return
         self.close()

@@ -9,8 +9,11 @@ from starlette.datastructures import UploadFile
 from starlette.responses import Response
 
 from tracker import locations
-from tracker.errors import UsageError
+from tracker.errors import BusyError, UsageError
+from tracker.importing import code_pages
 from tracker.importing.importer import existing
+from tracker.upkeep import archives
+from tracker.web import problems
 from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get, post
 
@@ -27,15 +30,29 @@ def import_page(request: PageRequest, problem: str = "") -> Response:
     job = request.services.job
     if job.running:
         return request.page("working.html", job.label, job=job)
-    browsed = request.text("browse")
+    browsed, watcher = request.text("browse"), request.services.watcher
+    folders, stored = request.db.known_folders(), request.db.pages.hand_count()
+    if problem:
+        ticked = [Path(str(folder)) for folder in request.form.getlist("folder")]
+        keep_watching = bool(request.text("keep_watching"))
+    else:  # as they were last left
+        last = [path for path in job.paths if path in folders]
+        ticked = last or ([] if stored else folders)
+        keep_watching = all(path in watcher.paths for path in last)
+    outcome = job.take_outcome()
+    guessed = sorted(outcome.summary.guessed) if outcome and outcome.summary else []
     return request.page(
         "import.html",
         "Import",
         400 if problem else 200,
-        job=job,
-        folders=request.db.known_folders(),
-        stored=request.db.pages.hand_count(),
-        watched=request.services.watcher.paths,
+        outcome=outcome,
+        guessed=[(site, code_pages.in_words(code_page)) for site, code_page in guessed],
+        backup=job.backup,
+        folders=folders,
+        ticked=ticked,
+        keep_watching=keep_watching,
+        stored=stored,
+        watcher=watcher,
         browsed=locations.browse(browsed) if browsed else None,
         typed=request.text("paths"),
         problem=problem,
@@ -45,17 +62,25 @@ def import_page(request: PageRequest, problem: str = "") -> Response:
 
 def start_import(request: PageRequest) -> Response:
     try:
-        paths = existing([*map(str, request.form.getlist("folder")), *path_lines(request.text("paths"))])
+        given = existing([*map(str, request.form.getlist("folder")), *path_lines(request.text("paths"))])
     except UsageError as error:
         return import_page(request, plainly(error).replace(", and quote a path with spaces", ""))
-    if not paths:
+    if not given:
         return import_page(request, "Tick a folder, browse to one, or type its path.")
-    request.services.job.import_paths(paths)
-    if request.text("keep_watching"):
+    if paths := _less_backups(request, given):
+        request.services.job.import_paths(paths)
+    if paths and request.text("keep_watching"):
         watched = dict.fromkeys([*request.db.settings.watch_folders, *map(str, paths)])
         request.db.configure({"watch_folders": list(watched)})
         request.services.watcher.follow_settings()
     return request.back("/import")
+
+
+def _less_backups(request: PageRequest, paths: list[Path]) -> list[Path]:
+    """A backup is not imported, but offered for restoring."""
+    found = [path for path in paths if path.is_file() and archives.is_backup(path)]
+    request.services.job.backup = found[-1] if found else None
+    return [path for path in paths if path not in found]
 
 
 def saved_uploads(request: PageRequest) -> Path:
@@ -78,10 +103,36 @@ def saved_uploads(request: PageRequest) -> Path:
 
 
 def import_files(request: PageRequest) -> Response:
-    if request.services.job.running:
-        raise UsageError("An import is still under way. Drop the files again when it has finished.")
-    request.services.job.import_paths([saved_uploads(request)], temporary=True)
+    job, folder = request.services.job, saved_uploads(request)
+    if paths := _less_backups(request, list(folder.glob("*/*"))):
+        job.import_dropped(folder, paths)
+    elif job.running:
+        job.backup = None
+        shutil.rmtree(folder, ignore_errors=True)
+        raise BusyError(f"{job.label} is still under way. Drop the backup again when it has finished.")
+    else:
+        job.hold(folder)
     return request.back("/import")
+
+
+def bring_back(request: PageRequest) -> Response:
+    """The deleted hands of the last import's files."""
+    job = request.services.job
+    if not job.paths or not all(path.exists() for path in job.paths):
+        return import_page(request, "Those files are no longer here. Import them again first.")
+    job.import_paths(job.paths, restore_deleted=True)
+    return request.back("/import")
+
+
+def answer_offer(request: PageRequest) -> Response:
+    """Restore the backup that was offered, or leave it."""
+    job = request.services.job
+    backup, job.backup = job.backup, None
+    if not backup or request.text("restore") != str(backup):
+        return request.back("/import")
+    request.db.restore(backup, replace=True)
+    request.services.watcher.start_again()
+    return request.back("/database?replaced=1")
 
 
 def rebuild(request: PageRequest) -> Response:
@@ -89,14 +140,12 @@ def rebuild(request: PageRequest) -> Response:
     return request.back("/import")
 
 
-def problems(request: PageRequest) -> Response:
-    return request.page("problems.html", "Import problems", **request.db.pages.problems(request.page_number))
-
-
 ROUTES = [
     get("/import", import_page),
     post("/import", start_import),
     post("/import/files", import_files, files=MOST_FILES),
+    post("/import/deleted", bring_back),
+    post("/import/backup", answer_offer),
     post("/rebuild", rebuild),
-    get("/problems", problems),
+    *problems.ROUTES,
 ]

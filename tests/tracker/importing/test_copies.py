@@ -36,6 +36,7 @@ def test_copies_survive_a_rebuild_and_the_settings_choose_the_hero(db, tmp_path)
         db.import_paths(write(tmp_path / f"{name}.txt", text))
     assert db.import_paths(tmp_path / "own.txt", force=True).merged == 0
     db.configure({"heroes.pokerstars": "Hero"})
+    assert db.sql("SELECT hero, other_heroes FROM hands").rows() == [("Hero", "Amber")]
     db.rebuild()
     assert db.sql("SELECT hero, other_heroes FROM hands").rows() == [("Hero", "Amber")]
 

@@ -117,17 +117,6 @@ def test_workers_give_the_same_database_from_a_script_without_a_main_guard(db, t
     assert type(db)(tmp_path / "other").sql(query).equals(db.sql(query))
 
 
-def test_settings_supply_the_zone_and_the_hero(db, tmp_path):
-    watched = "\n".join(line for line in CASH.split("\n") if not line.startswith("Dealt to"))
-    db.import_paths(SAMPLES / "ggpoker/scenarios_cash.txt", write(tmp_path / "a.txt", watched))
-    first = "SELECT min(epoch(played_at)) FROM hands WHERE site = 'ggpoker'"
-    before = db.sql(first).item()
-    db.configure({"time_zones.ggpoker": "Europe/Paris", "heroes.pokerstars": "Amber"})
-    db.rebuild()
-    assert db.sql(first).item() == before - 7200
-    assert set(db.stats(site="pokerstars")["player"]) == {"Amber"}
-
-
 def test_with_no_path_known_folders_are_offered(db, tmp_path, monkeypatch):
     monkeypatch.setenv("LOCALAPPDATA", str(tmp_path / "local"))
     monkeypatch.setattr("pathlib.Path.home", lambda: tmp_path / "home")

@@ -126,3 +126,19 @@ def test_a_file_that_is_skipped_is_listed_but_one_just_begun_is_not(db, folder, 
     write(folder / "list.txt", "Milk, eggs and a new deck of cards")
     assert look() == (0, 1)
     assert db.sql("SELECT skipped, source_file LIKE '%list.txt' FROM rejected").rows() == [(True, True)]
+
+
+def test_folders_are_read_again_after_a_restore_by_another_program(db, folder, tmp_path, monkeypatch):
+    monkeypatch.setattr("tracker.live.watcher._SEARCH_SECONDS", 0)
+    db.import_paths(write(tmp_path / "old.txt", HANDS[0]))
+    db.backup(tmp_path / "poker.zip")
+    write(folder / "a.txt", HANDS[1])
+    watcher = Watcher(db.path, [folder])
+    (thread := threading.Thread(target=watcher.run)).start()
+    try:
+        eventually(lambda: count(db) == 2)
+        db.restore(tmp_path / "poker.zip", replace=True)
+        eventually(lambda: count(db) == 2)
+    finally:
+        watcher.stop.set()
+        thread.join()
