@@ -33,7 +33,7 @@ class Upkeep(ReadableDatabase):
         return {"files": files, "hands": hands, "faults": [fault._asdict() for fault in faults]} | mended
 
     def export(self, folder: str | Path, form: str = "text", **filters: Any) -> list[Path]:
-        """Write the selected hands (all, without a filter) as `text`, `ohh`, `parquet` or `csv`."""
+        """Write the selected hands (all, without a filter) as `text`, `pokerstars`, `ohh`, `parquet` or `csv`."""
         from tracker.upkeep import exporting
 
         return exporting.export(self.select(filters, whole_hands=True), Path(folder), form)
