@@ -17,7 +17,18 @@ from tracker.importing import joining
 from tracker.importing.pieces import Task
 from tracker.store.schema import TextRow
 
-_TEXT = ("hand_key", "kind", "format", "source_file", "line", "preamble", "text", "knows")
+_TEXT = (
+    "hand_key",
+    "kind",
+    "format",
+    "source_file",
+    "line",
+    "preamble",
+    "text",
+    "knows",
+    "read_key",
+    "code_page",
+)
 _AT_ONCE = 1000
 
 
@@ -39,7 +50,7 @@ def read(parts: Iterable[pa.RecordBatch]) -> Iterator[Hand]:
 def _hand(rows: list[dict[str, Any]]) -> Hand:
     # The hero and the time were settled on import, so no setting is needed.
     stored, copies = rows[0], []
-    task = Task(Path(), {}, {stored["site"]: [stored["hero"]] if stored["hero"] else []}, "UTC")
+    task = Task(Path(), {}, {stored["site"]: [stored["hero"]] if stored["hero"] else []}, "UTC", {})
     for row in (TextRow(*itemgetter(*_TEXT)(row)) for row in rows):
         block = formats()[row.format], Block(row.text, row.line, row.preamble)
         readings = read_blocks([block], task.context(row.source_file))
