@@ -150,6 +150,7 @@ def read_result(session: Session, context: Context) -> TournamentSummary:
         place=place(session),
         prize=prize,
         bounties=0,
+        bounties_in_prize=True,
     )
 
 
