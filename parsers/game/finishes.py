@@ -5,7 +5,7 @@ from parsers.game.hand import Outcome
 from parsers.game.payout import Sums
 
 
-def outcome_of(sums: Sums, hero: int, is_broke: bool = False) -> Outcome | None:
+def outcome_of(sums: Sums, hero: int, is_broke: bool) -> Outcome | None:
     own = {verb: amounts[hero] for verb, amounts in sums.items() if hero in amounts}
     finished = not own.keys().isdisjoint(
         (Verb.FINISHED, Verb.PLACE, Verb.CHAMPION, Verb.PRIZE, Verb.TICKET, Verb.UNPRICED_PRIZE)

@@ -74,7 +74,9 @@ def settle(raw: RawHand, played_at: int | None = None, hero_names: Collection[st
         raise CutOffError("board cards are missing")
 
     hero = _hero(raw, cards, hero_names)
-    outcome = outcome_of(sums, hero) if raw.entry and hero is not None else None
+    outcome = None
+    if raw.entry and hero is not None:
+        outcome = outcome_of(sums, hero, raw.seats[hero].stack + payout.nets[hero] == 0)
     if outcome:
         limits.check_fields(outcome)
     seats = [raw.seats[player] for player in dealt_in]
