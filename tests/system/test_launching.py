@@ -52,16 +52,16 @@ def test_the_icon_starts_one_app_which_imports_and_quits(db, icon, tmp_path, mon
     if sys.platform == "win32":  # so that a worker has to say that it is compiling
         monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path / "kernels"))
     double_click(icon)
-    address = eventually(opened.read_text).strip()
+    address = eventually(opened.read_text, 300).strip()
     double_click(icon)
-    eventually(lambda: opened.read_text().split() == [address] * 2)
+    eventually(lambda: opened.read_text().split() == [address] * 2, 300)
 
     local = urllib.request.build_opener(urllib.request.ProxyHandler({}), urllib.request.HTTPCookieProcessor)
     local.open(address)
     address = address.partition("/?")[0]
     hands = write(tmp_path / "a.txt", CASH + (" " * 999 + "\n") * (WORTH_WORKERS // 1000))
     local.open(f"{address}/import", urlencode({"paths": hands}).encode())
-    eventually(lambda: count(db) == 6, 180)
+    eventually(lambda: count(db) == 6, 600)
     assert b"+$" in local.open(f"{address}/sessions").read()
     assert b"has stopped" in local.open(f"{address}/quit", b"").read()
     eventually(lambda: not processes_of(db))

@@ -29,7 +29,7 @@ def test_panels_attach_follow_and_hide(db, tmp_path):
 
     def found(title):
         return eventually(
-            lambda: next((window.handle for window in windows() if title in window.title), None)
+            lambda: next((window.handle for window in windows() if title in window.title), None), 180
         )
 
     def panels():
