@@ -101,9 +101,8 @@ def _dead_blind(hand: Hand, player: int) -> int:
 
 def _pots(hand: Hand, table: Table) -> tuple[Pot, ...]:
     pulled_in = table.pot - sum(table.bets)
-    if not table.street and (
-        table.action or not table.step
-    ):  # antes make no side pot until the bets join them
+    # Antes make no side pot until the first bets join them.
+    if not table.street and (table.action or not table.step):
         return (Pot(pulled_in, table.live),)
     stakes = [-bet - _dead_blind(hand, player) for player, bet in enumerate(table.bets)]
     for action in hand.actions[: table.step]:

@@ -149,8 +149,7 @@ def read_result(session: Session, context: Context) -> TournamentSummary:
         rebuy_cost=rebuys,
         place=place(session),
         prize=prize,
-        bounties=0,
-        bounties_in_prize=True,
+        bounties=0,  # `win` leaves them out, and the hands in the same file give them
     )
 
 

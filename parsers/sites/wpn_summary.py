@@ -59,7 +59,6 @@ def _read(block: Block, context: Context) -> TournamentSummary:
         fee=fee,
         entrants=_count(data.get("player_count")),
         bounties=0,
-        bounties_in_prize=True,
         of_one_entry=True,
     )
     finishers = data["tournament_finishes_and_winnings"]
