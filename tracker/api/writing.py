@@ -85,6 +85,12 @@ class WritableDatabase:
         found, _ = settings.changed(self.path, changes, annotations.records(self.path, "stat"))
         if changes.get("currency") and found.currency:
             Rates(found, found.currency)  # it refuses one that nothing can be converted to
+        for key in changes:
+            if (name := key.removeprefix("prizes.")) != key and name in found.prizes:
+                from tracker.analysis import prizes
+
+                self.upgrade()
+                prizes.check(self.path, found, name)
 
     def import_paths(
         self,

@@ -13,6 +13,7 @@ from tracker.cli.app import Call, Workers, command
 from tracker.cli.importing import tell
 from tracker.cli.output import Row
 from tracker.errors import TrackerError, UsageError
+from tracker.upkeep.export_forms import FORMS
 
 
 @command("Upkeep", "check")
@@ -119,10 +120,10 @@ def export(
         Path | None, typer.Option("--output", "-o", metavar="FOLDER", help="The same, as an option.")
     ] = None,
     form: Annotated[
-        str, typer.Option("--as", metavar="FORM", help="text (the originals), ohh, parquet or csv.")
+        str, typer.Option("--as", metavar="FORM", help=f"One of {', '.join(FORMS)}; text is the originals.")
     ] = "text",
 ) -> None:
-    """Write hands out as text, OHH, Parquet or CSV."""
+    """Write hands out for other programs, or as they came."""
     if not (target := folder or output_folder):
         raise UsageError("Name a folder to write to: tracker export FOLDER")
     reason = call.filters and call.db.why_empty(whole_hands=True, **call.filters)

@@ -15,14 +15,14 @@ from typing import Any
 import pyarrow as pa
 import pyarrow.parquet as pq
 
-from tracker import settings
+from tracker import config_file
 from tracker.errors import TrackerError
 from tracker.store import catalog, disk, typed
 from tracker.store.records import NOTE, SESSION, Record, Records
 
 _MANIFEST = "backup.json"
 _MEMBER = re.compile(
-    rf"data/[a-z_]+/[0-9a-f-]+\.parquet|{catalog.FILE_NAME}|{settings.FILE_NAME}|{typed.SPARE}"
+    rf"data/[a-z_]+/[0-9a-f-]+\.parquet|{catalog.FILE_NAME}|{config_file.FILE_NAME}|{typed.SPARE}"
 )
 _UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, TypeError, RuntimeError, OSError)
 
@@ -115,8 +115,8 @@ def _lives_on(old: Record, records: Records) -> bool:
 
 
 def _settings(archive: zipfile.ZipFile) -> dict[str, Any]:
-    has_some = settings.FILE_NAME in archive.namelist()
-    return tomllib.loads(archive.read(settings.FILE_NAME).decode("utf-8-sig")) if has_some else {}
+    has_some = config_file.FILE_NAME in archive.namelist()
+    return tomllib.loads(archive.read(config_file.FILE_NAME).decode("utf-8-sig")) if has_some else {}
 
 
 def _is_within(part: object, whole: object) -> bool:

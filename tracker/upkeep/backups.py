@@ -7,7 +7,7 @@ from itertools import count
 from pathlib import Path
 from typing import Any
 
-from tracker import settings
+from tracker import config_file, settings
 from tracker.errors import DamageError, TrackerError, UsageError
 from tracker.store import batches, catalog, disk, sweeping, typed
 from tracker.store.leases import Lease
@@ -25,15 +25,15 @@ def back_up(folder: Path, target: Path) -> dict[str, Any]:
     if sweeping.unexplained(folder):
         raise DamageError("The database has files that its catalog does not list; a backup would miss them.")
     try:
-        settings.load(folder)
-    except TrackerError as error:
+        settings.parse(config := config_file.read(folder))
+    except UsageError as error:
         raise TrackerError(
-            f"No backup was written, since its settings could not be restored. {error}"
+            f"{folder / config_file.FILE_NAME}: {error} Correct it first: a backup of it could not be restored."
         ) from None
     unfinished = real.with_name(f"{real.name}.{uuid.uuid4().hex[:8]}.part")
     real.parent.mkdir(parents=True, exist_ok=True)
     try:
-        archives.write(unfinished, _members(folder))
+        archives.write(unfinished, _members(folder, config))
         lacking = archives.only_in(real, unfinished) if archives.is_backup(real) else None
         kept = _keep_beside(real) if lacking else None
         disk.move(unfinished, real)
@@ -55,7 +55,7 @@ def _keep_beside(path: Path) -> Path:
     return kept
 
 
-def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
+def _members(folder: Path, config: bytes) -> Iterator[tuple[str, bytes]]:
     """In the database's own format, so that the release which wrote it can restore it."""
     with catalog.connect(folder) as db:
         lease = Lease(folder, catalog.generation(db))
@@ -69,8 +69,8 @@ def _members(folder: Path) -> Iterator[tuple[str, bytes]]:
             yield catalog.FILE_NAME, copy.serialize()
         if spare:
             yield typed.SPARE, spare
-        if (folder / settings.FILE_NAME).exists():
-            yield settings.FILE_NAME, (folder / settings.FILE_NAME).read_bytes()
+        if config:
+            yield config_file.FILE_NAME, config
         for batch in live:
             for table in batch.files:
                 yield batch.path(Path(), table).as_posix(), batches.verified(folder, batch, table)

@@ -4,11 +4,14 @@ import contextlib
 import json
 import tempfile
 import time
+import tomllib
 import uuid
 from pathlib import Path
 from typing import Any
 
-from tracker import notices, settings
+import tomli_w
+
+from tracker import config_file, notices, settings
 from tracker.errors import DamageError, TrackerError, UsageError
 from tracker.store import catalog, commits, disk, sweeping, typed
 from tracker.store.catalog import INCOMING
@@ -38,8 +41,7 @@ def restore(folder: Path, source: Path, *, replace: bool) -> Path | None:
                 f"{folder} already holds a database. Restore into a new folder with --db, or add --replace, "
                 "which keeps a copy of what is there now."
             )
-        has_settings = (folder / settings.FILE_NAME).exists()
-        kept = _keep_a_copy(folder, old) if occupied or has_settings else None
+        kept = _keep_a_copy(folder, old) if occupied or config_file.read(folder) else None
         records = _present_records(folder)
         records.go_back_to(restored)
         _prepare_catalog(new, folder)
@@ -78,7 +80,9 @@ def _present_records(folder: Path) -> Records:
 
 
 def _keep_a_copy(folder: Path, scratch: Path) -> Path:
-    small = [folder / name for name in (catalog.FILE_NAME, settings.FILE_NAME, typed.SPARE)]
+    small = [
+        folder / name for name in (catalog.FILE_NAME, config_file.FILE_NAME, config_file.SPARE, typed.SPARE)
+    ]
     for path in filter(Path.exists, (*sweeping.data_files(folder), *small, *typed.conflicted_copies(folder))):
         disk.write_new(scratch / path.relative_to(folder), path.read_bytes())
     disk.move(scratch, kept := folder / f"{REPLACED}{time.strftime('%Y%m%d')}-{uuid.uuid4().hex[:8]}")
@@ -102,26 +106,29 @@ def _prepare_catalog(new: Path, folder: Path) -> None:
 
 def _restore_settings(folder: Path, new: Path) -> None:
     """The backup's hold. Those that it does not have stay, and so do the folders that are being watched."""
+    data = config_file.read(new)
     try:
-        restored = settings.load(new)
-    except TrackerError:
+        settings.parse(data)
+    except UsageError:
         notices.say("The backup's settings cannot be read, so the present ones stay.")
-        recataloguing.set_aside(folder, new / settings.FILE_NAME)
+        recataloguing.set_aside(folder, new / config_file.FILE_NAME)
         return
-    try:
-        present = settings.load(folder)
-    except TrackerError:
-        (folder / settings.FILE_NAME).unlink()  # a copy has been kept
-        present = settings.Settings()
-    if not (new / settings.FILE_NAME).exists():
-        return
-    if present == settings.Settings():
-        disk.move(new / settings.FILE_NAME, folder / settings.FILE_NAME)
-        return
-    defaults = settings.Settings().flat()
-    changes: dict[str, Any] = {k: v for k, v in restored.flat().items() if v != defaults.get(k)}
-    changes["watch_folders"] = list(dict.fromkeys([*restored.watch_folders, *present.watch_folders]))
-    try:
-        settings.change(folder, changes, restored.hud.stats)
-    except UsageError:  # the two do not fit together, as thresholds may not
-        disk.move(new / settings.FILE_NAME, folder / settings.FILE_NAME)
+    with config_file.editing(folder):
+        present = config_file.read(folder)
+        with contextlib.suppress(ValueError):  # the present ones are damaged, or the two do not fit together
+            if settings.parse(present) != settings.Settings():
+                ours, theirs = (tomllib.loads(each.decode("utf-8-sig")) for each in (present, data))
+                if watched := [
+                    path for each in (data, present) for path in settings.parse(each).watch_folders
+                ]:
+                    theirs["watch_folders"] = list(dict.fromkeys(watched))
+                settings.parse(both := tomli_w.dumps(_overlaid(ours, theirs)).encode())
+                data = both
+        if data or present:
+            config_file.write(folder, data)
+
+
+def _overlaid(under: Any, over: Any) -> Any:
+    if not (isinstance(under, dict) and isinstance(over, dict)):
+        return over
+    return under | {key: _overlaid(under.get(key), value) for key, value in over.items()}

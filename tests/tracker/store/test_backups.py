@@ -69,7 +69,7 @@ def test_a_refused_backup_changes_nothing(six, tmp_path):
     write(six.path / "config.toml", "session_gap = = 5")
     done = run(six, "backup", file)
     assert (done.status, "config.toml" in done.err, done.out) == (1, True, "")
-    (six.path / "config.toml").unlink()
+    write(six.path / "config.toml", "session_gap = 5")
     next(six.path.glob("data/texts/*")).write_bytes(b"")
     assert (run(six, "backup", file).status, contents(file.parent)) == (1, before)
 

@@ -5,7 +5,7 @@ import pytest
 
 import tracker
 from parsers.game import ledger
-from tests.helpers import CASH, ROOT, count, hands_text, run, write
+from tests.helpers import CASH, ROOT, SAMPLES, count, hands_text, run, write
 from tracker import definitions
 from tracker.importing import pool, rebuilding, worker
 from tracker.store import catalog
@@ -98,3 +98,11 @@ def test_a_later_derivation_is_refused(demo_copy):
     with catalog.connect(demo_copy.path, write=True) as raw:
         raw.execute("UPDATE state SET derivation = '99.0'")
     assert "newer" in run(demo_copy.path, "stats").err
+
+
+def test_what_was_deleted_stays_so_under_a_parser_that_gives_other_keys(six, monkeypatch):
+    six.delete(where="hand_id = '7000000001'")
+    real = ledger.hand_key
+    monkeypatch.setattr(ledger, "hand_key", lambda *parts: real(*parts) ^ 1 << 40)
+    make_outdated(six)
+    assert (six.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt").deleted, count(six)) == (1, 5)

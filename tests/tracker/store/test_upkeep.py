@@ -95,7 +95,7 @@ def test_check_finds_a_hand_that_does_not_balance(db, tmp_path):
 def test_rebuild_retries_rejected_hands_without_their_files(db, tmp_path, monkeypatch):
     path = write(tmp_path / "a.txt", (SAMPLES / "888/scenarios_cash.txt").read_text())
     with monkeypatch.context() as patched:
-        patched.setattr(payout, "MOST_RAKE", 0)
+        patched.setattr(payout, "most_fees", lambda betting, pot: 0)
         assert db.import_paths(path).rejected == 5
     path.unlink()
     assert (db.rebuild().imported, count(db, "rejected")) == (6, 0)
