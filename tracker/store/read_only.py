@@ -10,7 +10,7 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
-from tracker import definitions, notices
+from tracker import definitions, notices, settings
 from tracker.store import catalog, sweeping
 
 
@@ -26,7 +26,8 @@ def is_read_only(folder: Path) -> bool:
 def upgraded_copy(folder: Path, upgrade: Callable[[Path], None]) -> Path:
     """It is made once for each state of the original, and refuses every change: they would be lost with it."""
     small = sorted(p for suffix in ("sqlite", "spare", "toml") for p in folder.glob(f"*.{suffix}"))
-    state = sha256(b"".join([definitions.derivation().encode(), *map(Path.read_bytes, small)]))
+    reader = f"{definitions.derivation()} {settings.load(folder).zone_name}"
+    state = sha256(b"".join([reader.encode(), *map(Path.read_bytes, small)]))
     home = user_cache_path("hand-history-tracker", appauthor=False) / "read-only"
     home /= sha256(os.fsencode(folder)).hexdigest()[:12]
     copy = home / state.hexdigest()[:12]

@@ -50,6 +50,7 @@ class Run:
         self.random, self.scratch, self.folder = random.Random(seed), scratch, scratch / "db"
         self.files, self.copies, self.log = 0, [], []
         self.hurt_text, self.hurt_typed = False, set()
+        self.uncommitted = set()  # hands of a commit that was cut short, which nobody was told are stored
         self.entries, self.numbers, self.nets, self.backed_up = set(), set(), {}, set()
         self.import_()
         self.have = self.recoverable()[0]
@@ -235,8 +236,11 @@ class Run:
         if action in commands:
             assert not missing, self.log
         else:
+            missing -= self.uncommitted
             assert not missing or (self.hurt_text and (missing <= named or more_is_gone)), self.log
         assert entries >= self.entries or (action in accidents and len(self.hurt_typed) == 2), self.log
+        is_cut_short = commits.unfinished(self.folder)
+        self.uncommitted = self.uncommitted | (have - self.have) if is_cut_short else set()
         self.have, self.entries = have, entries
         self.numbers = set() if len(self.hurt_typed) == 2 else self.numbers | self.added
         if (
