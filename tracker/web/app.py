@@ -16,11 +16,10 @@ from starlette.responses import Response
 
 from reports import rendering
 from tracker.database import Database
-from tracker.errors import DamageError, TrackerError
+from tracker.errors import TrackerError
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher
 from tracker.overlay import OverlayProcess
-from tracker.store import versions
 from tracker.web import (
     calculator,
     hud,
@@ -33,7 +32,7 @@ from tracker.web import (
     tournaments,
     upkeep,
 )
-from tracker.web.import_job import UPGRADING, ImportJob
+from tracker.web.import_job import ImportJob
 from tracker.web.requests import PageRequest, Services, get, post
 from tracker.web.safety import Access, LocalOnly, OwnerOnly
 from tracker.web.sending import SentOnce, to_its_page
@@ -84,9 +83,8 @@ def create(
         OverlayProcess(db.path),
     )
 
-    with contextlib.suppress(DamageError):  # each page says so, and offers the repair
-        if versions.needs_upgrade(db.path):
-            services.job.start(UPGRADING, db.upgrade)
+    with contextlib.suppress(TrackerError):  # each page says so, and offers the repair
+        services.job.catch_up()
 
     @contextlib.asynccontextmanager
     async def lifespan(_: Starlette) -> AsyncIterator[None]:

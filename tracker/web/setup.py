@@ -98,15 +98,12 @@ def save_settings(request: PageRequest) -> Response:
             typed,
             {key: words.replace(f"{key} must", "It must") for key, words in problems.items()},
         )
-    if any(key.startswith(("heroes.", "time_zones.")) for key in keys) and request.db.pages.hand_count():
-        request.services.job.rebuild()
-        return request.back("/import")
     return _applied(request)
 
 
 def _applied(request: PageRequest) -> Response:
     request.services.watcher.follow_settings()
-    return request.back("/settings?saved=1")
+    return request.back("/import" if request.services.job.catch_up() else "/settings?saved=1")
 
 
 def _mending_page(request: PageRequest, typed: str | None = None) -> Response:

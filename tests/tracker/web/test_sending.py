@@ -13,6 +13,8 @@ from tests.helpers import CASH, count, eventually, serving, write
 from tracker.web import app, launching
 from tracker.web.safety import Access
 
+expect.set_options(timeout=60_000)
+
 ENTRY = {"kind": "deposit", "amount": "50 EUR"}
 
 
@@ -93,7 +95,7 @@ def test_forms_in_a_browser(db, browser, tmp_path):
     with serving(db.path, with_key=True) as opened, browser.new_page() as page:
         address = opened.partition("/?")[0]
         assert page.goto(f"{address}/money").status == 403
-        page.set_default_timeout(120_000)
+        page.set_default_timeout(60_000)
         page.goto(opened.replace("/?", "/sql?"))
         assert "key" not in page.url
 
@@ -101,7 +103,7 @@ def test_forms_in_a_browser(db, browser, tmp_path):
         new, first = (page.locator("form[action='/money/entry']").nth(n) for n in (0, 1))
         new.locator("[name=amount]").fill("50 EUR")
         new.get_by_role("button").dblclick(delay=30)
-        expect(first).to_be_visible(timeout=120_000)
+        expect(first).to_be_visible()
         page.wait_for_load_state()
         assert (len(db.entries()), new.locator("[name=amount]").input_value()) == (1, "")
 
@@ -111,7 +113,8 @@ def test_forms_in_a_browser(db, browser, tmp_path):
             new.get_by_role("button").click()
         expect(page.get_by_role("alert")).to_contain_text("not a currency")
         expect(first.locator("[name=note]")).to_have_value("half typed")
-        assert page.url.startswith(f"{address}/money") and "/entry" not in page.url  # noqa: PT018
+        expect(page).to_have_url(f"{address}/money")
+        new.locator("[name=amount]").fill("100EUR")
         assert page.reload().status == 200
 
         page.goto(f"{address}/import")

@@ -42,10 +42,10 @@
     }
   });
 
-  // Whether its form is here. A field that the app has changed meanwhile keeps its new value.
+  // Whether its form is here. A field that has changed meanwhile keeps its new value.
   function restore({ form, name, was, now }) {
     const found = [...document.forms].find((each) => identity(each) === form);
-    const field = found && fieldsOf(found).find((each) => nameOf(each) === name && drawn(each) === was);
+    const field = found && fieldsOf(found).find((each) => nameOf(each) === name && drawn(each) === was && typed(each) === was);
     if (field) field[isTick(field) ? "checked" : "value"] = now;
     return Boolean(found);
   }
