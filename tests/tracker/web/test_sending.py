@@ -67,7 +67,7 @@ def test_a_form_sent_twice_acts_once(db, client):
 def test_an_upload_sent_twice_is_imported_once(db, client, padding):
     files, form = [("files", ("a.txt", CASH)), ("files", ("b.bin", b"\1" * padding))], ticket(client)
     job = client.app.state.services.job
-    with mock.patch.object(job, "import_paths", wraps=job.import_paths) as started:
+    with mock.patch.object(job, "import_dropped", wraps=job.import_dropped) as started:
         assert [client.post("/import/files", data=form, files=files).status_code for _ in "12"] == [303, 303]
     eventually(lambda: not job.running)
     assert (started.call_count, count(db)) == (1, 6)
@@ -107,6 +107,7 @@ def test_forms_in_a_browser(db, browser, tmp_path):
         page.wait_for_load_state()
         assert (len(db.entries()), new.locator("[name=amount]").input_value()) == (1, "")
 
+        page.goto(f"{address}/money")
         first.locator("[name=note]").fill("half typed")
         new.locator("[name=amount]").fill("100EUT")
         with page.expect_navigation():
