@@ -98,6 +98,7 @@ def test_a_price_in_one_part_needs_the_name(db, tmp_path, name, want):
 
 
 STARS = with_seat_bounties(sample("pokerstars/scenarios_tournament.txt"), "$2.05")
+FINISH = "Hero finished the tournament in 4th place"
 
 
 def test_bounties_on_the_seats_make_a_knockout(db, tmp_path):
@@ -108,9 +109,22 @@ def test_bounties_on_the_seats_make_a_knockout(db, tmp_path):
 def test_a_guarantee_that_hides_a_knockout_does_not_make_its_bounties_nothing(db, tmp_path):
     db.import_paths(SAMPLES / "pokerstars/summary.txt")
     assert result(db, "format, bounties") == ("sit_and_go", 0)
-    db.import_paths(
-        write(tmp_path / "a.txt", STARS.replace("Hero finished the tournament in 4th place\n", ""))
-    )
+    db.import_paths(write(tmp_path / "a.txt", STARS.replace(FINISH, "")))
     assert result(db, "format, bounties") == ("knockout", None)
     db.import_paths(write(tmp_path / "b.txt", STARS))
     assert result(db, "format, bounties") == ("knockout", 0)
+
+
+def test_an_entry_ends_with_the_bounty_paid_for_it(db, tmp_path):
+    knocked_out = "Amber wins $1 for eliminating Hero and their own bounty increases by $1 to $3.05"
+    db.import_paths(write(tmp_path / "a.txt", STARS.replace(FINISH, knocked_out)))
+    db.import_paths(SAMPLES / "pokerstars/summary.txt")
+    assert result(db, "place, bounties, profit") == (4, 0, -11)
+
+
+def test_chips_won_in_missing_hands_may_have_brought_a_bounty(db, tmp_path):
+    earlier = (
+        STARS.partition("\n\n")[0].replace("#7000000007", "#7000000006").replace("Hero (4000", "Hero (1000")
+    )
+    db.import_paths(write(tmp_path / "a.txt", f"{earlier}\n\n{STARS}"))
+    assert result(db, "prize, bounties") == (0, None)
