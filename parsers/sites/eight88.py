@@ -5,7 +5,7 @@ from collections import Counter
 
 from parsers.game.cards import each
 from parsers.game.errors import HandError, quoted
-from parsers.game.events import Conventions, Event, Fees, RawHand, Uncalled, Verb
+from parsers.game.events import Conventions, Event, Fees, MostRake, RawHand, Uncalled, Verb
 from parsers.game.hand import PLAY_MONEY, Entry
 from parsers.sites.table_notices import LEAVES, TABLE_NOTICES
 from parsers.sites.turn_order import refuse_skipped_turn
@@ -13,7 +13,9 @@ from parsers.text import clocks, games, money, times
 from parsers.text.formats import Context
 from parsers.text.lines import Layout
 
-CONVENTIONS = Conventions(Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, time_zone=clocks.OWN)
+CONVENTIONS = Conventions(
+    Uncalled.EITHER, fees=Fees.INFERRED_IF_ABSENT, most_rake=MostRake(0.067, 0, cap=5), time_zone=clocks.OWN
+)
 
 _AMOUNT = money.AMOUNT
 _TITLE = re.compile(r"\*{5} (.*) Hand History for Game (\d+) \*{5}")

@@ -65,7 +65,7 @@ def _header(lines: list[str], context: Context) -> RawHand:
     )
 
 
-_FEE = r"(?: \| (?:Tax {doubtful_fee}|[A-Za-z ]+ {fee}))?"
+_FEE = r"(?: \| (?:Tax {doubtful_fee}|Rake {fee}|[A-Za-z ]+ {jackpot}))?"
 LAYOUT = Layout(
     header=_header,
     seat=r"Seat (\d{1,2}): (.+) \(({amount}) in chips(?:, [^()]*)?\)(?: [a-z].*)?",

@@ -31,7 +31,7 @@ _GUARDS = {
 _WAGER = "{all_in}(?: <capped>{capped})?"
 _WON = r"(?>.*? <won> \(?{summary_win}\)?(?!\w))?"
 _NOTE = r"(?: \{[^{}]*\})?"  # such as the rake so far
-_OTHER_FEE = r"(?: \| [^|\d]+ {fee})?"
+_OTHER_FEE = r"(?: \| [^|\d]+ {jackpot})?"
 _CHAT = '.+ <said>(?:,| ?:)? ["«].*'
 PLAYER = (
     r"<colon> <folds>{fold}(?: \[{show}\]| \(\w+\))?",

@@ -35,6 +35,8 @@ SELECT
     -- The tournament's format, where the hand states it.
     format AS tournament_format,
     -- The tournament's speed, as the hand names it.
-    speed AS tournament_speed
+    speed AS tournament_speed,
+    -- The part of `rake` that is printed as another fee, such as a jackpot drop.
+    money(jackpot) AS jackpot
 FROM raw_hands JOIN seated USING (hand) LEFT JOIN preflop USING (hand)
 ORDER BY hand

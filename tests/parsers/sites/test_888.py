@@ -152,12 +152,12 @@ def test_a_doubled_or_lost_blind_and_a_half_written_hand():
 
 
 def test_a_win_printed_twice_does_not_pass_for_a_returned_bet():
-    won = "Hero collected [ $6.20 ]\n"
+    won = "Hero collected [ $6.30 ]\n"
     text = WALK.partition("Hero folds")[0] + (
         "Hero raises [$3]\nEmber folds\nFlint folds\nAmber folds\nBasalt calls [$2]\n"
         f"** Dealing flop ** [ 3c, 7d, Ks ]\nBasalt checks\nHero bets [$6.50]\nBasalt folds\n** Summary **\n{won}"
     )
-    assert nets(only_hand(text))["Hero"] == 3.2
+    assert nets(only_hand(text))["Hero"] == 3.3
     assert "printed twice" in only_rejection(text + won).reason
 
 

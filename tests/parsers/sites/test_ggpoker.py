@@ -187,3 +187,8 @@ def test_a_hand_with_a_bare_number_is_found_after_a_cut_one():
     text = hand(f"{BLINDS}; {walk}; *** SUMMARY ***; Total pot $2 | Rake $0").replace("#RC5", "#5")
     cut, whole = read(text.partition("is the button")[0].replace("#5", "#4") + text)
     assert (cut.hand_id, whole) == ("4", only_hand(text))
+
+
+def test_the_jackpot_fee_is_told_from_rake():
+    hands = read((SAMPLES / "ggpoker/scenarios_cash.txt").read_text("utf-8"))
+    assert {hand.rake / UNIT: hand.jackpot / UNIT for hand in hands if hand.pot > 141 * UNIT} == {3: 0.25}
