@@ -185,8 +185,8 @@ def test_a_deal_is_whole_or_rejected(line, summary):
 def test_a_hand_with_a_bare_number_is_found_after_a_cut_one():
     walk = "Hero: folds; Ann: folds; Uncalled bet ($1) returned to Bob; Bob collected $2 from pot"
     text = hand(f"{BLINDS}; {walk}; *** SUMMARY ***; Total pot $2 | Rake $0").replace("#RC5", "#5")
-    cut, whole = read(text.partition("is the button")[0].replace("#5", "#4") + text)
-    assert (cut.hand_id, whole) == ("4", only_hand(text))
+    cut, whole = read(text.partition("is the button")[0].replace("#5", "#400004") + text)
+    assert (cut.hand_id, whole) == ("400004", only_hand(text))
 
 
 def test_the_jackpot_fee_is_told_from_rake():
