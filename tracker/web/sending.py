@@ -156,7 +156,7 @@ def _page_of(path: str) -> str:
 
 
 def to_its_page(request: Request, _: Exception) -> Response:
-    """For an address that only takes forms, come upon in the browser's history."""
+    """For an address that only takes forms, reached from the history or by a refused page's filter bar."""
     if request.method == "GET":
-        return RedirectResponse(_page_of(request.url.path), 303)
+        return RedirectResponse(f"{_page_of(request.url.path)}?{request.url.query}".removesuffix("?"), 303)
     return PlainTextResponse("This address takes no form.", 405)

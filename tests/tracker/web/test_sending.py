@@ -75,6 +75,7 @@ def test_an_upload_sent_twice_is_imported_once(db, client, padding):
 
 def test_no_address_of_a_form_is_a_dead_end(client):
     paths = {route.path for route in client.app.routes if "POST" in route.methods} - {"/settings"}
+    assert client.get("/money/entry?site=wpn").headers["location"] == "/money?site=wpn"
     assert {client.get(path, follow_redirects=True).status_code for path in paths} == {200}
 
 
@@ -100,7 +101,7 @@ def test_forms_in_a_browser(db, browser, tmp_path):
         assert "key" not in page.url
 
         page.goto(f"{address}/money")
-        new, first = (page.locator("form[action='/money/entry']").nth(n) for n in (0, 1))
+        new, first = (page.locator("form[method=post][action='/money/entry']").nth(n) for n in (0, 1))
         new.locator("[name=amount]").fill("50 EUR")
         new.get_by_role("button").dblclick(delay=30)
         expect(first).to_be_visible()
@@ -115,7 +116,6 @@ def test_forms_in_a_browser(db, browser, tmp_path):
         expect(page.get_by_role("alert")).to_contain_text("not a currency")
         expect(first.locator("[name=note]")).to_have_value("half typed")
         expect(page).to_have_url(f"{address}/money")
-        new.locator("[name=amount]").fill("100EUR")
         assert page.reload().status == 200
 
         page.goto(f"{address}/import")

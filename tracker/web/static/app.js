@@ -1,9 +1,9 @@
 // The address shows no key, and the answer to a form stands at the address of the page that sent it.
-addEventListener("load", () => {
+{
   const address = new URL(document.documentElement.dataset.sentFrom ?? location.href, location.href);
   if (address.searchParams.has("key")) address.searchParams.delete("key");
   if (address.href !== location.href || "sentFrom" in document.documentElement.dataset) history.replaceState(null, "", address);
-});
+}
 
 // Asks before a change that cannot be undone, and keeps empty fields out of the address.
 document.addEventListener("submit", (event) => {
