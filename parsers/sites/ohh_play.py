@@ -103,10 +103,10 @@ def read_pots(raw: RawHand, hand: Fields, seats: dict[str, int]) -> None:
     if all(pot.get("amount") is not None for pot in pots):
         events.append((TABLE, Event(Verb.POT, sum(amount(pot, "amount") for pot in pots))))
     jackpot = sum(amount(pot, "jackpot") for pot in pots)
+    events.append((TABLE, Event(Verb.JACKPOT, jackpot)))
     if any(pot.get("rake") is not None for pot in pots):
-        events.append((TABLE, Event(Verb.FEE, jackpot + sum(amount(pot, "rake") for pot in pots))))
+        events.append((TABLE, Event(Verb.FEE, sum(amount(pot, "rake") for pot in pots))))
     elif jackpot:  # the rake is still to be inferred
-        events.append((TABLE, Event(Verb.FEE, jackpot)))
         raw.conventions = replace(raw.conventions, fees=Fees.UNDERSTATED, hidden_fee=jackpot)
     # Summed, since equal payments from two pots would pass for one printed twice.
     paid = Counter[tuple[int, Verb]]()

@@ -60,6 +60,7 @@ class Extras(msgspec.Struct, omit_defaults=True):
     silent_folds: list[Player] = []
     protected: list[Player] = []  # stayed in after a disconnection, with chips behind
     left: list[Player] = []
+    jackpot: Chips = 0  # written as part of the rake
     walk: tuple[Chips, Chips] | None = None  # returned and won, where the room returned the whole blind
     entry: dict[str, Any] | None = None
     outcome: dict[str, Any] | None = None
@@ -91,7 +92,7 @@ def restore(raw: RawHand, extras: Extras) -> None:
     _restore_players(raw, extras)
     _restore_play(raw, extras)
     if raw.entry and extras.entry:
-        stated = {"format": raw.entry.format, "speed": raw.entry.speed}
+        stated: dict[str, Any] = {"format": raw.entry.format, "speed": raw.entry.speed}
         raw.entry = _checked(list(Entry(**stated | extras.entry)), Entry)
     if extras.outcome and raw.hero is not None:
         _restore_outcome(raw, raw.hero, _checked(list(Outcome(**extras.outcome)), Outcome))
@@ -157,6 +158,8 @@ def _restore_play(raw: RawHand, extras: Extras) -> None:
         del events[last([Verb.FOLD], player)]
     for player in extras.protected:
         events.insert(last(_BETS, player) + 1, (player, Event(Verb.CAPPED)))
+    if extras.jackpot:
+        events += [(TABLE, Event(Verb.FEE, -extras.jackpot)), (TABLE, Event(Verb.JACKPOT, extras.jackpot))]
     if extras.walk:
         winner, (returned, won) = events[last([Verb.WIN])][0], extras.walk
         raw.events = [pair for pair in events if pair[1].verb not in _PAYMENTS]

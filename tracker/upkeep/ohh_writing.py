@@ -165,7 +165,7 @@ def _rounds(hand: Hand) -> list[Fields]:
 
 
 def _pots(hand: Hand) -> list[Fields]:
-    pots = []
+    pots, jackpot = [], hand.jackpot
     for number, (size, awards) in enumerate(retelling.paid_pots(hand)):
         wins = []
         for at, player in enumerate(hand.players):
@@ -178,6 +178,9 @@ def _pots(hand: Hand) -> list[Fields]:
                 wins.append(
                     {"player_id": player.seat, "win_amount": _amount(won)} | ({} if number else beside)
                 )
-        rake = size - sum(award.amount for award in awards)
-        pots.append({"number": number, "amount": _amount(size), "rake": _amount(rake), "player_wins": wins})
+        fees = size - sum(award.amount for award in awards)
+        drop = min(jackpot, fees)
+        jackpot -= drop
+        taken = {"rake": _amount(fees - drop)} | _stated(jackpot=drop)
+        pots.append({"number": number, "amount": _amount(size), **taken, "player_wins": wins})
     return pots

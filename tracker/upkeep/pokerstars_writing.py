@@ -47,7 +47,7 @@ def _in_this_layout(hand: Hand, extras: Extras) -> Hand:
         extras.table_name = hand.table_name or ""
     if hand.kind == "cash" and hand.currency not in SYMBOLS:
         extras.currency = hand.currency
-    extras.anonymous = hand.anonymous
+    extras.anonymous, extras.jackpot = hand.anonymous, hand.jackpot
     extras.no_blinds = not any(action.action in retelling.BLINDS for action in hand.actions)
     extras.more_boards = list(hand.other_boards[1:])
     for at, player in enumerate(players):

@@ -183,6 +183,13 @@ def test_pots_in_the_standard():
     ]
 
 
+@WRITERS
+def test_a_jackpot_drop_stays_apart_from_the_rake(write):
+    raked = only_hand(hand(f"{SHOWN}; Cy collected $98 from pot; Total pot $101 | Rake $3"))
+    again = only_hand(write(raked._replace(jackpot=UNIT)))
+    assert (again.rake, again.jackpot) == (3 * UNIT, UNIT)
+
+
 def test_a_tournament_in_the_standard():
     summary = Tournament(Entry("9", "Sunday", entrants=90, format="knockout", speed="hyper"), 1_750_000_000)
     found = only_hand(ODD_HANDS["knockout"])
