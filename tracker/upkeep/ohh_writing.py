@@ -38,6 +38,8 @@ _SPEEDS = {"regular": "Normal", "hyper": "Hyper-Turbo"} | {
     name.lower(): name
     for name in ("Normal", "Semi-Turbo", "Turbo", "Super-Turbo", "Hyper-Turbo", "Ultra-Turbo")
 }
+# Unescaped, these spaces would be made plain on import.
+_ESCAPES = {ord(space): f"\\u{ord(space):04x}" for space in "\xa0\u2009\u202f\ufeff"}
 _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 
@@ -86,7 +88,8 @@ def as_ohh(played: Hand, tournament: retelling.Tournament | None = None) -> str:
     if hand.hero and hand.outcome and hand.outcome.bounties and (loser := retelling.knocked_out(hand)):
         won = {"player_id": hand.hero.seat, "bounty_won": _amount(hand.outcome.bounties)}
         found["tournament_bounties"] = [won | {"defeated_player_id": loser.seat}]
-    return _encode({"ohh": found | {own_exports.KEY: extras}}).decode()
+    text = _encode({"ohh": found | {own_exports.KEY: extras}}).decode()
+    return text.translate(_ESCAPES)
 
 
 def _amount(chips: int) -> Decimal:

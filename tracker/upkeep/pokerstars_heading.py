@@ -13,7 +13,7 @@ from tracker.upkeep import retelling
 _GAMES = {"holdem": "Hold'em", "shortdeck": "6+ Hold'em", "omaha": "Omaha", "omaha_hilo": "Omaha Hi/Lo"}
 _BETTING = {"nl": "No Limit", "pl": "Pot Limit", "fl": "Limit"}
 SYMBOLS = {"USD": "$", "CAD": "$", "EUR": "€", "GBP": "£", "INR": "₹"}
-_NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x85\u2028\u2029]")
+_NOT_IN_A_LINE = re.compile(r"[\x00-\x1f\x85\xa0\u2009\u2028\u2029\u202f\ufeff]")
 _UNDATED = datetime(2000, 1, 1, 12, tzinfo=UTC)
 
 

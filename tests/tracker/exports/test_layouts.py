@@ -72,6 +72,7 @@ ODD_HANDS = {
     "no board": BET_ONLINE + "Cy: raises 50.00 to 50.00\nAnn: folds\nBob: calls 49.00\n"
     "*** SUMMARY ***\nTotal pot 100.50 | Rake 0.00\nSeat 3: Cy collected (100.50)\n",
     "unknown stacks": phh(stacks=[float("inf")] * 3),
+    "no-break space": phh(players=["A\xa0B", "Bob", "Cy"]).replace("'A\\xa0B'", '"A\\u00a0B"'),
     "entrant numbers": phh(seats=[468, 94, 891]),
     "names with lines": phh(players=["A\nSeat 9: B (5 in chips)", " Bob", ""]),
 }
