@@ -1,0 +1,223 @@
+"""A leak is a habit: one action, in one kind of spot, with one kind of hand, whose costs add up.
+
+Two things must hold. The player takes the action clearly more often than strong play would with the same cards,
+which needs no results at all; and where strong play would not take it, another action earns clearly more.
+"""
+
+import math
+from collections.abc import Iterator
+from itertools import product
+from typing import Any, NamedTuple
+
+import polars as pl
+
+from tracker.odds import ranges
+
+Row = dict[str, Any]
+MOVES = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
+CLASSES = {
+    "no pair": ("nothing", "ace_high", "board"),
+    "a weak or second pair": ("weak_pair", "second_pair"),
+    "top pair or an overpair": ("top_pair", "overpair"),
+    "two pair or better": (
+        "two_pair",
+        "trips",
+        "set",
+        "straight",
+        "flush",
+        "full_house",
+        "quads",
+        "straight_flush",
+    ),
+}
+_SEATS = (
+    (),
+    ("SB", "BB"),
+    ("SB",),
+    ("BB",),
+    ("BTN",),
+    ("CO",),
+    ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ"),
+)
+_FEWEST = 5  # times, in the spots where strong play does otherwise
+_SURE, _SUGGESTIVE = 3.0, 1.8  # standard errors; the first allows for the many habits that are tried
+_POLICY_ERROR = 0.12  # of a rate of strong play, as a share of its standard deviation in one decision
+_VALUE_ERROR = 0.02  # of the pot: an error that all the values of one habit may share
+_NEARLY = 0.75  # a wider habit is named in place of a narrower one if it costs at least this share as much
+
+
+class Habit(NamedTuple):
+    filters: Row  # they select exactly its decisions
+    rows: pl.DataFrame
+    better: str
+    cost: float  # in big blinds, over all its decisions
+    error: float
+    chances: int
+    strong: float  # how many of those chances strong play would take
+    sureness: float  # in standard errors
+    is_contradicted: bool
+
+    @property
+    def verdict(self) -> str:
+        if self.sureness >= _SURE and not self.is_contradicted:
+            return "leak"
+        return "unclear" if self.sureness >= _SUGGESTIVE else "fine"
+
+
+def with_gains(decisions: pl.DataFrame) -> pl.DataFrame:
+    """Adds how often strong play makes the move that was made, and what each move would have gained over it."""
+    option = pl.element().struct
+
+    def ev(move: str) -> pl.Expr:
+        own = pl.col("options").list.filter(option["action"].replace_strict(MOVES) == move)
+        return own.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
+
+    move = pl.col("action").replace_strict(MOVES, return_dtype=pl.String)
+    return decisions.drop_nulls("ev_bb").with_columns(
+        move=move,
+        strong=pl.coalesce(
+            pl.when(move == name).then(f"strong_{name}") for name in ("fold", "call", "raise")
+        ),
+        **{f"gain_{name}": ev(name) - pl.col("ev_bb") for name in ("fold", "call", "raise")},
+    )
+
+
+def lost(better: str) -> pl.Expr:
+    """By each decision. The gain is not floored at nothing, so the noise of the values cancels in a sum."""
+    is_off = (pl.col("strong") < 0.5) & (pl.col("move") != MOVES[better])
+    return pl.when(is_off).then(f"gain_{MOVES[better]}").fill_null(0)
+
+
+def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
+    """`rows` are those of the chances in which the action was taken."""
+    move, off = rows["move"][0], rows.filter(pl.col("strong") < 0.5)
+    usual = {name: float(off[f"strong_{name}"].sum()) for name in ("fold", "call", "raise") if name != move}
+    # Of the moves that strong play really prefers, the one that gains most.
+    likely = [name for name, often in usual.items() if often >= 0.5 * max(usual.values())]
+    better = max(likely, key=lambda name: off[f"gain_{name}"].sum())
+    gains, strong = rows.select(lost(better)).to_series(), chances[f"strong_{move}"]
+    cost, error = (
+        float(gains.sum()),
+        math.hypot(float((gains**2).sum()) ** 0.5, _VALUE_ERROR * float(off["pot_bb"].sum())),
+    )
+    if "all_in" in filters:  # strong play's shoves are a part of its raises
+        shove = pl.element().struct["strong"] * pl.element().struct["all_in"] / 100
+        strong = chances.select(pl.col("options").list.eval(shove).list.sum()).to_series()
+    spread = (strong * (1 - strong)).clip(0.01)
+    excess = (len(rows) - float(strong.sum())) / math.hypot(
+        float(spread.sum()) ** 0.5, _POLICY_ERROR * float(spread.sqrt().sum())
+    )
+    made = off["realised_bb"]
+    is_contradicted = (
+        better == "fold"
+        and len(off) >= 20
+        and made.to_numpy().mean() > 2 * made.to_numpy().std() / len(off) ** 0.5
+    )
+    sureness = min(excess, cost / max(error, 1e-9) + 1) if len(off) >= _FEWEST and cost > 0 else 0.0
+    is_free = rows["facing"][0] == "none" or (better == "call" and rows["options"][0][0]["action"] == "check")
+    name = (
+        {"call": "check", "raise": "bet" if rows["facing"][0] == "none" else "raise"}[better]
+        if is_free and better != "fold"
+        else better
+    )
+    return Habit(
+        filters, rows, name, cost, error, len(chances), float(strong.sum()), sureness, bool(is_contradicted)
+    )
+
+
+def _widths(spot: pl.DataFrame, street: str, action: str) -> Iterator[tuple[Row, pl.Expr]]:
+    """Each way to narrow a spot: as filters, and as the same condition on its rows."""
+    whole: tuple[Row, pl.Expr] = {}, pl.lit(True)
+    if street == "preflop":
+        seen = set(spot["position"])
+        seats = [tuple(seat for seat in each if seat in seen) for each in _SEATS]
+        places = [
+            whole,
+            *(({"position": each}, pl.col("position").is_in(each)) for each in dict.fromkeys(seats) if each),
+        ]
+        depths = [
+            ({"stack": "20+"}, pl.col("hand_stack_bb") >= 20),
+            ({"stack": "0-19.9"}, pl.col("hand_stack_bb") < 20),
+        ]
+        kinds = [whole, *depths * (spot["kind"][0] == "tournament")]
+    else:
+        places = [
+            whole,
+            ({"in_position": True}, pl.col("in_position")),
+            ({"out_of_position": True}, ~pl.col("in_position")),
+        ]
+        places += [
+            ({"initiative": each}, pl.col("initiative") == each)
+            for each in ("own", "behind")
+            if action in ("bet", "check")
+        ]
+        held = [[made for made in each if made in spot["made"]] for each in CLASSES.values()]
+        kinds = [whole, *(({"made": each}, pl.col("made").is_in(each)) for each in held if each)]
+    for (place, there), (kind, alike) in product(places, kinds):
+        yield place | kind, there & alike
+
+
+def _candidates(spot: pl.DataFrame, street: str, facing: str, action: str) -> Iterator[Habit]:
+    for filters, condition in _widths(spot, street, action):
+        chances = spot.filter(condition)
+        filters = {"street": street, "facing": facing, "action": action, **filters}
+        rows = chances.filter(action=action)
+        if (rows["strong"] < 0.5).sum() < _FEWEST:
+            continue
+        if (rows["strong"] < 0.5).sum() >= 0.4 * len(rows):
+            yield measured(chances, rows, filters)
+        elif street == "preflop":
+            # Most of these are right, so the habit is the hands that strong play treats otherwise here.
+            by_hand = chances.group_by("starting_hand").agg(
+                pl.col(f"strong_{MOVES[action]}").mean().alias("often")
+            )
+            hands = by_hand.filter(pl.col("often") < 0.5)["starting_hand"].to_list()
+            chances, rows = (each.filter(pl.col("starting_hand").is_in(hands)) for each in (chances, rows))
+            if len(rows):
+                yield measured(chances, rows, filters | {"cards": ranges.written(hands)})
+
+
+def _shoves(spot: pl.DataFrame, facing: str) -> Iterator[Habit]:
+    """Going all-in with a deep stack, where a smaller raise or a fold is usual."""
+    chances = spot.filter(pl.col("hand_stack_bb") >= 20)
+    option = pl.element().struct
+    rest = pl.col("options").list.filter(~option["all_in"])
+    usual = rest.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
+    often = pl.col("options").list.eval(option["strong"] * option["all_in"] / 100).list.sum()
+    rows = chances.filter(action="raise", all_in=True).with_columns(strong=often, move=pl.lit("raise"))
+    rows = rows.with_columns(gain_fold=usual - pl.col("ev_bb"), strong_fold=1.0, strong_call=0.0)
+    if (rows["strong"] < 0.5).sum() >= _FEWEST:
+        filters = {"street": "preflop", "facing": facing, "action": "raise", "all_in": True, "stack": "20+"}
+        yield measured(chances, rows, filters)._replace(better="raise less or fold", is_contradicted=False)
+
+
+def find(decisions: pl.DataFrame) -> list[Habit]:
+    """In each spot the widest that holds, and then any others that it does not cover. The costliest come first."""
+    found: list[Habit] = []
+    for (street, facing), spot in decisions.group_by("street", "facing", maintain_order=True):
+        for action in sorted(set(spot["action"])):
+            tried = list(_candidates(spot, str(street), str(facing), action))
+            tried += _shoves(spot, str(facing)) if (street, action) == ("preflop", "raise") else ()
+            while tried:
+                verdict = next(
+                    each for each in ("leak", "unclear", "fine") if any(h.verdict == each for h in tried)
+                )
+                holding = [habit for habit in tried if habit.verdict == verdict]
+                most = max(habit.cost for habit in holding)
+                best = max(
+                    (h for h in holding if h.cost >= min(most, _NEARLY * most)),
+                    key=lambda h: (len(h.rows), -len(h.filters)),
+                )
+                found.append(best)
+                counted = best.rows["hand_key"].implode()
+                tried = [
+                    h for h in tried if verdict == "leak" and not h.rows["hand_key"].is_in(counted).any()
+                ]
+    return sorted(
+        found,
+        key=lambda habit: (
+            ("leak", "unclear", "fine").index(habit.verdict),
+            -habit.cost,
+            repr(habit.filters),
+        ),
+    )

@@ -1,0 +1,98 @@
+"""A verdict in a player's words."""
+
+from collections.abc import Mapping
+from typing import TYPE_CHECKING, Any
+
+from reports import wording
+from tracker.odds import ranges
+
+if TYPE_CHECKING:
+    from tracker.coach.stakes import Stakes
+
+Row = Mapping[str, Any]
+_HANDS = {
+    "board": "playing the board",
+    "nothing": "no pair",
+    **{
+        made: f"a {made.replace('_', ' ')}"
+        for made in ("set", "straight", "flush", "full_house", "straight_flush", "weak_pair")
+    },
+    "overpair": "an overpair",
+}
+DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
+IN_CHIPS = "This is in chips only, since the prizes or other stacks are unknown."
+WITHHELD = "That is not called a mistake, since your own plays of this kind have clearly made money."
+
+
+def holding(decision: Row) -> str:
+    if not decision["made"]:
+        return ranges.starting_hand(decision["cards"])
+    made = _HANDS.get(decision["made"], decision["made"].replace("_", " "))
+    straight = {"open": ["a straight draw"], "gutshot": ["a gutshot"]}.get(decision["straight_draw"], [])
+    draws = ["a flush draw"] * bool(decision["flush_draw"]) + straight
+    return " with ".join([made, " and ".join(draws)][made == "no pair" :]) if draws else made
+
+
+def size(option: Row, street: str) -> str:
+    """
+    >>> size({"all_in": False, "size": 0.72, "to_bb": 4.0, "action": "bet"}, "flop")
+    ' 72% pot'
+    """
+    if option["all_in"]:
+        return " all-in"
+    if option["size"] is None:
+        return ""
+    if street == "preflop" or option["action"] == "raise":
+        return f" to {wording.number(option['to_bb'], 1).removesuffix('.0')} bb"
+    return f" {option['size']:.0%} pot"
+
+
+def _bb(amount: float) -> str:
+    return f"{abs(amount):.{1 if abs(amount) >= 0.95 else 2}f} bb"
+
+
+def why(row: Row, taken: Row, other: Row, strong: float, stakes: "Stakes") -> str:
+    """`strong` is how often strong play takes the action that was taken."""
+    did, instead = (DOING[each["action"]] + size(each, row["street"]) for each in (taken, other))
+    gap, hand, verb = other["ev_bb"] - taken["ev_bb"], holding(row), taken["action"]
+    is_faced = row["street"] != "preflop" or row["facing"] not in ("unopened", "limp")
+    facts = (
+        f"{hand} has {row['equity']:.0f}% equity" if is_faced else f"you held {hand} in the {row['position']}"
+    )
+    if row["equity_needed"] and (row["exact"] or (is_faced and row["street"] != "preflop")):
+        facts += f" where {row['equity_needed']:.0f}% is needed"
+    verb = "use that size" if verb == other["action"] else verb
+    seldom = f"strong players {verb} here {'almost never' if strong < 0.01 else f'{strong:.0%} of the time'}"
+    if row["model"] == "push_fold":
+        going = "call" if is_faced else "shove"
+        seldom = f"about {row['share']:.0%} of hands {going} in equilibrium"
+    more = f"{_bb(gap)} more than"
+    if row["verdict"] == "mistake":
+        words = f"{instead} earns {more} {did}: {facts}, and {seldom}."
+    elif row["reason"] == "exploit" and row["model"] == "push_fold":
+        words = f"{did} loses {_bb(gap)} in equilibrium, but works against this pool: an exploit."
+    elif (
+        row["reason"] == "exploit"
+        and row["cost_bb"] > max(0.1, row["gain_high"] - row["gain_bb"])
+        and strong >= 0.15
+    ):
+        words = f"against this pool {instead} earns {more} {did}, an exploit worth knowing: {facts}, and {seldom}."
+    elif row["reason"] == "exploit" and gap <= 0:
+        words = f"{did} seems to work against this pool, but {seldom}: {facts}."
+    elif row["verdict"] == "close":
+        words = f"{instead} may earn {more} {did}, but that is not sure: {facts}, and {seldom}."
+    elif gap < -max(0.02, row["gain_high"] - row["gain_bb"]):
+        words = f"{did} earns {more} {instead}: {facts}."
+    else:
+        words = f"nothing is clearly better than {did}: {facts}."
+    is_large = (
+        max(each["to_bb"] or 0 for each in (taken, other)) > 5
+        or row["pot_bb"] > 8
+        or row["model"] == "push_fold"
+    )
+    notes = [
+        "This is by ICM." * bool(stakes.payouts),
+        IN_CHIPS * (stakes.counts == "guess"),
+        stakes.bounty_note,
+    ]
+    return " ".join([words[0].upper() + words[1:], *filter(None, notes if is_large else ())])
