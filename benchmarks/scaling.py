@@ -11,7 +11,7 @@ from pathlib import Path
 from benchmarks import data, live_latency
 from benchmarks.measuring import best, compile_kernels, import_into, size_of, tracker
 from tracker import open as open_database
-from tracker.queries.filters import Filter
+from tracker.selection.filters import Filter
 
 MILLION = 1_000_000
 _SPOT = {"position": "BB", "versus": "BTN", "facing": "raise"}

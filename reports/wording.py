@@ -10,9 +10,14 @@ _SYMBOLS = {"USD": "$", "EUR": "€", "GBP": "£", "INR": "₹", "USDT": "₮"}
 _GAMES = {"holdem": "hold'em", "shortdeck": "short deck", "omaha": "Omaha", "omaha_hilo": "Omaha hi/lo"}
 _TABLES = {"headsup": "heads-up", "3to4max": "3- or 4-max", "6max": "6-max", "fullring": "full ring"}
 SUITS = {"c": "♣", "d": "♦", "h": "♥", "s": "♠"}
-NOT_PRICED = (
-    "No decision here can be priced: that needs your cards, and a heads-up pot or a short tournament stack."
-)
+FORMATS = {
+    "lottery": "Spin & Go and Expresso",
+    "sit_and_go": "Sit & Go",
+    "multi_table": "multi-table tournaments",
+    "knockout": "knockouts",
+    "satellite": "satellites",
+    "unknown": "tournaments of unknown format",
+}
 SHOWDOWN_BIAS = (
     "It reads the cards, and an opponent's are seen mostly at showdown, so theirs is a biased sample."
 )
@@ -88,12 +93,7 @@ def scope(key: str, player: str | None = None) -> str:
     site, kind, *rest = key.split("/")
     site = f"{player} on {site}" if player else site
     if kind == "results":
-        format = (
-            "tournaments of unknown format"
-            if rest[0] == "unknown"
-            else f"{rest[0].replace('_', '-')} tournaments"
-        )
-        return ", ".join([site, format, *(rest[1:] or ["free"])])
+        return ", ".join([site, FORMATS[rest[0]], *(rest[1:] or ["free"])])
     name, betting, size, *band = rest
     words = [
         site,

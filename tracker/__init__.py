@@ -10,7 +10,7 @@ from importlib import import_module
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from tracker.errors import TrackerError, UsageError
+from tracker.errors import Note, TrackerError, UsageError
 
 if TYPE_CHECKING:
     from tracker.database import Database
@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from tracker.odds.defence import defend
     from tracker.odds.equity import equity
 
-__all__ = ["Database", "TrackerError", "UsageError", "defend", "equity", "open", "spot_odds"]
+__all__ = ["Database", "Note", "TrackerError", "UsageError", "defend", "equity", "open", "spot_odds"]
 
 # Loaded on first use, so that `tracker --help` imports no heavy library.
 _LAZY = {

@@ -12,7 +12,7 @@ from reports.wording import SHOWDOWN_BIAS
 
 # Raise it when a parser or a rule of the game is corrected, and with any release that changes `sql/facts` or a
 # stat. Databases with a lower number are derived again from their stored text.
-DERIVED_VERSION = 3
+DERIVED_VERSION = 4
 # In the order that they read each other. The last three are stored.
 FACTS = ("wagers", "streets", "opponents", "hands", "actions", "player_hands")
 OFFLINE: dict[str, str | bool | int | float | list[str]] = {
@@ -154,7 +154,7 @@ def meaning(table: str, column: str) -> str:
         return stat.meaning if table == "player_hands" else f"{stat.label}, as a percentage of its chances."
     if stat := stats().get(column.removesuffix("_chances")):
         return f"The sample behind {stat.label}."
-    related = ("actions", "player_hands") if table == "decisions" else ("hands",)
+    related = ("decisions", "actions", "player_hands") if table in ("decisions", "reviews") else ("hands",)
     return next(
         (text for each in (table, "anywhere", *related) if (text := _meanings().get(each, {}).get(column))),
         "",

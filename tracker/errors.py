@@ -1,6 +1,6 @@
 """Failures that a user can act on. The message says what is wrong and what to do next."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from difflib import get_close_matches
 
 
@@ -14,6 +14,18 @@ class UsageError(TrackerError, ValueError):
 
 class NoHandsError(TrackerError):
     """A page was asked for, and the filter leaves nothing to put on it."""
+
+
+class Note(UserWarning):
+    """What a reader of an answer must know, such as what it leaves out."""
+
+
+class LongJob(TrackerError):
+    """An answer needs more work than its asker can wait for. Once `work` has run, asking again is quick."""
+
+    def __init__(self, label: str, work: Callable[[Callable[[int, int], None]], object]) -> None:
+        super().__init__(label)
+        self.work = work
 
 
 class BusyError(TrackerError):

@@ -38,8 +38,8 @@
 
   // The hero sits at the bottom, and the others follow clockwise.
   function place(node, index, across, down) {
-    const hero = Math.max(0, hand.players.findIndex((player) => player.hero));
-    const angle = (2 * Math.PI * (index - hero)) / hand.players.length;
+    const hero = hand.players.find((player) => player.hero)?.order ?? 0;
+    const angle = (2 * Math.PI * (hand.players[index].order - hero)) / hand.players.length;
     const squared = (value) => Math.sign(value) * Math.abs(value) ** 0.8;
     node.style.left = `${50 - across * squared(Math.sin(angle))}%`;
     node.style.top = `${50 + down * squared(Math.cos(angle))}%`;
@@ -69,13 +69,22 @@
     return [...won, ...side_deals.map((at) => `${nameOf(hand.players[at])} had a deal with the house, which their net includes`)];
   }
 
-  function drawRange() {
-    const so_far = hand.frames.slice(0, step + 1).map((frame) => hand.range?.steps[frame.step]).filter(Boolean);
-    part("[data-range]").hidden = !Object.keys(hand.range?.steps ?? {}).length;
-    if (!hand.range) return;
-    const RANKS = "AKQJT98765432";
-    part("[data-range] p").textContent = `${nameOf(hand.players[hand.range.seat])}'s estimated range. Darker is likelier; their real cards play no part.`;
-    part("[data-range] div").replaceChildren(...[...(so_far.at(-1) ?? "9".repeat(169))].map((weight, at) => {
+  function drawOptions(options) {
+    const most = Math.max(0.5, ...options.map(({ ev_bb }) => Math.abs(ev_bb)));
+    part("[data-options]").replaceChildren(...options.flatMap(({ label, ev_bb, is_taken }) => {
+      const bar = element("i", ev_bb < 0 ? "loses" : "");
+      bar.style.width = `${(50 * Math.abs(ev_bb)) / most}%`;
+      const value = `${ev_bb > 0 ? "+" : ""}${ev_bb.toFixed(most < 10 ? 2 : 1)} bb`;
+      return [element(is_taken ? "b" : "span", "", is_taken ? `▸ ${label}` : label), element("span", "bar", bar), element("span", "n", value)];
+    }));
+  }
+
+  function drawRange(review) {
+    const RANKS = "AKQJT98765432", opponent = review?.range && hand.players[review.opponent];
+    part("[data-range]").hidden = !opponent;
+    if (!opponent) return;
+    part("[data-range] p").textContent = `${nameOf(opponent)}'s estimated range. Darker is likelier; their real cards play no part.`;
+    part("[data-range] div").replaceChildren(...[...review.range].map((weight, at) => {
       const row = Math.floor(at / 13), column = at % 13;
       const cell = element("span", "", RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : ""));
       cell.style.setProperty("--shade", weight / 9);
@@ -84,7 +93,7 @@
   }
 
   function draw() {
-    const frame = hand.frames[step], felt = part(".felt"), narrow = root.clientWidth < 560;
+    const frame = hand.frames[step], felt = part(".felt"), narrow = felt.clientWidth < 560;
     root.classList.toggle("two-colour", !option("four_colour"));
     part("[data-title]").textContent = hand.title;
     part("[data-source]").textContent = option("hide_names") ? "" : hand.source;
@@ -93,11 +102,13 @@
     part("[data-pot]").textContent = `Pot ${amount(frame.pot)}`;
     part("[data-side-pots]").textContent = frame.side_pots.map(([name, chips]) => `${name} ${amount(chips)}`).join(" · ");
     part("[data-awards]").replaceChildren(...ending(frame).map((words) => element("p", "", words)));
-    part("[data-verdict]").textContent = hand.verdicts[frame.step] ?? "";
-    drawRange();
+    const review = hand.reviews[frame.step], tone = { mistake: "bad", good: "good" }[review?.verdict] ?? "";
+    part("[data-verdict]").replaceChildren(...(review ? [element("span", `badge ${tone}`, review.verdict), ` ${review.sentence}`] : []));
+    drawOptions(review?.options ?? []);
+    drawRange(review);
     part("[data-frequencies]").textContent = frame.frequencies ?? "";
     part("[data-text]").textContent = option("hide_names") ? "Names are hidden." : hand.text;
-    part("[data-share]").value = hand.to_share[["in_bb", "hide_names", "hide_result"].map((name) => +option(name)).join("")];
+    part("[data-share]").value = hand.to_share[["in_bb", "hide_result"].map((name) => +option(name)).join("")];
     felt.querySelectorAll(".seat, .bet").forEach((node) => node.remove());
     hand.players.forEach((player, index) => {
       const state = frame.seats[index];
@@ -109,7 +120,7 @@
       [actor && nameOf(actor), frame.verb, frame.amount && amount(frame.amount), frame.all_in && "and is all-in"].filter(Boolean).join(" ");
     const { price } = frame, hero = frame.seats[hand.players.findIndex((player) => player.hero)];
     part("[data-price]").textContent = price
-      ? `Faced ${amount(price.to_call)} to call: pot odds ${price.ratio.toFixed(1)}:1, needing ${price.equity_needed.toFixed(0)}% equity. MDF ${price.mdf.toFixed(0)}%.`
+      ? `Faced ${amount(price.to_call)} to call: pot odds ${price.ratio.toFixed(1)}:1, needing ${(review?.equity_needed ?? price.equity_needed).toFixed(0)}% equity.`
       : hero?.made_hand && !frame.result ? `The hero has ${hero.made_hand}.` : "";
     Object.assign(slider, { max: hand.frames.length - 1, value: step });
   }
@@ -117,6 +128,8 @@
   function go(to) {
     step = Math.max(0, Math.min(hand.frames.length - 1, to));
     if (step === hand.frames.length - 1) play(false);
+    // A tag or a note brings the page back to this step.
+    for (const back of dialog ? [] : document.querySelectorAll("[name=back]")) back.value = `${back.value.split("#")[0]}#frame-${step}`;
     draw();
   }
 
@@ -145,7 +158,7 @@
     }
   });
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("textarea, input:not([type=range])");
+    const typing = event.target.matches("textarea, select, input:not([type=range])");
     if (!KEYS[event.key] || typing || event.altKey || (dialog && !dialog.open)) return;
     event.preventDefault();
     MOVES[KEYS[event.key]]();
@@ -154,5 +167,5 @@
   dialog?.addEventListener("close", () => play(false));
   addEventListener("resize", draw);
   // A link to a decision opens the hand there.
-  go(hand.frames.findIndex((frame) => `#step-${frame.step}` === location.hash));
+  go(hand.frames.findIndex((frame, at) => [`#step-${frame.step}`, `#frame-${at}`].includes(location.hash)));
 })();

@@ -47,6 +47,12 @@ SELECT
     a.can_raise,
     -- Checks and calls since the last bet or raise.
     a.callers::SMALLINT AS callers,
+    -- What the player had put into the pot before this decision, with blinds and antes.
+    money(sum(a.amount) OVER (PARTITION BY a.player_row ORDER BY a.step) - a.amount) AS put_in_before,
+    -- What a bet or raise brings the player's bet on this street to, in big blinds.
+    if(a.decision IN ('bet', 'raise'), round(sum(a.amount) FILTER (a.action NOT IN ('ante', 'dead_blind')) OVER (
+        PARTITION BY a.player_row, a.street ORDER BY a.step
+    ) / h.big_blind, 2), NULL) AS to_bb,
     -- Which of this street's bets and raises was the player's last: 1 for the first, 0 for none.
     a.own_raise::SMALLINT AS own_raise,
     -- The player limped earlier in the hand.

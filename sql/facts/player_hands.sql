@@ -41,6 +41,7 @@ SELECT
     if(h.kind = 'tournament', known(p.stack) / (r.small_blind + r.big_blind + r.antes), NULL) AS m,
     b.flop_size AS flop_bet_faced, b.flop_pot AS flop_pot_faced, b.turn_size AS turn_bet_faced,
     b.turn_pot AS turn_pot_faced, b.river_size AS river_bet_faced, b.river_pot AS river_pot_faced,
+    money(p.bounty) AS bounty,
     -- One of two or more who never folded.
     h.showdown AND NOT p.folded AS at_showdown,
     -- The hand's fees, shared in proportion to what each player put in.

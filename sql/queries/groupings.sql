@@ -1,6 +1,4 @@
 -- What `--by` can group on: a name in a comment, then a sort rank and a label.
--- nothing
-0, NULL::VARCHAR
 -- position
 list_position(['UTG', 'UTG+1', 'UTG+2', 'UTG+3', 'UTG+4', 'UTG+5', 'LJ', 'HJ', 'CO', 'BTN', 'SB', 'BB'], position), position
 -- position_group
@@ -21,6 +19,8 @@ list_position(['walk', 'limped', 'raised', '3-bet', '4-bet'], pot_type), pot_typ
 list_position(['green', 'yellow', 'orange', 'red', 'dead'], m_zone), m_zone
 -- month
 0, strftime(poker_day(played_at, $zone, $day_starts_at), '%Y-%m')
+-- week
+0, strftime(date_trunc('week', poker_day(played_at, $zone, $day_starts_at)), '%Y-%m-%d')
 -- day
 0, poker_day(played_at, $zone, $day_starts_at)::VARCHAR
 -- weekday

@@ -6,4 +6,4 @@ FROM selected
 ORDER BY
     CASE $sort WHEN 'pot' THEN pot_bb WHEN 'won' THEN net_bb WHEN 'lost' THEN -net_bb END DESC,
     played_at DESC NULLS LAST, hand_id DESC, seat
-LIMIT $limit OFFSET $offset
+LIMIT $limit

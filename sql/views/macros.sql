@@ -55,11 +55,7 @@ CREATE MACRO stack_band(bb) AS 1 + (bb >= 10)::INT + (bb >= 20)::INT + (bb >= 40
 -- The date in the user's zone, for a day that may start after midnight.
 CREATE MACRO poker_day(played_at, zone_name, starts_at) AS (timezone(zone_name, played_at) - to_hours(starts_at))::DATE;
 
--- The situations in which review compares how often players take each action.
-CREATE MACRO situation_of(street, facing, position, initiative, in_position) AS
-    street || ' ' || facing || ' ' || CASE
-        WHEN street = 'preflop' THEN if(position IN ('CO', 'BTN', 'SB', 'BB'), position, 'early')
-        WHEN facing = 'none' THEN if(initiative = 'own', 'lead', if(in_position, 'last', 'first'))
-        ELSE '' END;
+-- A size before the flop, as players round it.
+CREATE MACRO rounded_bb(bb) AS CASE WHEN bb < 4.75 THEN round(2 * bb) / 2 WHEN bb < 15 THEN round(bb) ELSE 5 * round(bb / 5) END;
 
 CREATE MACRO stretch_of(played_at, minutes) AS floor(epoch_ms(played_at) / (60000 * minutes));

@@ -7,7 +7,7 @@ from typer.main import get_command
 from tests.helpers import ROOT
 from tracker import cli, definitions
 from tracker.database import Database
-from tracker.queries.options import OPTIONS, flag
+from tracker.selection.options import OPTIONS, flag
 
 DOCS = ROOT / "docs"
 _GENERATED = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)

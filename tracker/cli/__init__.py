@@ -16,45 +16,61 @@ import typer
 from tracker.errors import TrackerError, UsageError
 
 _COMMAND_MODULES = (
-    "importing",
-    "results",
-    "tournaments",
-    "players",
-    "pages",
-    "money",
-    "study",
-    "saved",
-    "review",
-    "odds",
-    "calc",
-    "tournament_calc",
-    "live",
-    "notes",
-    "upkeep",
+    *(
+        "importing",
+        "pages",
+        "money",
+        "sql",
+        "saved",
+        "odds",
+        "calc",
+        "tournament_calc",
+        "live",
+        "notes",
+        "upkeep",
+    ),
 )
-_FIRST = ("demo", "import", "report", "review", "sessions")
+# Help lists these first, since most people need no others.
+_EVERYDAY = ("demo", "import", "app", "sessions", "leaks", "review", "opponents", "bankroll", "report")
+_PANELS = ("Start here", "Coach", "Results", "Money", "Players", "Study")
 
 
-def build(words: Sequence[str] = ()) -> typer.Typer:
-    """If the words name a command, only that is made ready: each has dozens of options."""
+def build(words: Sequence[str] | None = None) -> typer.Typer:
+    """Only the command that the words name is made ready, since each has dozens of options. Without words, all are."""
+    from tracker.answers import FEATURES
+    from tracker.cli import features, money
     from tracker.cli.app import app
 
     for name in _COMMAND_MODULES:
         import_module(f"tracker.cli.{name}")
-    # Help lists them as registered, which would otherwise follow the modules' imports of each other.
-    app.registered_commands.sort(
-        key=lambda command: _FIRST.index(command.name) if command.name in _FIRST else len(_FIRST)
-    )
     called = next(
-        (word for before, word in pairwise(["", *words]) if before != "--db" and word[:1] != "-"), None
+        (word for before, word in pairwise(["", *(words or ())]) if before != "--db" and word[:1] != "-"),
+        None,
     )
-    commands = [each for each in app.registered_commands if each.name == called]
-    groups = [each for each in app.registered_groups if each.name == called]
-    if not (commands or groups):
-        return app
-    narrowed = copy.copy(app)
-    narrowed.registered_commands, narrowed.registered_groups = commands, groups
-    return narrowed
+    found = copy.copy(app)
+    found.registered_commands, found.registered_groups = [*app.registered_commands], [*app.registered_groups]
+    for name, feature in FEATURES.items():
+        if feature.panel:
+            features.register(
+                feature,
+                found,
+                money.group if name == "money" else None,
+                in_full=words is None or name == called,
+            )
+    for each in found.registered_commands:
+        each.rich_help_panel = _PANELS[0] if each.name in _EVERYDAY else each.rich_help_panel
+    order = (*_EVERYDAY, *_PANELS)
+    found.registered_commands.sort(
+        key=lambda each: min(
+            (at for at, key in enumerate(order) if key in (each.name, each.rich_help_panel)),
+            default=len(order),
+        )
+    )
+    commands = [each for each in found.registered_commands if each.name == called]
+    groups = [each for each in found.registered_groups if each.name == called]
+    if commands or groups:
+        found.registered_commands, found.registered_groups = commands, groups
+    return found
 
 
 def main() -> None:

@@ -12,11 +12,12 @@ import typer
 
 from tracker import notices
 from tracker.cli import output
-from tracker.queries.options import OPTIONS, Trait, flag
+from tracker.errors import UsageError
+from tracker.selection.options import EVERYDAY, OPTIONS
 
 if TYPE_CHECKING:
-    from tracker.api.writing import WritableDatabase
     from tracker.database import Database
+    from tracker.database.writing import WritableDatabase
 
 app = typer.Typer(
     no_args_is_help=True,
@@ -35,17 +36,10 @@ Db = Annotated[
     Path | None,
     typer.Option("--db", metavar="FOLDER", help="The database; else TRACKER_DB, else your data folder."),
 ]
-Limit = Annotated[
-    int | None,
-    typer.Option(
-        "--limit", "-n", min=0, metavar="N", help="Rows to give; 0 for all. A table shows 25 unless told."
-    ),
-]
 Workers = Annotated[
     int | None, typer.Option(min=1, max=61, metavar="N", help="Processes to use; one per core unless told.")
 ]
 FourColour = Annotated[bool, typer.Option("--four-colour/--two-colour", help="A colour for each suit.")]
-TABLE_ROWS = 25
 
 
 def _version(wanted: bool) -> None:
@@ -77,7 +71,6 @@ class Call:
     format: Format = Format.TABLE
     show_sql: bool = False
     filters: dict[str, Any] = field(default_factory=dict)
-    names_its_rates: bool = False
 
     @property
     def is_table(self) -> bool:
@@ -95,52 +88,59 @@ class Call:
 
     @cached_property
     def writable(self) -> "WritableDatabase":
-        from tracker.api.writing import WritableDatabase
+        from tracker.database.writing import WritableDatabase
 
         found = WritableDatabase(self.folder)
         found.on_wait = _say_waiting
         return found
 
-    def limit(self, typed: int | None) -> int | None:
-        return TABLE_ROWS if typed is None and self.is_table else typed
-
-    def give(
-        self,
-        data: Any,
-        show: Callable[[Any], None],
-        none: str = "Nothing matches.",
-        *,
-        whole_hands: bool = False,
-    ) -> None:
-        """Print a frame or one object, as asked. `show` draws the table; empty rows are explained."""
-        rows = data if isinstance(data, dict) else data.to_dicts()
-        if not rows:
-            notices.say(self.db.why_empty(whole_hands=whole_hands, **self.filters) or none)
-        if not self.is_table:
-            output.write(rows, self.format, [] if isinstance(data, dict) else data.columns)
-        elif rows:
-            show(rows)
+    def give(self, record: dict[str, Any], show: Callable[[Any], None]) -> None:
+        """Print one object as asked. `show` draws it for a person."""
+        if self.is_table:
+            show(record)
+        else:
+            output.write(record, self.format)
 
 
 def _say_waiting() -> None:
     notices.say("Another tracker is writing to this database. Waiting for it; Ctrl-C gives up.")
 
 
-def _parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
+def parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parameter:
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
 def _filter_parameters() -> list[inspect.Parameter]:
     found = []
-    for name, option in OPTIONS.items():
-        panel = "Filters on one decision" if option.traits & Trait.DECISION else "Filters"
-        about = typer.Option(flag(name), help=option.help, metavar=option.metavar, rich_help_panel=panel)
-        if option.metavar:
-            found.append(_parameter(name, Annotated[list[str] | None, about]))
-        else:
-            found.append(_parameter(name, Annotated[bool, about], False))
-    show = typer.Option("--show-sql", help="Print the query behind the result.", rich_help_panel="Filters")
-    return [*found, _parameter("show_sql", Annotated[bool, show], False)]
+    for name, option in sorted(OPTIONS.items(), key=lambda each: each[0] not in EVERYDAY):
+        if option.group:
+            panel = (
+                "Everyday filters"
+                if name in EVERYDAY
+                else f"More filters: {option.group.lower()}".removesuffix(": more")
+            )
+            about = typer.Option(option.flag, help=option.help, metavar=option.metavar, rich_help_panel=panel)
+            kind, default = (list[str] | None, None) if option.metavar else (bool, False)
+            found.append(parameter(name, Annotated[kind, about], default))
+    show = typer.Option(
+        "--show-sql", help="Print the query behind the result.", rich_help_panel="More filters"
+    )
+    return [*found, parameter("show_sql", Annotated[bool, show], False)]
+
+
+def _hand_on(context: typer.Context, call: Call) -> None:
+    """What was typed before a subcommand means the same as after it, or is refused."""
+    name, group = context.invoked_subcommand or "", context.command
+    takes = {each.name for each in group.commands[name].params}  # type: ignore[attr-defined]
+    given = {
+        key: values[-1] if isinstance(values, list) and not values[1:] else values
+        for key, values in call.filters.items()
+    }
+    if refused := [key for key, value in given.items() if key not in takes or isinstance(value, list)]:
+        raise UsageError(
+            f"`{group.name} {name}` does not take {OPTIONS[refused[0]].flag} like that. See its --help."
+        )
+    context.obj, context.default_map = call.folder, {name: given | {"format": call.format.value}}
 
 
 def command(
@@ -151,44 +151,38 @@ def command(
     filters: bool = False,
     data: bool = True,
     group: typer.Typer = app,
-    heads_group: bool = False,
+    subcommands: typer.Typer | None = None,
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
     """Register a function that takes a `Call`, then its own options. The shared ones are added here."""
 
     def register(function: Callable[..., None]) -> Callable[..., None]:
         def run(context: typer.Context, db: Path | None, **options: Any) -> None:
-            if heads_group and context.invoked_subcommand:
-                context.obj = db or context.obj
-                return
             call = Call(
                 db or context.obj, options.pop("format", Format.TABLE), options.pop("show_sql", False)
             )
-            if filters:
-                call.filters = {key: value for key in OPTIONS if (value := options.pop(key))}
-            function(call, **options)
-            if (
-                "in_currency" in call.filters
-                and not call.names_its_rates
-                and (note := call.db.conversion_note(**call.filters))
-            ):
-                notices.say(note)
+            call.filters = {each.name: value for each in chosen_by if (value := options.pop(each.name, None))}
+            if subcommands and context.invoked_subcommand:
+                _hand_on(context, call)
+            else:
+                function(call, **options)
 
+        chosen_by = _filter_parameters() if filters else []
         own = [
             each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()
         ][1:]
         shared = [
-            _parameter(
+            parameter(
                 "format",
                 Annotated[Format, typer.Option(metavar="table|csv|json", help="How to print the result.")],
                 Format.TABLE,
             )
         ] * data
         parameters = [
-            _parameter("context", typer.Context),
+            parameter("context", typer.Context),
             *own,
             *shared,
-            _parameter("db", Db),
-            *(_filter_parameters() if filters else ()),
+            parameter("db", Db),
+            *chosen_by,
         ]
         for each in parameters:
             if get_args(each.annotation)[:1] == (bool,):
@@ -197,9 +191,9 @@ def command(
         run.__annotations__ = {each.name: each.annotation for each in parameters}
         run.__doc__ = function.__doc__
         epilog = f"Example: tracker {example}"
-        if heads_group:
-            group.callback(invoke_without_command=True, epilog=epilog)(run)
-            app.add_typer(group, name=name or function.__name__, rich_help_panel=panel)
+        if subcommands:
+            subcommands.callback(invoke_without_command=True, epilog=epilog)(run)
+            group.add_typer(subcommands, name=name or function.__name__, rich_help_panel=panel)
         else:
             # So that an amount such as -50EUR is not taken for options.
             settings = {"ignore_unknown_options": True} if any(p.name == "signed_amount" for p in own) else {}

@@ -6,12 +6,12 @@ import typer
 
 from reports.calculations import describe
 from tracker.amounts import BIG_BLINDS, CHIPS, COUNT, FEW_BIG_BLINDS, PERCENT
-from tracker.analysis import ruin as ruin_formulas
 from tracker.cli import terminal
 from tracker.cli.app import Call, app, command
 from tracker.cli.numbers import number
 from tracker.odds import calculators
 from tracker.odds.calculators import Figures
+from tracker.risk import ruin as ruin_formulas
 
 Pot = Annotated[float, number(CHIPS, "The pot before the bet.")]
 Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share of the pot (50%).")]

@@ -107,8 +107,6 @@ def config(
     folder = call.writable.path
     if key and (value is not None or reset):
         call.writable.configure({key: None if reset else value})
-        if key.startswith(("time_zones.", "heroes.")):
-            notices.say("This applies to new imports. Run `tracker rebuild` to apply it to stored hands.")
     values = settings.load(folder).flat()
     if key and not (reset and key not in values):
         values = {name: found for name, found in values.items() if name.startswith(f"{key}.")} or {

@@ -14,6 +14,11 @@ from tracker.text import for_spreadsheet, for_terminal
 Row = dict[str, Any]
 
 
+def _is_key(name: str, value: Any) -> bool:
+    """It has 63 bits, which JavaScript and spreadsheets would round to another hand's."""
+    return name == "hand_key" and isinstance(value, int)
+
+
 def plain(value: Any) -> Any:
     """As JSON can hold it."""
     if isinstance(value, float) and not math.isfinite(value):
@@ -23,7 +28,7 @@ def plain(value: Any) -> Any:
     if isinstance(value, date | time):
         return value.isoformat()
     if isinstance(value, dict):
-        return {key: plain(item) for key, item in value.items()}
+        return {key: str(item) if _is_key(key, item) else plain(item) for key, item in value.items()}
     if isinstance(value, list | tuple):
         return [plain(item) for item in value]
     return value
@@ -37,10 +42,12 @@ def write(data: Row | Sequence[Row], format: str, columns: Sequence[str] = ()) -
     rows = [data] if isinstance(data, dict) else data
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(_cell, columns or rows[0]))
-    writer.writerows([_cell(value) for value in row.values()] for row in rows)
+    writer.writerows([_cell(value, name) for name, value in row.items()] for row in rows)
 
 
-def _cell(value: Any) -> Any:
+def _cell(value: Any, name: str = "") -> Any:
+    if _is_key(name, value):
+        return f"{str(value)[:-9]}_{str(value)[-9:]}".lstrip("_")
     if isinstance(value, str):
         return for_spreadsheet(for_terminal(value))
     if isinstance(value, bool | dict | list | tuple):

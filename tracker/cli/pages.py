@@ -1,21 +1,22 @@
-"""Commands that write a page."""
+"""Commands that make something to keep or send on."""
 
 import sys
 import webbrowser
 from pathlib import Path
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from tracker import notices
-from tracker.cli import terminal
 from tracker.cli.app import Call, FourColour, command
-from tracker.cli.scopes import show_others
+from tracker.text import for_terminal
 
 Output = Annotated[
     Path | None, typer.Option("--output", "-o", metavar="FILE", help="Where to write the page.")
 ]
 NoOpen = Annotated[bool, typer.Option("--no-open", help="Do not open a browser.")]
+HandId = Annotated[str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")]
+Site = Annotated[str | None, typer.Option(metavar="TEXT", help="The room, if two share the id.")]
 Bankroll = Annotated[
     str | None, typer.Option("--bankroll", metavar="AMOUNT", help="Such as 3000bb, 500USD or 100buyins.")
 ]
@@ -27,9 +28,9 @@ def open_browser(url: str, no_open: bool) -> None:
 
 
 def deliver(html: str, path: Path, no_open: bool) -> None:
-    path = path.expanduser().resolve()
-    path.parent.mkdir(parents=True, exist_ok=True)
-    path.write_text(html, "utf-8")
+    from tracker import saving
+
+    path = saving.save_page(path, html)
     notices.say(f"Wrote {path}", wrap=False)
     open_browser(path.as_uri(), no_open)
 
@@ -42,11 +43,14 @@ def report(
     stat: Annotated[
         list[str] | None, typer.Option(metavar="NAME", help="A stat to draw over time; may be repeated.")
     ] = None,
+    private: Annotated[
+        bool, typer.Option("--private", help="For your eyes: with your balance and notes.")
+    ] = False,
     no_open: NoOpen = False,
 ) -> None:
     """Write a report: one HTML file that works offline."""
     deliver(
-        call.db.report(bankroll=bankroll, stats=stat or (), **call.filters),
+        call.db.report(bankroll=bankroll, stats=stat or (), private=private, **call.filters),
         output_file or Path("report.html"),
         no_open,
     )
@@ -55,11 +59,9 @@ def report(
 @command("Results", "replay last --bb", data=False)
 def replay(
     call: Call,
-    hand_id: Annotated[
-        str, typer.Argument(metavar="HAND_ID", help="As `tracker hands` prints it, or `last`.")
-    ],
+    hand_id: HandId,
     output_file: Output = None,
-    site: Annotated[str | None, typer.Option(metavar="TEXT", help="The room, if two share the id.")] = None,
+    site: Site = None,
     bb: Annotated[bool, typer.Option("--bb", help="Amounts in big blinds.")] = False,
     hide_names: Annotated[
         bool, typer.Option("--hide-names", help="Leave names and ids out of the file.")
@@ -72,42 +74,22 @@ def replay(
     deliver(html, output_file or Path("replay.html"), no_open)
 
 
-@command("Results", "bankroll --bankroll 3000bb", filters=True)
-def bankroll(
+@command("Study", "share last --hide-result", data=False)
+def share(
     call: Call,
-    amount: Bankroll = None,
-    risk: Annotated[float, typer.Option(metavar="PERCENT", help="The risk of ruin that you accept.")] = 5,
-    horizon: Annotated[
-        int | None,
-        typer.Option(min=1, metavar="N", help="Hands (100,000) or tournaments (1,000) to look ahead."),
-    ] = None,
-    adjusted: Annotated[bool, typer.Option("--adjusted", help="Use all-in adjusted results.")] = False,
-    withdraw: Annotated[
-        str | None,
-        typer.Option(metavar="AMOUNT", help="Taken out each month, such as 50EUR; else as so far."),
-    ] = None,
-    output_file: Output = None,
-    no_open: NoOpen = False,
+    hand_id: HandId,
+    site: Site = None,
+    bb: Annotated[bool, typer.Option("--bb/--chips", help="Amounts in big blinds.")] = True,
+    hide_names: Annotated[
+        bool, typer.Option("--hide-names/--names", help="Positions in place of names.")
+    ] = True,
+    hide_result: Annotated[
+        bool, typer.Option("--hide-result", help="Stop before your last decision.")
+    ] = False,
 ) -> None:
-    """Is the bankroll enough? Win rate, risk of ruin and downswings."""
-    options = {"risk": risk, "horizon": horizon, "adjusted": adjusted, "withdraw": withdraw, **call.filters}
-    call.names_its_rates = True
-    figures = call.db.bankroll(amount, **options).row(0, named=True)
-    if (
-        not figures["hands"]
-        and not figures.get("tournaments")
-        and (reason := call.db.why_empty(**call.filters))
-    ):
-        notices.say(reason)
-    call.give(figures, _show_bankroll)
-    if output_file:
-        deliver(call.db.bankroll_page(amount, **options), output_file, no_open)
-
-
-def _show_bankroll(figures: dict[str, Any]) -> None:
-    answer, *reasons = figures["advice"]
-    terminal.paragraph(answer, "bold")
-    for reason in reasons:
-        terminal.line()
-        terminal.paragraph(reason, "dim" if reason is reasons[-1] else "")
-    show_others(figures)
+    """Print a hand as text for a forum or a coach."""
+    print(
+        for_terminal(
+            call.db.share(hand_id, site=site, in_bb=bb, hide_names=hide_names, hide_result=hide_result)
+        )
+    )

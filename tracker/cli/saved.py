@@ -31,6 +31,8 @@ def define(
     load: Annotated[Path | None, typer.Option("--import", metavar="FILE", help="Read such a file.")] = None,
 ) -> None:
     """Make a stat of your own. It works on all past hands."""
+    from tracker import saving
+
     if load:
         call.db.import_definitions(load.read_text("utf-8-sig", "replace"))
     if name and remove:
@@ -42,7 +44,7 @@ def define(
     elif name or chance or taken or remove:
         raise UsageError("Give a NAME, with --chance and --taken, or with --remove.")
     if export:
-        export.write_text(call.db.export_definitions(), "utf-8")
+        saving.save_stats(export, call.db.export_definitions())
     frame = call.db.definitions()
     if not call.is_table:
         output.write(frame.to_dicts(), call.format, frame.columns)

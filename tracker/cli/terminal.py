@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from functools import cache
+from typing import ClassVar
 
 from rich.console import Console
 from rich.text import Text
@@ -14,7 +15,6 @@ from tracker.text import for_terminal
 
 Cell = str | Text
 
-TONES = {"good": "green", "bad": "red", "plain": ""}
 _SUIT_STYLES = {"c": "green", "d": "bright_blue", "h": "red", "s": ""}
 _GAP = 2
 
@@ -28,12 +28,50 @@ def text(value: Cell, style: str = "") -> Text:
     return value if isinstance(value, Text) else Text(for_terminal(value).replace("\n", " "), style)
 
 
+class _Page:
+    """What is owed before the next line, so that neither a gap nor a heading is printed with nothing after it."""
+
+    is_begun = False
+    wants_gap = False
+    headings: ClassVar[list[Text]] = []
+
+
+def _print(found: Text) -> None:
+    if _Page.is_begun and (_Page.wants_gap or _Page.headings):
+        console().print()
+    for part in (*_Page.headings, found):
+        console().print(part)
+    _Page.is_begun, _Page.wants_gap = True, False
+    _Page.headings.clear()
+
+
+def gap() -> None:
+    _Page.wants_gap = True
+
+
+def heading(words: str, style: str = "bold") -> None:
+    """Empty words withdraw the last one, if nothing has come under it."""
+    if words:
+        _Page.headings.append(Text(wrapped(words), style))
+    elif _Page.headings and _Page.headings[-1].style == style:
+        _Page.headings.pop()
+
+
 def line(*parts: Cell, style: str = "") -> None:
-    console().print(Text.assemble(*map(text, parts), style=style))
+    _print(Text.assemble(*map(text, parts), style=style))
 
 
 def paragraph(words: str, style: str = "", indent: str = "") -> None:
-    console().print(Text(wrapped(words, indent), style))
+    _print(Text(wrapped(words, indent), style))
+
+
+def flow(words: Text, style: str = "", first: str = "") -> None:
+    """Wrapped, with the later lines indented as far as `first` is long."""
+    for at, part in enumerate(
+        words.wrap(console(), max(min(console().width, 100) - len(first), 20)) if words else ()
+    ):
+        part.rstrip()
+        line(" " * len(first) if at else first, part, style=style)
 
 
 def short(words: str | None, width: int) -> Text:
@@ -42,16 +80,9 @@ def short(words: str | None, width: int) -> Text:
     return found
 
 
-def signed(words: str) -> Text:
-    return text(words, "green" if words.startswith("+") else "red" if words.startswith("-") else "")
-
-
-def net(value: Number, currency: str | None) -> Text:
-    return signed(wording.money(value, currency, signed=True))
-
-
 def rate(value: Number, digits: int = 1) -> Text:
-    return signed(wording.number(value, digits, signed=True))
+    words = wording.number(value, digits, signed=True)
+    return text(words, {"+": "green", "-": "red"}.get(words[:1], ""))
 
 
 def cards(held: str | None, four_colour: bool = True) -> Text:
@@ -62,18 +93,20 @@ def cards(held: str | None, four_colour: bool = True) -> Text:
 
 
 def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    """A header that starts with `>` is aligned right. Nothing is cut: columns that do not fit go on below."""
+    """Headers are marked as a `Table`'s are. Nothing is cut: columns that do not fit go on below."""
     cells = [
-        [text(header.lstrip(">"), "bold") for header in headers],
+        [text(header.lstrip(">").removesuffix("?"), "bold") for header in headers],
         *([text(cell) for cell in row] for row in rows),
     ]
     widths = [max(row[n].cell_len for row in cells) for n in range(len(headers))]
-    room = console().width
-    gap = (
-        _GAP if sum(widths) + _GAP * (len(widths) - 1) <= room or sum(widths) + len(widths) - 1 > room else 1
-    )
-    groups = [[0]]
-    for n in range(1, len(headers)):
+    room, shown = console().width, list(range(len(headers)))
+    for n in reversed(range(len(headers))):
+        if headers[n].endswith("?") and sum(widths[k] + 1 for k in shown) - 1 > room:
+            shown.remove(n)
+    filled, joints = sum(widths[n] for n in shown), len(shown) - 1
+    gap = 1 if filled + joints <= room < filled + _GAP * joints else _GAP
+    groups = [shown[:1]]
+    for n in shown[1:]:
         if sum(widths[k] + gap for k in groups[-1]) + widths[n] > room:
             groups.append([0] if widths[0] + gap + widths[n] <= room else [])
         groups[-1].append(n)
@@ -90,7 +123,7 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
                 )
             lines.append(Text(" " * gap).join(parts))
             lines[-1].rstrip()
-        console().print(Text("\n").join(lines))
+        _print(Text("\n").join(lines))
 
 
 def pairs(rows: Sequence[tuple[str, Cell]]) -> None:

@@ -126,14 +126,20 @@ def export(
     """Write hands out for other programs, or as they came."""
     if not (target := folder or output_folder):
         raise UsageError("Name a folder to write to: tracker export FOLDER")
-    reason = call.filters and call.db.why_empty(whole_hands=True, **call.filters)
-    if reason and call.db.tournaments(**call.filters).is_empty():
+    reason = call.filters and _why_empty(call)
+    if reason and not call.db.select(call.filters).look_up("SELECT count(*) FROM selected_tournaments"):
         raise TrackerError(reason)
     written = call.db.export(target, form, **call.filters)
     call.give(
         {"folder": str(target), "files": len(written)},
         lambda _: terminal.line(f"Wrote {count(len(written), 'file')} in {target}"),
     )
+
+
+def _why_empty(call: Call) -> str | None:
+    from tracker.selection import caveats
+
+    return caveats.why_empty(call.db.select(call.filters).whole_hands())
 
 
 Yes = Annotated[bool, typer.Option("--yes", "-y", help="Do not ask first.")]
@@ -150,7 +156,7 @@ def delete(call: Call, yes: Yes = False) -> None:
     """Put a session, or whatever a filter selects, in the bin."""
     found = call.db.deletion(**call.filters)
     if not len(found.keys):
-        notices.say(call.db.why_empty(whole_hands=True, **call.filters) or "Nothing matches.")
+        notices.say(_why_empty(call) or "Nothing matches.")
         call.give({"deleted": 0}, lambda _: terminal.line("Deleted nothing."))
         return
     if not yes:

@@ -44,10 +44,10 @@ def read(parts: Iterable[pa.RecordBatch]) -> Iterator[Hand]:
     """From the rows of `query`."""
     slices = (part[at : at + _AT_ONCE] for part in parts for at in range(0, len(part), _AT_ONCE))
     for _, rows in groupby((row for some in slices for row in some.to_pylist()), itemgetter("hand_key")):
-        yield _hand(list(rows))
+        yield of_copies(list(rows))
 
 
-def _hand(rows: list[dict[str, Any]]) -> Hand:
+def of_copies(rows: list[dict[str, Any]]) -> Hand:
     # The hero and the time were settled on import, so no setting is needed.
     stored, copies = rows[0], []
     task = Task(Path(), {}, {stored["site"]: [stored["hero"]] if stored["hero"] else []}, "UTC", {})

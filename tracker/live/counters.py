@@ -8,9 +8,8 @@ from typing import Any
 import polars as pl
 
 from tracker import definitions
-from tracker.queries.filters import Filter
-from tracker.queries.one_hand import Row, StoredHand
-from tracker.queries.selection import Selection
+from tracker.selection.one_hand import Row, StoredHand
+from tracker.selection.population import Population
 from tracker.store.catalog import Batch
 from tracker.store.snapshot import Snapshot
 
@@ -18,7 +17,6 @@ Counts = dict[str, Any]
 SeatKey = tuple[int, int]  # hand key and seat
 Spans = dict[int, dict[str, float]]  # by hand key: when its session began and ended, in seconds
 
-EVERYONE = Filter(everyone=True)
 _WHO = ("scope", "player")
 _MOST_SUMS = 100
 _WITHOUT_SESSION = timedelta(hours=6)  # how far back "this session" goes at a table that is only watched
@@ -62,7 +60,7 @@ class History:
         for sign, these, those in ((1, live, self._batches), (-1, self._batches, live)):
             if changed := [batch for name, batch in these.items() if name not in those]:
                 snapshot.show(changed, ["player_hands", "actions"])
-                found = Selection(snapshot, EVERYONE).run(
+                found = Population.of_everyone(snapshot).run(
                     "counters", more=_counted("hud_history"), stats=terms[0], by_size=terms[1], since=terms[2]
                 )
                 sums.append(
@@ -95,9 +93,9 @@ def _summed(frame: pl.DataFrame) -> pl.DataFrame:
     return frame.group_by(*_WHO, "size").sum()
 
 
-def session_spans(recent: Selection, hands: Iterable[StoredHand], reset_at: Mapping[str, float]) -> Spans:
+def session_spans(recent: Population, hands: Iterable[StoredHand], reset_at: Mapping[str, float]) -> Spans:
     """A table may be behind the latest of all hands, so a session has an end too."""
-    spans, found = recent.rows("SELECT started_at, ended_at FROM session_spans"), {}
+    spans, found = recent.source.rows("SELECT started_at, ended_at FROM session_spans"), {}
     for hand, _, _ in hands:
         at = hand["played_at"] or datetime.now(UTC)
         start, end = next((span for span in spans if span[0] <= at <= span[1]), (at - _WITHOUT_SESSION, at))
@@ -108,7 +106,7 @@ def session_spans(recent: Selection, hands: Iterable[StoredHand], reset_at: Mapp
     return found
 
 
-def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> dict[SeatKey, Counts]:
+def _counts(recent: Population, relation: str, wanted: list[dict[str, Any]]) -> dict[SeatKey, Counts]:
     if not wanted:
         return {}
     found = recent.run(
@@ -117,7 +115,7 @@ def _counts(recent: Selection, relation: str, wanted: list[dict[str, Any]]) -> d
     return {tuple(row.pop("who").values()): row for row in found.to_dicts()}
 
 
-def in_session(recent: Selection, players: Sequence[Row], spans: Spans) -> dict[SeatKey, Counts]:
+def in_session(recent: Population, players: Sequence[Row], spans: Spans) -> dict[SeatKey, Counts]:
     wanted = [
         {column: p[column] for column in _WHO}
         | {"key": p["hand_key"], "seat": p["seat"], **spans[p["hand_key"]]}
@@ -126,7 +124,7 @@ def in_session(recent: Selection, players: Sequence[Row], spans: Spans) -> dict[
     return _counts(recent, "hud_session", wanted)
 
 
-def by_seat(recent: Selection, hands: Iterable[StoredHand], spans: Spans) -> dict[SeatKey, Counts]:
+def by_seat(recent: Population, hands: Iterable[StoredHand], spans: Spans) -> dict[SeatKey, Counts]:
     """Where names are hidden: each seat's hands, back to when its present holder sat down."""
     wanted = []
     for hand, players, _ in hands:
@@ -163,7 +161,7 @@ def _is_same_player(before: Row, next_stack: Any, hand: Row) -> bool:
     return not before["left_table"] and (next_stack == carried or topped_up)
 
 
-def rated(recent: Selection, counts: Sequence[Counts]) -> list[Counts]:
+def rated(recent: Population, counts: Sequence[Counts]) -> list[Counts]:
     """With AF and the profile, by the same SQL as everywhere else. A missing count is zero."""
     needed = ("hands", "vpip", "vpip_chances", "wtsd", "wtsd_chances", "bets_raises", "calls")
     found = recent.run("profiles", counters=[{name: each.get(name, 0) for name in needed} for each in counts])

@@ -13,9 +13,9 @@ from tracker.errors import TrackerError
 from tracker.live import counters, tables
 from tracker.live.counters import Counts
 from tracker.live.tables import Table
-from tracker.queries import one_hand
-from tracker.queries.one_hand import StoredHand
-from tracker.queries.selection import Selection
+from tracker.selection import one_hand
+from tracker.selection.one_hand import StoredHand
+from tracker.selection.population import Population
 from tracker.settings import Settings
 from tracker.store import annotations, catalog
 from tracker.store.catalog import Source
@@ -114,7 +114,7 @@ class Hud:
         times = [source.last_played_at for source in sources]
         near = [batch for batch in snapshot.batches if any(_is_near(batch, at) for at in times)]
         snapshot.show(near, ("hands", "player_hands", "actions"))
-        recent = Selection(snapshot, counters.EVERYONE)
+        recent = Population.of_everyone(snapshot)
         written = {
             source.last_hand: source.modified_ns / 1e9 for source in reversed(sources) if source.last_hand
         }
@@ -128,7 +128,9 @@ class Hud:
         if not latest:
             return []
         counts = self._counts(recent, list(latest.values()), memory.get(_RESET, {}))
-        notes = {(site, player): (note, colour) for site, player, note, colour in recent.rows("FROM notes")}
+        notes = {
+            (site, player): (note, colour) for site, player, note, colour in recent.source.rows("FROM notes")
+        }
         found = [
             tables.table(stored, counts, notes, settings, memory, written[stored.hand["hand_key"]])
             for stored in latest.values()
@@ -136,7 +138,7 @@ class Hud:
         return sorted(found, key=lambda table: (table.title, table.id))
 
     def _counts(
-        self, recent: Selection, hands: list[StoredHand], reset_at: Mapping[str, float]
+        self, recent: Population, hands: list[StoredHand], reset_at: Mapping[str, float]
     ) -> dict[counters.SeatKey, Counts]:
         options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
         spans = counters.session_spans(recent, hands, reset_at)
@@ -147,7 +149,7 @@ class Hud:
         at_length = [player for player in named if player not in briefly]
         sizes = [
             size
-            for (size,) in recent.rows(
+            for (size,) in recent.source.rows(
                 "SELECT table_class(unnest($1::INT[]))", [p["players"] for p in at_length]
             )
         ]

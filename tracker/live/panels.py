@@ -6,7 +6,7 @@ from typing import NamedTuple
 from reports import wording
 from tracker import definitions, profiles
 from tracker.live.counters import Counts
-from tracker.queries.one_hand import Row
+from tracker.selection.one_hand import Row
 from tracker.settings import Settings
 
 # Stats that share one label, in the order of the panel's lines.

@@ -6,7 +6,7 @@ from pathlib import Path
 from typing import Any
 
 from tracker.errors import UsageError
-from tracker.queries.one_hand import Row
+from tracker.selection.one_hand import Row
 from tracker.store import annotations
 
 TABLE_SIZES = (2, 3, 4, 5, 6, 7, 8, 9, 10)

@@ -6,12 +6,11 @@ from typing import Any
 
 from parsers.game.keys import digest
 from reports import wording
-from tracker.analysis import hindsight
-from tracker.live import panels, seats
+from tracker.live import hindsight, panels, seats
 from tracker.live.counters import Counts, SeatKey
 from tracker.live.seats import Arrangement
 from tracker.odds import ranges, starting_hands
-from tracker.queries.one_hand import Row, StoredHand
+from tracker.selection.one_hand import Row, StoredHand
 from tracker.settings import Settings
 
 Notes = Mapping[tuple[str, str], tuple[str, str]]  # the text and colour, by site and player

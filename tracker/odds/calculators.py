@@ -36,10 +36,6 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
         )
 
 
-def number(name: str, typed: str) -> float:
-    return amounts.number(typed, name, amounts.PRIZE)
-
-
 def bet_size(pot: float, bet: float | str) -> float:
     """A bet in chips, given in chips or as a share of the pot.
 

@@ -14,7 +14,7 @@ def has_other_hands(folder: Path) -> bool:
     strays = {path.stem for path in sweeping.unexplained(folder)} if copies else set()
     if not strays:
         return False
-    theirs = {}
+    theirs: dict[str, catalog.Batch] = {}
     for path in copies:
         with (
             contextlib.suppress(OSError, sqlite3.Error, ValueError),

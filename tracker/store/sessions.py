@@ -14,7 +14,7 @@ from typing import TYPE_CHECKING, NamedTuple
 from tracker.errors import TrackerError
 from tracker.store import cache, typed
 from tracker.store.catalog import Batch
-from tracker.store.records import SESSION, Records
+from tracker.store.records import SESSION, Record, Records
 
 if TYPE_CHECKING:
     from duckdb import DuckDBPyConnection
@@ -68,7 +68,8 @@ def assign(records: Records, spans: Sequence[Span], times: Mapping[str, int]) ->
 
     Sessions that grow together take the lowest of their numbers; of one that splits, the first part keeps it.
     """
-    ends, owners = [span.end for span in spans], {}
+    ends = [span.end for span in spans]
+    owners: dict[int, Record] = {}
     known = sorted(records.live(SESSION), key=lambda each: (each.id[1:] not in times, int(each.name)))
     for record in known:
         at = times.get(record.id[1:])

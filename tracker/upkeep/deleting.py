@@ -12,7 +12,7 @@ from parsers.game.keys import digest
 from reports import wording
 from tracker.errors import UsageError
 from tracker.importing import rebuilding
-from tracker.queries.selection import Selection
+from tracker.selection.population import Population
 from tracker.settings import Settings
 from tracker.store import annotations, batches, bins
 from tracker.store.contents import Contents
@@ -39,12 +39,12 @@ class Deletion:
         return f"{digest(np.sort(self.keys).tobytes()):x}"
 
 
-def deletion(selection: Selection) -> Deletion:
-    if not selection.filter.narrowing:
+def deletion(population: Population) -> Deletion:
+    if not population.narrowing:
         raise UsageError(
             "Say what to delete, such as --session 12. To remove everything, delete the database folder."
         )
-    rows = selection.run("deletion")
+    rows = population.run("deletion")
     hands, summaries = rows.filter(is_summary=False), rows.filter(is_summary=True)
     results = summaries.select("site", "id").n_unique() if len(summaries) else 0
     nets = hands.drop_nulls("net").select("currency", "net").group_by("currency").sum().sort("currency")
@@ -58,7 +58,9 @@ def deletion(selection: Selection) -> Deletion:
         words += f" and {wording.count(results, 'tournament summary', 'tournament summaries')}"
     words += f" of {' and '.join(sites)}" * bool(sites)
     if first:
-        words += " from {} to {}".format(*(wording.when(at, selection.settings.zone) for at in (first, last)))
+        words += " from {} to {}".format(
+            *(wording.when(at, population.settings.zone) for at in (first, last))
+        )
     if net:
         amounts = (
             wording.money(n, c, signed=True) + {"chips": " chips", "play": " play"}.get(c, "")

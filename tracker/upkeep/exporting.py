@@ -16,7 +16,7 @@ from parsers.text.formats import Block
 from tracker import saving
 from tracker.errors import one_of
 from tracker.importing import stored_hands
-from tracker.queries.selection import Selection
+from tracker.selection.population import Population
 from tracker.store import batches
 from tracker.text import FORMULA_START
 from tracker.upkeep.export_forms import FORMS
@@ -46,34 +46,34 @@ _TOURNAMENTS = f"""
 _UNSAFE_IN_NAMES = re.compile(r'[<>:"|?*\x00-\x1f]')
 
 
-def export(selection: Selection, folder: Path, form: str) -> list[Path]:
+def export(population: Population, folder: Path, form: str) -> list[Path]:
     form = one_of(form, FORMS, "form")
-    for batch in selection.snapshot.batches:
+    for batch in population.snapshot.batches:
         for table in batch.files:
-            batches.verified(selection.snapshot.folder, batch, table)
+            batches.verified(population.snapshot.folder, batch, table)
     with saving.new_folder(folder) as unfinished:
         if form == "text":
-            _write_texts(selection, unfinished)
+            _write_texts(population, unfinished)
         elif form == "ohh":
-            _write_hands(selection, unfinished / "hands.ohh", as_ohh, "\n\n")
+            _write_hands(population, unfinished / "hands.ohh", as_ohh, "\n\n")
         elif form == "pokerstars":
-            _write_hands(selection, unfinished / "hands.txt", as_pokerstars, "\n\n\n\n")
+            _write_hands(population, unfinished / "hands.txt", as_pokerstars, "\n\n\n\n")
         else:
             write = _write_parquet if form == "parquet" else _write_csv
             for name, query in _TABLES.items():
-                write(selection.stream(query), unfinished / f"{name}.{form}")
+                write(population.stream(query), unfinished / f"{name}.{form}")
     return sorted(path for path in folder.rglob("*") if path.is_file())
 
 
 def _write_hands(
-    selection: Selection, path: Path, as_text: Callable[[Hand, Tournament | None], str], gap: str
+    population: Population, path: Path, as_text: Callable[[Hand, Tournament | None], str], gap: str
 ) -> None:
     tournaments = {}
-    for row in (row for part in selection.stream(_TOURNAMENTS) for row in part.to_pylist()):
+    for row in (row for part in population.stream(_TOURNAMENTS) for row in part.to_pylist()):
         site, started_at = row.pop("site"), row.pop("started_at")
         tournaments[site, row["tournament_id"]] = Tournament(Entry(**row), started_at)
     with path.open("w", encoding="utf-8", newline="") as file:
-        for hand in stored_hands.read(selection.stream(stored_hands.query(_KEYS))):
+        for hand in stored_hands.read(population.stream(stored_hands.query(_KEYS))):
             file.write(
                 as_text(hand, tournaments.get((hand.site, hand.entry and hand.entry.tournament_id))) + gap
             )
@@ -99,10 +99,10 @@ def _write_csv(parts: Iterator[pa.RecordBatch], path: Path) -> None:
             frame.write_csv(file, include_header=not number, datetime_format="%Y-%m-%dT%H:%M:%SZ")
 
 
-def _write_texts(selection: Selection, folder: Path) -> None:
+def _write_texts(population: Population, folder: Path) -> None:
     """A file for each original one, under its own name: some rooms put the stakes nowhere else."""
     # Without a filter that is everything, rejected and unsupported hands included.
-    wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if selection.filter.pairs() else "true"
+    wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if population.narrowing else "true"
     query = (
         "SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' "
         f"AND ({wanted}){' ORDER BY source_file, line, text' * (wanted != 'true')}"  # a join loses the order
@@ -123,7 +123,7 @@ def _write_texts(selection: Selection, folder: Path) -> None:
             # A summary is stored a second time once its hero is known.
             file.write(formats()[origin[1]].join(list(dict.fromkeys(blocks))))
 
-    for part in selection.stream(query):
+    for part in population.stream(query):
         logs: dict[tuple[str, str], list[Block]] = defaultdict(list)
         for source, format, *block in zip(*(column.to_pylist() for column in part.columns), strict=True):
             (documents if formats()[format].split else logs)[source, format].append(Block(*block))

@@ -22,14 +22,14 @@ from tracker.live.watcher import BackgroundWatcher
 from tracker.overlay import OverlayProcess
 from tracker.web import (
     calculator,
+    features,
+    forms,
     hud,
     importing,
-    money,
-    results,
+    own_stats,
+    push_fold,
     setup,
     sql_page,
-    study,
-    tournaments,
     upkeep,
 )
 from tracker.web.import_job import ImportJob
@@ -98,22 +98,8 @@ def create(
         services.watcher.close()
         services.overlay.stop()
 
-    routes = [
-        route
-        for module in (
-            results,
-            tournaments,
-            study,
-            money,
-            calculator,
-            sql_page,
-            importing,
-            setup,
-            upkeep,
-            hud,
-        )
-        for route in module.ROUTES
-    ]
+    modules = (features, forms, own_stats, calculator, push_fold, sql_page, importing, setup, upkeep, hud)
+    routes = [route for module in modules for route in module.ROUTES]
     app = Starlette(
         routes=[*routes, get("/static/{name}", _static), post("/quit", _quit)],
         middleware=[

@@ -7,9 +7,9 @@ from starlette.responses import Response
 
 from reports.calculations import describe
 from tracker import amounts
-from tracker.analysis import ruin
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards
+from tracker.risk import ruin
 from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get
 

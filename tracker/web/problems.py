@@ -38,7 +38,7 @@ def problems(request: PageRequest) -> Response:
     db, dismissed, of_dismissed = request.db, _dismissed(request), bool(request.text("dismissed"))
     every = db.sql(_PROBLEMS).to_dicts()
     rows = [row for row in every if (row["key"] in dismissed) == of_dismissed]
-    first = _PAGE * (max(request.page_number, 1) - 1)
+    first = _PAGE * (max(request.whole("page", 1), 1) - 1)
     guesses = [
         (formats()[format].site, code_pages.in_words(code_page), files)
         for format, code_page, files in db.sql(_GUESSES).rows()

@@ -1,31 +1,33 @@
 """One request, with what every page needs: the database, the filters in the URL, and templates."""
 
-import re
 from collections.abc import Awaitable, Callable, Iterable
-from dataclasses import dataclass
-from functools import cache, cached_property, partial
+from dataclasses import dataclass, field
+from functools import cache, partial
 from typing import Any
 from urllib.parse import urlencode
 
 from jinja2 import Environment, PackageLoader
 from markupsafe import Markup
 from starlette.concurrency import run_in_threadpool
-from starlette.datastructures import FormData
+from starlette.datastructures import FormData, QueryParams
 from starlette.requests import Request
 from starlette.responses import HTMLResponse, RedirectResponse, Response
 from starlette.routing import Route
 
 from reports import rendering
+from tracker import amounts
 from tracker.database import Database
 from tracker.errors import NoHandsError, TrackerError, UsageError
 from tracker.live.hud import Hud
 from tracker.live.watcher import BackgroundWatcher
 from tracker.odds import ranges
 from tracker.overlay import OverlayProcess
-from tracker.queries.filters import Filter
-from tracker.queries.options import OPTIONS, Option
+from tracker.selection.filters import grouped
+from tracker.selection.options import OPTIONS, Option
 from tracker.store import annotations
+from tracker.web import menu
 from tracker.web.import_job import ImportJob
+from tracker.web.long_work import LongWork
 from tracker.web.mistakes import by_field, plainly
 
 MOST_BYTES = 2 * 10**9  # of one upload
@@ -38,6 +40,7 @@ class Services:
     watcher: BackgroundWatcher
     job: ImportJob
     overlay: OverlayProcess
+    work: LongWork = field(default_factory=LongWork)
     quit: Callable[[], None] = lambda: None
 
 
@@ -63,35 +66,51 @@ def _asset(name: str) -> Markup:
 def templates() -> Environment:
     found = rendering.environment(PackageLoader("tracker.web"))
     groups: dict[str, list[Option]] = {}
-    for option in OPTIONS.values():
+    for option in (each for each in OPTIONS.values() if each.group):
         groups.setdefault(option.group, []).append(option)
     found.globals |= {"link": link, "asset": _asset, "filter_groups": groups, "filter_options": OPTIONS}
-    found.globals |= {"colours": annotations.COLOURS, "hand_grid": ranges.GRID}
+    found.globals |= {"menu": menu.rows, "colours": annotations.COLOURS, "hand_grid": ranges.GRID}
     return found
 
 
 class PageRequest:
     def __init__(self, request: Request, form: FormData) -> None:
         self.http, self.form = request, form
+        self.path, self.params, self.path_params = request.url.path, request.query_params, request.path_params
         self.services: Services = request.app.state.services
         self.db: Database = self.services.db
 
-    @cached_property
-    def filter(self) -> Filter:
-        """From the form, if one was posted, else from the address."""
-        return Filter.of({name: (self.form or self.http.query_params).getlist(name) for name in OPTIONS})
+    def as_if_at(self, path: str, params: QueryParams, path_params: dict[str, str]) -> "PageRequest":
+        """For drawing that page in answer to a form."""
+        there = PageRequest(self.http, FormData())
+        there.path, there.params, there.path_params = path, params, path_params
+        return there
+
+    @property
+    def here(self) -> str:
+        return link(self.path, self.params.multi_items())
+
+    @property
+    def pairs(self) -> list[tuple[str, str]]:
+        """The filters as typed: in the form, if one was posted, else in the address."""
+        given = (self.form or self.params).multi_items()
+        return [(name, text) for name, text in given if name in OPTIONS and isinstance(text, str) and text]
 
     @property
     def filters(self) -> dict[str, Any]:
         """As the Python API takes them."""
-        return self.filter.as_keywords()
+        return grouped(self.pairs)
 
-    @property
-    def page_number(self) -> int:
-        return self.whole("page", 1)
+    def has_hands(self) -> bool:
+        """Or tournaments, which may have only a summary."""
+        return bool(
+            self.db.select().source.rows(
+                "(SELECT 1 FROM hands LIMIT 1) UNION ALL (SELECT 1 FROM stored.summaries LIMIT 1)"
+            )
+        )
 
     def text(self, name: str, default: str = "") -> str:
-        value = self.form.get(name) if self.form else self.http.query_params.get(name)
+        value = (self.form or self.params).get(name)
         return value if isinstance(value, str) and value else default
 
     def changed(self, name: str) -> str | None:
@@ -105,22 +124,19 @@ class PageRequest:
         )
 
     def whole(self, name: str, default: int = 0) -> int:
-        typed = str(self.http.path_params.get(name, self.text(name, str(default))))
-        typed = re.sub(r"[,. ](?=\d{3}\b)", "", typed.strip())
-        if not typed.removeprefix("-").isascii() or not typed.removeprefix("-").isdigit() or len(typed) > 19:
-            raise UsageError(f"The {name.replace('_', ' ')} must be a whole number, not {typed!r}.")
-        return int(typed)
+        return int(amounts.number(self.text(name, str(default)), name.replace("_", " "), amounts.COUNT))
 
     def page(self, template: str, title: str, status: int = 200, **values: Any) -> HTMLResponse:
+        trouble = self.services.watcher.trouble
         shared: dict[str, Any] = {
             "title": title,
-            "path": self.http.url.path,
-            "query": self.filter.pairs() if self.http.method == "GET" else [],
-            "params": self.http.query_params,
+            "path": self.path,
+            "query": [] if self.form else self.pairs,
+            "params": self.params,
             # What the page's own controls chose, which a change of filter must keep.
-            "kept": [
-                (k, v) for k, v in self.http.query_params.multi_items() if k not in OPTIONS and k != "page"
-            ],
+            "kept": [(k, v) for k, v in self.params.multi_items() if k not in (*OPTIONS, "page")],
+            "trouble": self.services.job.error
+            or (trouble and f"New hands are not being imported. {trouble}"),
             "choices": self._choices,
         }
         if template not in (
@@ -131,12 +147,14 @@ class PageRequest:
         return HTMLResponse(templates().get_template(template).render(shared | values), status)
 
     def wrong_filters(self) -> dict[str, str]:
-        alone = {name: Filter.of({name: value}) for name, value in self.filters.items()}
-        return by_field({name: partial(self.db.pages.check, each) for name, each in alone.items()})
+        return by_field({name: partial(self._check, {name: texts}) for name, texts in self.filters.items()})
+
+    def _check(self, filters: dict[str, Any]) -> None:
+        self.db.select(filters).is_empty()
 
     def _choices(self) -> dict[str, list[str]]:
         try:
-            return self.db.pages.choices()
+            return self.db.select().source.lookups.choices()
         except TrackerError:  # the page that says what is wrong has the filter bar too
             return {}
 

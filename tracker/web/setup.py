@@ -45,7 +45,7 @@ def settings_page(
         now, shown = request.db.settings, _shown(request)
     except TrackerError:
         return _mending_page(request)
-    stored = request.db.pages.choices()["site"]
+    stored = request.db.select().source.lookups.choices()["site"]
     return request.page(
         "settings.html",
         "Settings",

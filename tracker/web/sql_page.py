@@ -6,7 +6,7 @@ from starlette.responses import Response
 
 from tracker import definitions
 from tracker.errors import TrackerError
-from tracker.queries import limited
+from tracker.web import limited
 from tracker.web.requests import PageRequest, get
 
 

@@ -8,8 +8,7 @@ from pathlib import Path
 from starlette.background import BackgroundTask
 from starlette.responses import FileResponse, Response
 
-from tracker.api.pages import of_session
-from tracker.errors import DamageError
+from tracker.errors import DamageError, UsageError
 from tracker.web.importing import saved_uploads
 from tracker.web.requests import PageRequest, get, link, post
 
@@ -51,8 +50,9 @@ def check(request: PageRequest) -> Response:
 
 
 def delete_session(request: PageRequest) -> Response:
-    shown = of_session(request.filter, request.text("start"), request.text("end"))
-    request.db.delete(only_if=request.text("only_if") or None, **shown.as_keywords())
+    if not (request.text("session") and request.text("only_if")):
+        raise UsageError("Delete a session from its own page.")
+    request.db.delete(only_if=request.text("only_if"), **request.filters)
     return request.back("/database?deleted=1")
 
 

@@ -10,7 +10,7 @@ from tracker.analysis import hindsight
 from tracker.live import seats
 from tracker.live.hud import Hud
 from tracker.odds import advice
-from tracker.queries import one_hand
+from tracker.selection import one_hand
 
 BOVADA = (SAMPLES / "bovada/scenarios_cash.txt").read_text("utf-8")
 

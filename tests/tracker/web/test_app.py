@@ -6,7 +6,7 @@ import pytest
 from starlette.testclient import TestClient
 
 from tests.helpers import count
-from tracker.queries import limited
+from tracker.web import limited
 from tracker.web import app
 
 PAGES = [

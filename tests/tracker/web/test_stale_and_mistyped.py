@@ -10,7 +10,7 @@ from starlette.testclient import TestClient
 from tests.helpers import CASH, write
 from tracker.errors import UsageError
 from tracker.live.watcher import BackgroundWatcher
-from tracker.queries.filters import Filter
+from tracker.selection.filters import Filter
 from tracker.web import app
 
 

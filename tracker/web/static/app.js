@@ -65,3 +65,11 @@ document.addEventListener("input", ({ target }) => {
     }
   }, 400);
 });
+
+// A button may name the key that presses it.
+document.addEventListener("keydown", ({ key, target, ctrlKey, altKey, metaKey }) => {
+  if (ctrlKey || altKey || metaKey || target.matches("input, textarea, select, a, button, summary")) return;
+  [...document.querySelectorAll("[data-key]")].find((button) => button.dataset.key === key)?.click();
+});
+
+if (document.querySelector("[data-working]")) setTimeout(() => location.reload(), 1500);

@@ -1,1 +1,0 @@
-"""From query results to answers: estimates, opponents, leaks and bankrolls."""

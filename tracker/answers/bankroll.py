@@ -1,0 +1,256 @@
+"""Is the bankroll enough? It picks the play to judge by, and the money to start from."""
+
+import contextlib
+import re
+from dataclasses import replace
+from typing import Annotated, Any
+
+import polars as pl
+
+from reports import wording
+from reports.blocks import Blocks, Button, Chart, Field, Form, Para, Section, pair, quiet
+from reports.figures import risk as risk_figures
+from tracker import amounts
+from tracker.answers import bankroll_words, games, ledger, planning
+from tracker.answers.answer import Answer, Row
+from tracker.answers.feature import Ask
+from tracker.errors import UsageError
+from tracker.odds.calculators import require
+from tracker.risk import outlooks, uncertainty
+from tracker.risk.outlooks import BUY_INS, FIGURES, Outlook
+from tracker.risk.verdicts import BUY_IN_BB
+from tracker.selection import caveats, scopes
+from tracker.selection.lookups import is_of_results
+from tracker.selection.population import Population
+from tracker.selection.scopes import Scope
+
+CASH_BANKROLL, CASH_HORIZON, TOURNAMENT_HORIZON = 3_000, 100_000, 1_000
+Amount = Annotated[str | None, Ask("Such as 3000bb, 500USD or 100buyins.", "AMOUNT", "--bankroll")]
+
+
+def read_bankroll(text: str) -> tuple[float, str]:
+    """
+    >>> read_bankroll("3000bb"), read_bankroll("€500"), read_bankroll("100 buy-ins")
+    ((3000.0, 'bb'), (500.0, 'EUR'), (100.0, 'buy-ins'))
+    """
+    size, unit = amounts.read_amount(text) or (0, "")
+    unit = {"": "bb", "BB": "bb", "BBS": "bb", "BIG BLINDS": "bb", "BI": BUY_INS, "PLAY": "play"}.get(
+        unit, unit
+    )
+    unit = BUY_INS if unit.startswith("BUY") else unit
+    if size <= 0 or not re.fullmatch(f"[A-Z]{{3,4}}|bb|play|{BUY_INS}", unit):
+        raise UsageError(f"{text!r} is not a bankroll. Try 3000bb, 500USD or 100buyins.")
+    return float(size), unit
+
+
+def _games(population: Population, unit: str | None) -> tuple[Population, list[Scope]]:
+    """Those played most lately, real money before play money; and the others. A currency never chooses."""
+
+    def listed(chosen: Population) -> list[Scope]:
+        found = [
+            *(each for each in scopes.listed(chosen) if each.kind != "tournament"),
+            *scopes.of_results(chosen),
+        ]
+        found.sort(key=lambda each: -(each.last_at.timestamp() if each.last_at else 0))
+        return sorted(scopes.strays_last(found), key=lambda each: each.currency == "play")
+
+    suited, named = listed(population), population.filters["scope"]
+    if unit in ("bb", BUY_INS):  # buy-ins suit cash games too, if there are no tournaments
+        suited = [each for each in suited if (each.kind == "results") == (unit == BUY_INS)] or suited * (
+            unit == BUY_INS
+        )
+    chosen, within = suited[:1], suited[0].of(population) if suited else population
+    if population.joins_scopes and suited:
+        chosen = [
+            s
+            for s in suited
+            if (s.kind, s.currency == "play") == (suited[0].kind, suited[0].currency == "play")
+        ]
+        within = replace(population.within(scope=[each.scope for each in chosen]), scopes=tuple(chosen))
+    elif suited and suited[0].kind == "results" and named and not is_of_results(named[0]):
+        # The user named the scope of their hands, which may span formats.
+        within = within.within(scope=named, tournament_format=chosen[0].scope.split("/")[2])
+    if (
+        len({each.currency for each in chosen}) > 1 and not within.rates
+    ):  # so that each game weighs what it costs
+        within = within.within(in_currency=population.settings.currency or chosen[0].currency)
+    picked = {each[:2] for each in chosen}
+    return within, [each for each in listed(population.in_any("scope")) if each[:2] not in picked]
+
+
+def _money(asked: Population, chosen: Population, currency: str | None) -> ledger.Money:
+    """Of the person who is judged, in the rooms that were named."""
+    rooms = asked.filters["site"] or [each.site for each in chosen.scopes if "scope" in asked.filters]
+    is_only_room = set(ledger.main_players(asked)) <= {*rooms, ledger.NO_ROOM}
+    people = asked.people or [each.player for each in chosen.scopes]
+    own = asked.all_play().within(
+        player=people, site=() if is_only_room else rooms, until=asked.filters["until"]
+    )
+    found = ledger.of(own.within(in_currency=asked.filters["in_currency"]))
+    typed = {line.currency for line in found.lines if line.is_typed}
+    # Deposits in one currency and play in another make one balance only when converted.
+    if typed and currency not in (*typed, None, "play"):
+        with contextlib.suppress(UsageError):
+            return ledger.of(own.within(in_currency=currency))
+    return found
+
+
+def _beside_balance(money: ledger.Money, currency: str) -> list[str]:
+    others = sorted({line.currency for line in money.lines} - {currency})
+    sums = [f"{ledger.totals(money.of(each))['balance']:,.2f} {each}" for each in others]
+    apart = f"It leaves out {' and '.join(sums)}; a home currency in the settings adds that in."
+    rooms = sorted({line.site for line in money.of(currency)} - {ledger.NO_ROOM})
+    return [f"It covers {' and '.join(rooms)}." * bool(rooms), money.conversion, apart * bool(others)]
+
+
+def _of_cash(
+    chosen: Population, figures: Row, worth: float | None, money: ledger.Money, monthly: float | None
+) -> Outlook:
+    require("horizon", figures["horizon"], 1, 1e9)
+    if not chosen.scopes:
+        return Outlook(figures)
+    first = chosen.scopes[0]
+    figures |= {"kind": first.kind, "games": sorted({each.scope.split("/")[2] for each in chosen.scopes})}
+    figures |= chosen.run("recent_blind", adjusted=figures["adjusted"]).row(0, named=True)
+    if chosen.rates:  # blinds are stored as printed
+        figures["big_blind"] *= float(chosen.rates.of(first.scope.rpartition("/")[2], first.site, None) or 1)
+    figures["bankroll"] = worth / figures["big_blind"] if worth else figures["bankroll"]
+    found = outlooks.cash(figures, chosen.run("results", stats=["vpip"]))
+    return (
+        outlooks.planned(found.figures | planning.plan(chosen, found.figures, money, monthly))
+        if found.futures
+        else found
+    )
+
+
+def outlook(
+    asked: Population, typed: str | None, risk: float = 5, horizon: int | None = None, adjusted: bool = False,
+    withdraw: str | None = None, *, knows_money: bool = True,
+) -> tuple[Outlook, Population, list[Scope]]:  # fmt: skip
+    """Without `knows_money`, nothing that the user has recorded shows in it."""
+    require("accepted risk", risk, 0.01, 99)
+    size, unit = read_bankroll(str(typed)) if typed else (None, None)
+    wants_tournaments = asked.filters["kind"] == ("tournament",)
+    if unit == "bb" and wants_tournaments:
+        raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
+    whole, aside = asked.one_person().whole_play()
+    chosen, others = _games(whole, unit)
+    is_cash = (
+        chosen.scopes[0].kind != "results" if chosen.scopes else not (wants_tournaments or unit == BUY_INS)
+    )
+    if not is_cash:
+        chosen, aside = chosen.whole_play(of_tournaments=True)[0], asked.whole_play(of_tournaments=True)[1]
+    currency = chosen.rates.target if chosen.rates else next((each.currency for each in chosen.scopes), None)
+    money, notes = _money(asked, chosen, currency), [chosen.rates.note] if chosen.rates else []
+    money = (
+        money if knows_money else money._replace(lines=[line for line in money.lines if not line.is_typed])
+    )
+    source = "typed" if size else "default"
+    if (
+        not size and currency and any(line.kind == "deposits" for line in money.lines)
+    ):  # else it began somewhere unknown
+        balance = float(ledger.totals(money.of(currency))["balance"])
+        size, unit, source = (balance, currency, "balance") if balance > 0 else (None, None, "no balance")
+        notes += _beside_balance(money, currency)
+
+    def in_its_money(amount: float, of: str) -> float:
+        if not currency or of == currency:
+            return amount
+        if not (rate := (rates := asked.source.rates_to(currency)).of(of, None, None)):
+            raise UsageError(f"This play is in {currency}, and there is no rate from {of} to that.")
+        notes.append(f"{amount:,.2f} {of} is taken as {amount * float(rate):,.2f} {currency}. {rates.note}")
+        return amount * float(rate)
+
+    worth = in_its_money(size, unit) if size and unit and unit not in ("bb", BUY_INS) else None
+    taken = amounts.read_money(withdraw, currency or "USD", asked.settings.rates) if withdraw else None
+    monthly = in_its_money(float(taken[0]), taken[1]) if taken else None
+    if is_cash:
+        in_bb = None if worth else size * BUY_IN_BB if size and unit == BUY_INS else size or CASH_BANKROLL
+        figures: dict[str, Any] = dict.fromkeys(FIGURES) | {"hands": 0, "unit": "bb", "accepted_risk": risk}
+        figures |= {
+            "horizon": horizon or CASH_HORIZON,
+            "adjusted": adjusted,
+            "currency": currency,
+            "bankroll": in_bb,
+        }
+        found = _of_cash(chosen, figures, worth, money, monthly)
+    else:
+        every = chosen.run("tournaments").filter(pl.col("currency").eq_missing(currency))
+        played = every.drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
+        beside = planning.beside_tournaments(chosen, played, money, monthly)
+        ahead = horizon or TOURNAMENT_HORIZON
+        found = outlooks.tournaments(
+            played, worth or size, currency if worth else None, risk, ahead, asked.settings, beside
+        )
+        unknown = every["profit"].null_count()
+        left_out = [f"Left out, with no known result: {unknown:,}. Those are often losses."] * bool(unknown)
+        found.figures["left_out"] = " ".join([*caveats.tournaments_left_out(chosen), *left_out]) or None
+    found.figures |= games.about(asked, chosen, others) | {
+        "filters_left_aside": aside,
+        "bankroll_source": source,
+    }
+    found.figures |= {"conversion": " ".join(filter(None, notes))}
+    found.figures["advice"] = bankroll_words.explain(found.figures)
+    return found, chosen, others
+
+
+def shown(found: Outlook) -> Blocks:
+    """One verdict, with its workings folded away."""
+    figures, futures = found.figures, found.futures
+    verdict, *reasons = figures["advice"]
+    is_cash = figures["unit"] == "bb"
+    count, least = (
+        (figures["hands"], uncertainty.VERDICT_HANDS)
+        if is_cash
+        else (figures["tournaments"], uncertainty.VERDICT_TOURNAMENTS)
+    )
+    charts = None
+    if futures and found.curve and count >= least:
+        per, what = (BUY_IN_BB, "Hands") if is_cash else (1, "Tournaments")
+        curve, size = (
+            found.curve | {"bankroll": [each / per for each in found.curve["bankroll"]]},
+            figures["bankroll"] / per,
+        )
+        paths = futures.steps, futures.percentiles / per, futures.examples / per
+        charts = pair(
+            Chart(lambda: risk_figures.curve(curve, size, BUY_INS), "Risk against bankroll"),
+            Chart(lambda: risk_figures.fan(*paths, size, BUY_INS, what), "Simulated futures"),
+        )
+    yield Para(verdict, "answer")
+    yield quiet("".join(reasons[:1]))
+    yield Section("The workings", [*map(Para, reasons[1:]), charts], "folded")
+
+
+def bankroll(
+    population: Population,
+    bankroll: Amount = None,
+    *,
+    risk: Annotated[
+        float,
+        Ask(
+            "The risk of ruin that you accept.", "PERCENT", read=lambda text: float(amounts.percentage(text))
+        ),
+    ] = 5,
+    horizon: Annotated[int | None, Ask("Hands (100,000) or tournaments (1,000) to look ahead.", "N")] = None,
+    adjusted: Annotated[bool, Ask("Use all-in adjusted results.")] = False,
+    withdraw: Annotated[
+        str | None, Ask("Taken out each month, such as 50EUR; else as so far.", "AMOUNT")
+    ] = None,
+) -> Answer:
+    found, chosen, others = outlook(population, bankroll, risk, horizon, adjusted, withdraw)
+    fields = [
+        Field("bankroll", "Your bankroll", str(bankroll or ""), "€500 or 30 buy-ins"),
+        Field("withdraw", "Withdrawn each month", withdraw or "", "as so far"),
+        Field("risk", "Accepted risk (%)", wording.cell(float(risk))),
+    ]
+    form = Form("/bankroll", population.filters.pairs(), fields, [Button("Work it out")])
+    notes = [] if chosen.scopes else [caveats.why_empty(population) or ""]
+    table = pl.DataFrame([found.figures])
+    return Answer(
+        chosen.unconverted(),
+        table,
+        lambda _: [form, Section("", shown(found))],
+        notes,
+        is_one=True,
+        others=others,
+    )

@@ -1,0 +1,261 @@
+"""The habits that cost most, each with what to do instead."""
+
+import math
+from collections.abc import Iterator
+from typing import Annotated, Any
+
+import polars as pl
+
+from reports import wording
+from reports.blocks import Blocks, Finding, Link, Links, Para, Section, Text, quiet
+from tracker.answers.answer import Answer, Row, with_scope
+from tracker.answers.feature import Ask
+from tracker.coach import habits, reviews
+from tracker.coach.habits import CLASSES, Habit
+from tracker.coach.sentences import DOING
+from tracker.risk import uncertainty
+from tracker.selection.filters import Filters
+from tracker.selection.population import Population
+
+_LEADING, _FEWEST = 3, 30
+_LEAST_COST = 0.25  # bb/100
+# Filters on what was known before the decision. Others pick hands by how they went, and would make the finding.
+_BEFOREHAND = (
+    "position",
+    "stack",
+    "street",
+    "facing",
+    "versus",
+    "opponent",
+    "heads_up",
+    "multiway",
+    "made",
+    "board",
+)
+_SCHEMA: dict[str, Any] = {
+    **dict.fromkeys(("spot", "verdict", "sentence", "street", "facing", "position", "action", "better"), str),
+    "cost": float,
+    "hands": int,
+    "realised_bb": float,
+    "filter": str,
+    "category": str,
+    "supported": bool,
+    "kind": str,
+    "game": str,
+    "sample": int,
+    "unit": str,
+    **dict.fromkeys(("value", "low", "high", "benchmark", "p_value"), float),
+}
+_FIRST_IN = {"fold": "Folding first in", "call": "Limping", "raise": "Opening"}
+_OVER_LIMPS = {
+    "fold": "Folding to limpers",
+    "check": "Checking behind limpers",
+    "call": "Limping behind",
+    "raise": "Raising limpers",
+}
+
+
+def named(filters: Filters) -> str:
+    """A habit in a player's words, from the filters that select it."""
+    street, facing, action = ("".join(filters[name][:1]) for name in ("street", "facing", "action"))
+    bet = f"a {facing}" if street == "preflop" or not street else f"a {street} {facing}"
+    if not action or not facing:
+        return filters.in_words().capitalize()
+    words = {"unopened": _FIRST_IN, "limp": _OVER_LIMPS}.get(facing, {}).get(action) or {
+        "fold": f"Folding to {bet}",
+        "call": f"Calling {bet}",
+        "raise": f"Re-raising {bet}" if facing != "bet" else f"Raising {bet}",
+    }.get(action, f"{DOING[action].capitalize()} the {street or 'hand'}")
+    words = f"Shoving{' over ' + bet if facing != 'unopened' else ''}" if "all_in" in filters else words
+    seats = filters["position"]
+    place = (
+        "the blinds"
+        if set(seats) == {"SB", "BB"}
+        else "early seats"
+        if seats[1:]
+        else f"the {''.join(seats)}"
+    )
+    held = next((name for name, each in CLASSES.items() if set(filters["made"]) <= set(each)), "these hands")
+    cards = [str(term) for term in filters["cards"]]
+    parts = {
+        "position": f"from {place}",
+        "in_position": "in position",
+        "out_of_position": "out of position",
+        "initiative": "as the last raiser"
+        if "own" in filters["initiative"]
+        else "into the raiser"
+        if action == "bet"
+        else "to the raiser",
+        "stack": "with a deep stack"
+        if any(span.least for span in filters["stack"])
+        else "with a short stack",
+        "made": f"with {held}",
+        "cards": f"with hands like {', '.join(cards[:: max(1, len(cards) // 3)][:3])}",
+    }
+    return " ".join([words, *(text for name, text in parts.items() if name in filters)])
+
+
+def fair_sample(population: Population) -> tuple[Population, str]:
+    """Without the filters that could make a finding; and a note of those."""
+    whole = population.whole_play()[0]
+    aside = population.situation.but(
+        **dict.fromkeys(_BEFOREHAND, ()), where=set(population.filters["where"]) - set(whole.filters["where"])
+    )
+    kept = population.in_any(*aside).within(where=whole.filters["where"] * ("where" in aside))
+    return kept, f"A habit is judged over all its chances, so this ignores: {aside.in_words()}." * bool(aside)
+
+
+def _row(habit: Habit, population: Population, hundreds: float) -> Row:
+    own, filters = habit.rows, population.within(**habit.filters).filters
+    spot, times, made = (
+        named(Filters(**{name: filters[name] for name in habit.filters})),
+        len(own),
+        own["realised_bb"],
+    )
+    strong = habit.strong / habit.chances
+    sentence = (
+        f"You did it {times:,} times in {habit.chances:,} chances ({times / habit.chances:.0%}), "
+        "where strong players would "
+        f"{'almost never' if strong < 0.005 else f'{strong:.0%} of the time'}. Where they would not, "
+        f"{habit.better} instead: "
+        f"that earns about {habit.cost:,.0f} bb more in all."
+    )
+    if habit.filters["action"] != "fold":
+        margin = uncertainty.Z95 * float(made.to_numpy().std()) * times**0.5
+        sentence += f" Beside folding, these really made {made.sum():+,.0f} ± {margin:,.0f} bb."
+    if habit.verdict == "unclear":
+        sentence += (
+            " Your results say otherwise."
+            if habit.is_contradicted
+            else " The sample cannot support this yet."
+        )
+    return {
+        **{name: habit.filters[name] for name in ("street", "facing", "action")},
+        "category": "decision",
+        "spot": spot,
+        "verdict": habit.verdict,
+        "sentence": sentence,
+        "position": own["position"][0] if own["position"].n_unique() == 1 else None,
+        "better": habit.better,
+        "cost": habit.cost / hundreds,
+        "hands": own.select("hand_key", "seat").n_unique(),
+        "sample": times,
+        "realised_bb": made.sum(),
+        "unit": "bb/100",
+        "value": habit.cost / hundreds,
+        "low": max(0, habit.cost - uncertainty.Z95 * habit.error) / hundreds,
+        "high": (habit.cost + uncertainty.Z95 * habit.error) / hundreds,
+        "p_value": uncertainty.phi(-habit.sureness),
+        "filters": filters,
+    }
+
+
+def _by_results(population: Population, hundreds: float) -> Iterator[Row]:
+    """Where decisions have no value, results can still show a seat whose hands do worse than folding."""
+    rows = [row for row in population.run("against_folding").to_dicts() if row["hands"] >= _FEWEST]
+    # A sample without its rare big pots looks steadier than it is, so the overall spread is a floor.
+    errors = [max(0.1, *(each["std_dev"] for each in rows)) / math.sqrt(row["hands"]) for row in rows]
+    chances = [uncertainty.phi(row["gain"] / error) for row, error in zip(rows, errors, strict=True)]
+    for row, error, chance, holds in zip(rows, errors, chances, uncertainty.holm(chances), strict=True):
+        gain, size, margin = row["gain"], row["hands"], uncertainty.Z95 * error
+        yield {
+            "category": "losing",
+            "spot": f"Hands played from the {row['position']}",
+            "position": row["position"],
+            "verdict": "leak" if holds else "unclear" if chance < 0.05 else "fine",
+            "sentence": (
+                f"Playing does {abs(gain):.2f} ± {margin:.2f} bb a hand "
+                f"{'worse' if gain < 0 else 'better'} than folding, all-in adjusted."
+            ),
+            "better": "fold",
+            "cost": -gain * size / hundreds,
+            "hands": size,
+            "sample": size,
+            "realised_bb": gain * size,
+            "unit": "bb per hand",
+            "value": gain,
+            "low": gain - margin,
+            "high": gain + margin,
+            "p_value": chance,
+            "filters": population.within(position=row["position"], did="vpip").filters,
+        }
+
+
+def found_in(population: Population, most: int | None = None) -> list[Row]:
+    """The proven first, and the costliest of those first. `most` limits new work, as in `reviews.of`."""
+    hundreds = sum(each.hands for each in population.scopes) / 100
+    if 100 * hundreds < _FEWEST:
+        return []
+    decisions = habits.with_gains(reviews.of(population, most)).sort("played_at", "hand_key", "step")
+    rows = (
+        [_row(habit, population, hundreds) for habit in habits.find(decisions)]
+        if len(decisions)
+        else list(_by_results(population, hundreds))
+    )
+    for row in rows:
+        row["verdict"] = "fine" if row["cost"] < _LEAST_COST else row["verdict"]
+        row |= {"supported": row["verdict"] == "leak", "benchmark": 0, "filter": row["filters"].as_options()}
+        row |= dict(zip(("kind", "game"), population.scopes[0].scope.split("/")[1:3], strict=True))
+    return sorted(rows, key=lambda row: (("leak", "unclear", "fine").index(row["verdict"]), -row["cost"]))
+
+
+def leading(rows: list[Row]) -> list[Row]:
+    return [row for row in rows if row["verdict"] != "fine"][:_LEADING]
+
+
+def finding(row: Row) -> Finding:
+    query = row["filters"].pairs()
+    links = [Text(f"The {wording.count(row['hands'], 'hand')}", link=Link("/hands", query))]
+    if row["category"] == "decision":
+        links += [
+            Text(label, link=Link(page, query))
+            for page, label in (("/drill", "Drill it"), ("/progress", "Is it mending?"))
+        ]
+    badge = row["verdict"].replace("unclear", "not proven")
+    return Finding(
+        badge,
+        "bad" * row["supported"],
+        row["spot"],
+        row["sentence"],
+        wording.number(row["cost"], 1),
+        "bb/100",
+        links,
+    )
+
+
+def summary(rows: list[Row]) -> Blocks:
+    if not any(row["supported"] for row in rows):
+        yield Para("No leak is proven by this sample.", "answer")
+    yield from map(finding, rows)
+
+
+def leaks(
+    population: Population,
+    *,
+    everything: Annotated[bool, Ask("Every habit that was looked at.", flag="--all")] = False,
+) -> Answer:
+    population, aside = fair_sample(population)
+    every = found_in(population)
+    rows = every if everything else leading(every)
+
+    def show(shown: list[Row]) -> Blocks:
+        by_filter = {row["filter"]: row for row in rows}
+        how = (
+            "A leak is done clearly more often than strong players would with the same cards, and "
+            "clearly loses against this pool."
+        )
+        yield Section("", [*summary([by_filter[row["filter"]] for row in shown]), quiet(how)])
+        more = Text(
+            f"All {len(every)} habits that were looked at",
+            link=Link("/leaks", [*population.filters.pairs(), ("everything", 1)]),
+        )
+        yield Links([more] * (len(every) > len(rows)))
+
+    table = pl.DataFrame([{name: row.get(name) for name in _SCHEMA} for row in rows], _SCHEMA)
+    return Answer(
+        population,
+        with_scope(table, population),
+        show,
+        [aside],
+        "No habit stands out in this sample. More hands may show more.",
+    )

@@ -1,0 +1,220 @@
+"""The balance, its entries, and what rake costs."""
+
+import re
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Annotated
+
+import polars as pl
+
+from reports import wording
+from reports.blocks import (
+    Blocks,
+    Button,
+    Chart,
+    Field,
+    Form,
+    Link,
+    Links,
+    Para,
+    Section,
+    Table,
+    Tabs,
+    Text,
+    Tile,
+    Tiles,
+    net,
+    quiet,
+    rate,
+)  # fmt: skip
+from reports.figures import money as figures
+from tracker.answers import ledger, stats
+from tracker.answers.answer import Answer, Row
+from tracker.answers.feature import Ask
+from tracker.answers.ledger import ENTRY_KINDS, SIGNS, Money
+from tracker.selection import caveats
+from tracker.selection.population import Population
+
+_LABELS = {
+    "cash_winnings": "Cash games",
+    "tournament_winnings": "Tournaments",
+    **{
+        name: name.capitalize()
+        for name in ("rakeback", "bonuses", "live", "expenses", "deposits", "withdrawals")
+    },
+}
+_RAKE = ("site", "player", "currency", "game", "scope", "joins_scopes", "kind", "group", "hands", "rake_paid")
+_RATES = ("rake_bb_per_100", "bb_per_100_before_rake", "bb_per_100", "std_dev")
+
+
+def statement(rows: Sequence[Row], key: str) -> list[Row]:
+    """With what goes out as negative, so that a row's amounts add up to its `balance`."""
+    return [
+        {
+            key: row[key],
+            "currency": row["currency"],
+            **{n: SIGNS[n] * row[n] + 0 for n in _LABELS},
+            "balance": row["balance"],
+        }
+        for row in rows
+    ]
+
+
+def _sums(rows: Sequence[Row], key: str, last: str) -> Table:
+    used = [name for name in _LABELS if any(row[name] for row in rows)]
+    return Table(
+        [key.capitalize(), *(f">{_LABELS[name]}" for name in used), f">{last}"],
+        (
+            [
+                row[key],
+                *(wording.money(row[n] or None, row["currency"]) for n in used),
+                net(row["balance"], row["currency"]),
+            ]
+            for row in statement(rows, key)
+        ),
+    )
+
+
+def _entry_form(row: Row | None, population: Population) -> Form:
+    choices, shown = population.source.lookups.choices(), row or {}
+    amount = (
+        re.sub(r"(\.\d{3})$", r"\g<1>0", wording.cell(row["amount"])) + f" {row['currency']}" if row else ""
+    )
+
+    def chosen(name: str, label: str, known: Sequence[str]) -> Field:
+        value = shown.get(name) or ""
+        return Field(name, label, value, choices={each: each for each in (*known, *filter(None, [value]))})
+
+    fields = [
+        chosen("kind", "Kind", list(ENTRY_KINDS)),
+        Field("amount", "Amount", amount, "50 EUR"),
+        chosen("site", "Room", ["", *choices["site"]]),
+        *[chosen("player", "Player", ["", *choices["player"]])]
+        * bool(choices["player"][1:] or shown.get("player")),
+        Field("on", "Day", str(shown.get("on", "")), kind="date"),
+        Field("note", "Note", shown.get("note", "")),
+    ]
+    buttons = [Button("Correct"), Button("Remove", "remove", "1")] if row else [Button("Add")]
+    return Form("/money/entry", [("entry", row["entry"])] if row else [], fields, buttons, changes=True)
+
+
+def _in_depth(found: Money, population: Population) -> Blocks:
+    days, query = (
+        [row for row in found.by("day") if row["currency"] == found.currency],
+        population.filters.pairs(),
+    )
+    periods: dict[str, Blocks] = {
+        name: [
+            _sums(found.by(name)[::-1], name, "Change"),
+            Links([Text("Download as CSV", link=Link("/money.csv", [*query, ("by", name)]))]),
+        ]
+        for name in ("month", "year")
+    }
+    if found.lines:
+        yield Section(
+            "Over time", [Chart(lambda: figures.balance(days, found.currency or "")), Tabs(periods)]
+        )
+    if len(by_stakes := (by_stakes_answer := rake(population)).table):
+        yield Section("What rake costs in cash games", by_stakes_answer.show(by_stakes.to_dicts()))
+    entries = [None, *reversed(population.all_play().entries() or ())]
+    yield Section(
+        "Deposits, withdrawals and other entries", [_entry_form(row, population) for row in entries]
+    )
+    target = Field("in_currency", "Convert everything to", "".join(population.filters["in_currency"]), "EUR")
+    yield Form("/money", population.unconverted().filters.pairs(), [target], [Button("Convert")])
+
+
+def money(
+    population: Population,
+    *,
+    by: Annotated[str | None, Ask("room, year, month or day: a row for each.", "GROUP")] = None,
+) -> Answer:
+    found = ledger.of(population)
+    notes = [*found.notes, *caveats.tournaments_left_out(population)]
+
+    def show(rows: list[Row]) -> Blocks:
+        (whole,) = rows
+        if currency := whole["currency"]:
+            shown = {
+                name: wording.money(amount, currency)
+                for name, amount in ledger.totals(found.of(currency)).items()
+            }
+            yield Tiles(
+                [
+                    Tile(
+                        f"Balance in {currency}",
+                        net(whole["balance"], currency),
+                        f"{shown['deposits']} put in, {shown['withdrawals']} taken out",
+                    ),
+                    Tile("Winnings", net(whole["winnings"], currency), "after rake and fees"),
+                    Tile(
+                        "Rake and fees",
+                        wording.money(whole["rake_paid"] + whole["tournament_fees"], currency),
+                        f"{shown['tournament_fees']} of it in tournaments",
+                    ),
+                    Tile(
+                        "Rakeback and bonuses", wording.money(whole["rakeback"] + whole["bonuses"], currency)
+                    ),
+                ]
+            )
+            yield quiet(f"The real money of {wording.names(whole['players']) or 'your entries'}.")
+            yield Section("By room", [_sums(whole["rooms"], "room", "Balance")])
+        else:
+            yield Para("There is no real money here yet. Import hands, or record a deposit.")
+        if whole["other_currencies"]:
+            yield Section("Not in that balance", [_sums(whole["other_currencies"], "currency", "Balance")])
+        yield Section("", _in_depth(found, population), "plain", is_for_pages=True)
+
+    if not by:
+        return Answer(
+            population.unconverted(),
+            pl.DataFrame([found.figures()], infer_schema_length=None),
+            show,
+            notes,
+            is_one=True,
+        )
+    frame = pl.DataFrame(found.by(by), infer_schema_length=None)
+    return Answer(
+        population.unconverted(),
+        frame,
+        lambda rows: [_sums(rows, frame.columns[0], "Change")],
+        notes,
+        "There is no real money here.",
+    )
+
+
+def rake(
+    population: Population,
+    *,
+    by: Annotated[str, Ask("stakes, position, or as for `stats`.", "GROUP")] = "stakes",
+) -> Answer:
+    kinds = [kind for kind in population.filters["kind"] or ("cash",) if kind != "tournament"]
+    frame = (
+        stats.of(population.within(kind=kinds), by)
+        .filter(pl.col("kind").is_in(kinds))
+        .select(*_RAKE, *_RATES)
+    )
+
+    def show(rows: list[Row]) -> Blocks:
+        for (player, games), own in groupby(rows, lambda row: (row["player"], stats.games_of(row))):
+            lines = [
+                [
+                    *(
+                        row["group"] or "unknown",
+                        f"{row['hands']:,}",
+                        wording.money(row["rake_paid"], row["currency"]),
+                    ),
+                    *(
+                        rate(row["bb_per_100_before_rake"]),
+                        wording.number(row["rake_bb_per_100"], 1),
+                        rate(row["bb_per_100"]),
+                    ),
+                ]
+                for row in own
+            ]
+            table = Table(
+                [by.capitalize(), ">Hands", ">Rake", ">bb/100 before", ">Rake bb/100", ">bb/100 after"], lines
+            )
+            yield Section(f"{player}: {games}", [table], "plain")
+
+    return Answer(population, frame, show, if_empty="No cash hands match.")

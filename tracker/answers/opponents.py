@@ -1,0 +1,191 @@
+"""Who is weak, who stands out, and everyone met."""
+
+from collections.abc import Iterable
+from typing import Annotated
+
+import polars as pl
+
+from reports import wording
+from reports.blocks import Blocks, Button, Field, Form, Link, Section, Table, Text, count, net, quiet, rate
+from tracker import definitions
+from tracker.answers import pools, stats
+from tracker.answers.answer import Answer, Row
+from tracker.answers.feature import Ask
+from tracker.answers.stats import WHO, MinHands
+from tracker.errors import UsageError, one_of
+from tracker.risk import uncertainty
+from tracker.selection.population import Population
+
+_RATES = {"vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+?", "af": "AF", "wtsd": "WTSD?"}
+_SHOWN = ["profile", *_RATES, "net", "bb_per_100", "std_dev"]
+_ORDERS = {"hands": "Hands", "weakness": "Weakness", **_RATES, "net": "Net?", "bb_per_100": "bb/100"}
+WEAKNESS = (
+    "Weakness is how many points more of their hands they limp or call with than their pool does. "
+    "It is pulled toward the pool, the more so the smaller the sample."
+)
+
+
+def ranked(population: Population, found: pools.Pools) -> pl.DataFrame:
+    """Every opponent met. Weakness is made from estimates, so a few wild hands do not top the list."""
+    met = population.everyone().run(
+        "opponents", met=population.query("SELECT DISTINCT hand_key FROM selected")
+    )
+    met = met.filter(
+        ~pl.col("player").is_in([name for person in population.people for _, name in person.accounts])
+    )
+    estimates: list[tuple[float | None, ...]] = []
+    for scope, size, chances, played, raised in met.select(
+        "scope", "table_class", "chances", "played", "raised"
+    ).rows():
+        vpip, pfr = (pools.rate(found.get((scope, size)), stat) for stat in ("vpip", "pfr"))
+        if vpip is None or pfr is None or not chances:
+            estimates.append((None, None, None))
+            continue
+        rates = ((vpip, played), (pfr, raised), (vpip - pfr, played - raised))
+        loose, raises, calls = (uncertainty.pulled_toward(pool, n / chances, chances) for pool, n in rates)
+        estimates.append((100 * loose, 100 * raises, 100 * (calls - vpip + pfr)))
+    columns = pl.DataFrame(
+        estimates, dict.fromkeys(("vpip_estimate", "pfr_estimate", "weakness"), float), orient="row"
+    )
+    return met.select(*WHO, "hands", "hands_together", "scope").hstack(columns)
+
+
+def top(population: Population, met: pl.DataFrame, sort: str, most: int | None) -> pl.DataFrame:
+    """With each one's profile and main stats, from all their hands in those games and dates."""
+    order = ["weakness"] * (one_of(sort, ("weakest", "hands"), "order") == "weakest") + ["hands_together"]
+    chosen = met.sort(
+        [*order, "player", "site"], descending=[True] * len(order) + [False] * 2, nulls_last=True
+    )[:most]
+    named = (
+        "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
+        f"WHERE player IN (SELECT unnest($names::VARCHAR[]))) SELECT {', '.join(WHO + _SHOWN)} FROM stats_of('named')"
+    )
+    found = population.everyone().query(named, names=chosen["player"].unique().to_list())
+    return chosen.join(found, on=WHO, how="left", maintain_order="left")
+
+
+def table(rows: Iterable[Row], population: Population) -> Table:
+    everyone = population.everyone().in_any("until") if population.session else population.everyone()
+    return Table(
+        ["Player", "Room?", "Profile?", ">Hands", *(f">{label}" for label in _RATES.values()), ">Weakness"],
+        (
+            [
+                stats.named(row, everyone),
+                row["site"],
+                row["profile"],
+                f"{row['hands']:,}",
+                *(stats.value(row, stat, population) for stat in _RATES),
+                wording.number(row["weakness"], signed=True),
+            ]
+            for row in rows
+        ),
+    )
+
+
+def opponents(
+    population: Population,
+    *,
+    sort: Annotated[str, Ask("weakest or hands.", "ORDER")] = "weakest",
+    min_hands: MinHands = 20,
+    most: int | None = None,
+) -> Answer:
+    met = ranked(population, pools.of(population)).filter(pl.col("hands") >= min_hands)
+    none = (
+        f"No named opponent here has {min_hands} hands. Try a lower --min-hands; anonymous rooms have none."
+    )
+    found = top(population, met, sort, most)
+    return Answer(population, found, lambda rows: [table(rows, population), quiet(WEAKNESS)], if_empty=none)
+
+
+def outliers(
+    population: Population,
+    stat: Annotated[str, Ask("Any stat, such as fold_to_cbet_turn.", "STAT", "-")],
+    *,
+    min_chances: Annotated[int, Ask("Leave out those with fewer chances.", "N")] = 5,
+) -> Answer:
+    name, found, rows = population.source.lookups.stat_name(stat), pools.of(population), []
+    if population.snapshot.stats[name].is_biased:
+        raise UsageError(f"Opponents cannot be compared by {name}. {wording.SHOWDOWN_BIAS}")
+    for row in stats.of(population.pool_in_spot()).to_dicts():
+        about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
+        if chances >= min_chances and about["pool"] is not None:
+            who = {key: row[key] for key in ("site", "player", "hands", "profile", "scope")}
+            rows.append(who | {"chances": chances, "rate": row[name]} | about)
+    rows.sort(key=lambda row: (row["pool"] - row["low"], row["player"]))
+
+    def show(shown: list[Row]) -> Blocks:
+        yield Table(
+            ["Player", ">Hands", ">Taken", ">%", ">95%", ">Estimate", ">Pool"],
+            (
+                [
+                    *(Text(row["player"], "name"), f"{row['hands']:,}", f"{row['taken']}/{row['chances']}"),
+                    *(wording.number(row["rate"]), f"{row['low']:.0f}-{row['high']:.0f}"),
+                    *(wording.number(row["estimate"]), wording.number(row["pool"])),
+                ]
+                for row in shown
+            ),
+        )
+        yield quiet("The surest first. Among many players, a few intervals miss the pool's rate by chance.")
+
+    none = f"No opponent has had {min_chances} chances, or the pool is too small to compare with."
+    return Answer(population, pl.DataFrame(rows, infer_schema_length=None), show, if_empty=none)
+
+
+def _with_weakness(frame: pl.DataFrame, population: Population) -> pl.DataFrame:
+    """Rows of stats join an alias's names, and may be in another currency."""
+    met = (
+        ranked(population, pools.of(population))
+        .drop_nulls("weakness")
+        .with_columns(hand_key=pl.int_range(pl.len()))
+    )
+    query = "SELECT site, player, kind, game, sum(weakness * hands) / sum(hands) AS weakness FROM aliased GROUP BY ALL"
+    weakness = population.query(query, more={"aliased": definitions.sql("queries/aliased")}, unaliased=met)
+    return frame.join(weakness, on=WHO[:4], how="left", maintain_order="left")
+
+
+def players(
+    population: Population,
+    *,
+    sort: Annotated[str, Ask("A column.")] = "hands",
+    rising: Annotated[bool, Ask("The least first.")] = False,
+    search: Annotated[str, Ask("Part of a name.")] = "",
+    min_hands: MinHands = 1,
+) -> Answer:
+    sort, everyone = one_of(sort, _ORDERS, "order"), population.within(everyone=True)
+    frame = _with_weakness(stats.of(everyone, min_hands=min_hands, search=search), everyone)
+    query = [*population.filters.pairs(), ("search", search), ("min_hands", min_hands)]
+
+    def heading(name: str) -> Text:
+        arrow = (" ↑" if rising else " ↓") * (name == sort)
+        again = Link("/players", [*query, ("sort", name), ("rising", "1" * (name == sort and not rising))])
+        return Text(
+            f">{_ORDERS[name].replace('?', '')}{arrow}{'?' * _ORDERS[name].endswith('?')}", link=again
+        )
+
+    def show(rows: list[Row]) -> Blocks:
+        notes = {
+            row[:2]: Text("●", row[3] or "quiet", tip=row[2]) for row in population.source.rows("FROM notes")
+        }
+        fields = [
+            Field("search", "Name", search, kind="search"),
+            Field("min_hands", "At least this many hands", str(min_hands)),
+        ]
+        yield Form("/players", [*population.filters.pairs(), ("sort", sort)], fields, [Button("Search")])
+        lines = (
+            [
+                [*stats.named(row, everyone), " ", notes.get((row["site"], row["player"]), "")],
+                Text(stats.games_of(row), "quiet name"),
+                count(row["hands"], Link("/hands", own)),
+                wording.number(row["weakness"], signed=True),
+                *(stats.value(row, stat, population, query=own) for stat in _RATES),
+                net(row["net"], row["currency"]),
+                rate(row["bb_per_100"], 0),
+            ]
+            for row in rows
+            if (own := stats.their_play(row, everyone))
+        )
+        yield Section("", [Table(["Player", "Games?", *map(heading, _ORDERS)], lines), quiet(WEAKNESS)])
+
+    return Answer(
+        everyone, frame.sort(sort, descending=not rising, nulls_last=True, maintain_order=True), show
+    )

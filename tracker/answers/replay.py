@@ -1,0 +1,195 @@
+"""Hands for the replayer, with what is known of each player and decision; and the page of one."""
+
+import contextlib
+from collections.abc import Sequence
+from itertools import groupby, product
+from typing import Annotated, Any
+
+from parsers.game.chips import UNIT
+from parsers.game.hand import STREETS, Hand
+from parsers.game.table import tables
+from reports import wording
+from reports.blocks import Blocks, Button, Field, Form, Link, Links, Replayer, Section, Text
+from tracker.answers import frames, sharing
+from tracker.answers.answer import Answer, Row, page_of
+from tracker.answers.feature import Ask
+from tracker.answers.hands import ORDERS, Order
+from tracker.answers.review import REVIEWED
+from tracker.coach import reviews, sentences
+from tracker.errors import LongJob, one_of
+from tracker.selection import one_hand
+from tracker.selection.population import Population
+
+_FEWEST = 10  # decisions, for frequencies to be worth showing
+
+
+def _frequencies(rows: list[Row]) -> dict[tuple[int, int], str]:
+    """By hand and step: the player's and the pool's."""
+    found = {}
+    for key, group in groupby(rows, lambda row: (row["hand_key"], row["step"])):
+        actions, parts = list(group), []
+        for column, name in (("own", "This player"), ("pool", "The pool")):
+            if (total := sum(row[column] for row in actions)) >= _FEWEST:
+                shares = (f"{row['action']} {row[column] / total:.0%}" for row in actions if row[column])
+                parts.append(f"{name} here: {', '.join(shares)} ({total:,}).")
+        found[key] = " ".join(parts)
+    return found
+
+
+def _seats(hand: Hand, stored: dict[Any, Row], stats: dict[Any, Row], hide_names: bool) -> list[Row]:
+    found = []
+    for player in hand.players:
+        own, row = stats.get((hand.key, player.seat)), stored[hand.key, player.seat]
+        line = (
+            "/".join(wording.number(own[name]) or "-" for name in ("vpip", "pfr", "three_bet_plus"))
+            if own
+            else ""
+        )
+        found.append(
+            {
+                "name": sharing.stand_in(player) if hide_names else sharing.shown_name(hand, player),
+                "stand_in": sharing.stand_in(player),
+                "position": player.position,
+                "order": player.order,
+                "hero": player.is_hero,
+                "cards": player.cards or "",
+                "mucked": row["mucked"],
+                "made": row["made_hand"],
+                "net": player.net / UNIT,
+                "profile": own and own["profile"],
+                "stats": f"{line} ({own['hands']:,})" if own else "",
+            }
+        )
+    return found
+
+
+def _judged(row: Row, hand: Hand, stored: dict[Any, Row]) -> Row:
+    opponent = next(
+        (at for at, p in enumerate(hand.players) if stored[hand.key, p.seat]["player"] == row["opponent"]),
+        None,
+    )
+    options = [
+        option
+        | {"label": option["action"] + sentences.size(option, row["street"])}
+        | {"is_taken": option["action"] == row["action"] and option["ev_bb"] == row["ev_bb"]}
+        for option in row["options"] or ()
+    ]
+    return {name: row[name] for name in ("verdict", "sentence", "cost_bb", "equity_needed", "range")} | {
+        "options": options,
+        "opponent": opponent,
+    }
+
+
+def replays(population: Population, keys: Sequence[int], *, hide_names: bool = False) -> list[Row]:
+    everyone, keys = population.all_play(everyone=True), list(keys)
+    played, among = one_hand.as_played(population, keys), {"keys": keys}
+    stats = {(row["hand_key"], row["seat"]): row for row in everyone.run("stats_as_of", **among).to_dicts()}
+    stored = {
+        (row["hand_key"], row["seat"]): row
+        for each in one_hand.fetch(population, keys)
+        for row in each.players
+    }
+    frequencies = _frequencies(everyone.run("frequencies", **among).to_dicts())
+    texts = (
+        {}
+        if hide_names
+        else {row.hand_key: row.text for row in reversed(population.snapshot.text_rows(keys))}
+    )
+    judged = []
+    with contextlib.suppress(LongJob):
+        whose = population.all_play().within(player=population.people, hand=[hand.hand_id for hand in played])
+        judged = reviews.of(whose).to_dicts()
+    found = []
+    for hand in played:
+        when = wording.when(stored[hand.key, hand.players[0].seat]["played_at"], population.settings.zone)
+        found.append(
+            {
+                "key": "" if hide_names else str(hand.key),
+                "title": sharing.title(hand),
+                "source": "" if hide_names else f"{hand.site} #{hand.hand_id}, {when}",
+                "big_blind": hand.big_blind / UNIT,
+                "unit": wording.money(0, hand.currency).replace("0.00", "0"),
+                "players": _seats(hand, stored, stats, hide_names),
+                "frames": [
+                    frame | {"frequencies": frequencies.get((hand.key, frame.get("step", 0)), "")}
+                    for frame in frames.of(hand)
+                ],
+                "reviews": {
+                    row["step"]: _judged(row, hand, stored) for row in judged if row["hand_key"] == hand.key
+                },
+                "text": texts.get(hand.key, ""),
+                # By the two options, as the digits of in_bb and hide_result. Names never go to a forum.
+                "to_share": {
+                    f"{bb:d}{result:d}": sharing.as_text(hand, in_bb=bb, hide_names=True, hide_result=result)
+                    for bb, result in product((False, True), repeat=2)
+                },
+            }
+        )
+    return found
+
+
+def _to_solve(hand: Hand) -> list[Text]:
+    """A way into the solver for each street that two players began with chips behind."""
+    starts = {table.street: table for table in reversed(tables(hand)) if table.street and table.turn}
+    return [
+        Text(
+            f"Solve the {STREETS[street]}",
+            "button",
+            Link("/solve", [("hand_id", hand.key), ("street", STREETS[street])]),
+        )
+        for street, table in sorted(starts.items())
+        if len(table.live) == 2 and (hand.game, hand.betting) == ("holdem", "nl")
+    ]
+
+
+def replay(
+    population: Population, *, hand_id: Annotated[str, Ask("The hand.")], sort: Order = "latest"
+) -> Answer:
+    key, query = one_hand.find(population, hand_id), [*population.filters.pairs(), ("sort", sort)]
+    around = next(
+        iter(population.run("neighbours", key=key, sort=one_of(sort, ORDERS, "order")).to_dicts()), {}
+    )
+    tags = [
+        tag for (tag,) in population.source.rows("SELECT tag FROM tags WHERE hand_key = $1 ORDER BY tag", key)
+    ]
+    note = population.snapshot.records("hand_note").get(str(key), "")
+
+    def show() -> Blocks:
+        sides = {"previous": "‹ Previous hand", "next": "Next hand ›"}
+        onward = [
+            Text(label, "button", Link(f"/replay/{around[side]}", query))
+            for side, label in sides.items()
+            if around.get(side)
+        ]
+        listed = (
+            [Text(f"One of {wording.count(around['hands'], 'hand')}", link=Link("/hands", query))]
+            if around
+            else []
+        )
+        yield Links([*onward, *listed, *_to_solve(one_hand.as_played(population, [key])[0])])
+        yield Replayer(replays(population, [key]))
+        mark = Form("/review", [("done", key), ("hand", "none")], (), [Button("Reviewed ✓")], changes=True)
+        forms = [
+            *(
+                Form(
+                    "/tag",
+                    [("key", key), ("tag", tag), ("remove", 1)],
+                    (),
+                    [Button(f"{tag} ×")],
+                    changes=True,
+                )
+                for tag in tags
+            ),
+            Form("/tag", [("key", key)], [Field("tag", "Tag")], [Button("Add tag")], changes=True),
+            None if str(key) in population.snapshot.records(REVIEWED) else mark,
+        ]
+        yield Section("", forms, "inline")
+        yield Form(
+            "/hand-note",
+            [("key", key), ("was_note", note)],
+            [Field("note", "Note on this hand", note, kind="lines")],
+            [Button("Save note")],
+            changes=True,
+        )
+
+    return page_of(population, show, "Replay")

@@ -1,0 +1,388 @@
+"""Reports: the home page, a session, a player, and the file that is sent to a coach."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from reports import wording
+from reports.blocks import (
+    Blocks,
+    Button,
+    Field,
+    Form,
+    Link,
+    Links,
+    Para,
+    Replayer,
+    Section,
+    Table,
+    Text,
+    net,
+    quiet,
+    rate,
+)
+from tracker.answers import (
+    bankroll,
+    hands,
+    leaks,
+    opponents,
+    pools,
+    progress,
+    results,
+    review,
+    spots,
+    stats,
+    tournament_results,
+    tournaments,
+    villain,
+)
+from tracker.answers import tournament as one_tournament
+from tracker.answers.answer import Answer, Row, link, page_of
+from tracker.answers.feature import Ask
+from tracker.errors import LongJob, NoHandsError, UsageError
+from tracker.risk.uncertainty import margin_per_100
+from tracker.selection import caveats, scopes
+from tracker.selection.filters import grouped
+from tracker.selection.population import Population
+from tracker.selection.values import words
+from tracker.store.annotations import COLOURS
+
+_MOST_SCOPES, _FEW_HANDS = 4, 20
+
+
+def _leaks(population: Population, most: int | None) -> Blocks:
+    try:
+        yield from leaks.summary(leaks.leading(leaks.found_in(leaks.fair_sample(population)[0], most)))
+    except LongJob:
+        yield Para(
+            [
+                "Your decisions have not all been valued yet. ",
+                Text("Find my leaks", "button", link("/leaks", population)),
+            ]
+        )
+
+
+def _ruin(population: Population, amount: str | None, knows_money: bool) -> Section | None:
+    try:
+        return Section(
+            "Is the bankroll enough?",
+            list(bankroll.shown(bankroll.outlook(population, amount, knows_money=knows_money)[0])),
+        )
+    except UsageError as error:  # a bankroll that suits only the other games of this report
+        return Section("Is the bankroll enough?", [quiet(str(error))])
+
+
+def _of_tournaments(population: Population, games: Population) -> Population:
+    """Summaries tell no table size, so the results beside a scope of hands are the person's in that room."""
+    if "scope" in population.filters and not games.scopes[1:] and "/results/" in games.filters["scope"][0]:
+        return games
+    return population.in_any("scope").within(
+        site=games.scopes[0].site, player=population.people or games.scopes[0].player
+    )
+
+
+class Report:
+    """The hands that its parts tell of gather in `replayed`, for a file to hold."""
+
+    def __init__(
+        self,
+        population: Population,
+        amount: str | None = None,
+        trend: Sequence[str] = (),
+        is_private: bool = True,
+    ) -> None:
+        self.population, self._amount, self._is_private = population.one_person(), amount, is_private
+        lookups = population.source.lookups
+        self._trend = [
+            lookups.stat_name(word) for text in trend for word in words(text)
+        ] or results.TREND_STATS
+        self.played = [(each, *part) for each in scopes.apart(population) for part in results.by_money(each)]
+        self.tournaments = tournament_results.played(population) if not population.is_crowd else None
+        self.is_hero = bool(population.look_up("SELECT coalesce(bool_or(is_hero), true) FROM selected"))
+        self.replayed: list[int] = []
+        if amount:
+            bankroll.read_bankroll(amount)
+        if not self.played and (self.tournaments is None or self.tournaments.is_empty()):
+            raise NoHandsError(caveats.why_empty(population) or "No hands match.")
+
+    @property
+    def title(self) -> str:
+        named = [person.name for person in self.population.people] or [
+            s.player or "" for each, *_ in self.played for s in each.scopes
+        ]
+        return wording.names(list(dict.fromkeys(filter(None, named))), 4) or "Report"
+
+    def _detailed(self) -> list[tuple[Population, Population, Row]]:
+        """The latest, but the largest is always among them. A few stray hands are only listed."""
+        enough = [each for each in self.played if each[2]["hands"] >= _FEW_HANDS] or self.played
+        largest = sorted(enough, key=lambda each: -each[2]["hands"])[:2]
+        chosen = [*largest, *(each for each in enough if not any(each is big for big in largest))][
+            :_MOST_SCOPES
+        ]
+        return [each for each in enough if any(each is one for one in chosen)]
+
+    def _overview(self) -> Section | None:
+        def line(label: Text, row: Row) -> list:  # type: ignore[type-arg]
+            won = [net(row["net"], row["currency"]), " chips" * (row["kind"] == "tournament")]
+            return [
+                label,
+                f"{row['hands']:,}",
+                won,
+                rate(row["bb_per_100"], 1, margin_per_100(row["std_dev"], row["hands"])),
+            ]
+
+        lines = [line(Text(scopes.label(games), link=link("/", own)), row) for games, own, row in self.played]
+        whose = {each.player for games, *_ in self.played for each in games.scopes}
+        in_all = (
+            [
+                row
+                for _, row in results.by_money(self.population)
+                if row["scopes"][1:] and row["kind"] != "tournament"
+            ]
+            if len(whose) == 1
+            else []
+        )
+        lines += [
+            line(Text(f"All {wording.money_kind(row['kind'], row['currency'])}", "bold"), row)
+            for row in in_all
+        ]
+        return (
+            Section("", [Table(["Games", ">Hands", ">Net", ">bb/100"], lines)]) if self.played[1:] else None
+        )
+
+    def _scope(self, own: Population, played: Row, pool: pools.Pools, is_first: bool) -> Blocks:
+        is_whole = not (own.session or own.situation)
+        yield results.headline(own, played)
+        yield (
+            review.costliest(own, 3, self.replayed)
+            if self.is_hero and "tournament" not in own.filters
+            else None
+        )
+        yield (
+            Section("Leaks", _leaks(own, review.MOST_IN_A_REPORT))
+            if self.is_hero and not own.session
+            else None
+        )
+        yield results.winnings(own, played)
+        pots, keys = results.biggest_pots(own)
+        self.replayed += keys
+        if is_first or played["hands"] >= 100:
+            yield from (stats.card(row, own, pool) for row in stats.of(own).head(1).to_dicts())
+            yield (
+                results.m_zones(own)
+                if played["kind"] == "tournament" and "tournament" not in own.filters
+                else None
+            )
+            yield results.by_session(own, played) if self.is_hero else None
+            yield spots.common(own) if is_first and is_whole and played["hands"] >= 500 else None
+            yield from (
+                results.positions(own, played),
+                results.trends(own, self._trend),
+                results.starting_hands(own),
+            )
+        yield from (pots, results.luck(own, played))
+        # One session says nothing of ruin.
+        if self.is_hero and played["kind"] != "tournament" and (self._amount or not own.session):
+            yield _ruin(
+                self.population.within(scope=played["scopes"], player=own.people),
+                self._amount,
+                self._is_private,
+            )
+
+    def _tournaments(self) -> Blocks:
+        if self.tournaments is None or self.tournaments.is_empty() or not self.is_hero:
+            return
+        if len(self.tournaments) == 1 and "tournament" in self.population.filters:
+            yield from one_tournament.story(
+                self.population, self.tournaments.row(0, named=True), self.replayed
+            )
+            return
+        yield from tournaments.summary(self.population, self.tournaments)
+        yield Section(
+            "The latest", [tournaments.listing(self.tournaments.head(10).to_dicts(), self.population)]
+        )
+        if self.tournaments["profit"].count() and (self._amount or not self.population.session):
+            yield _ruin(self.population.within(kind="tournament"), self._amount, self._is_private)
+
+    def _opponents(self, pool: pools.Pools) -> Blocks:
+        met = opponents.ranked(self.population, pool)
+        weak = opponents.top(
+            self.population, met.filter(met["weakness"] > 0, met["hands"] >= _FEW_HANDS), "weakest", 8
+        )
+        tables = {
+            "The weakest": weak,
+            f"The most played, of {len(met):,}": opponents.top(self.population, met, "hands", 8),
+        }
+        yield from (
+            Section(title, [opponents.table(rows.to_dicts(), self.population)])
+            for title, rows in tables.items()
+            if len(rows)
+        )
+        yield quiet(opponents.WEAKNESS * bool(len(met)))
+
+    def _notes(self) -> Blocks:
+        written = {row[:2]: row[2:] for row in self.population.source.rows("FROM notes")}
+        for site, name, _ in (
+            self.population.run("players").head(3).rows()
+            if self.population.people and self._is_private
+            else ()
+        ):
+            text, colour = written.get((site, name), ("", ""))
+            fields = [
+                Field("note", f"Note on {name} ({site})", text, kind="lines"),
+                Field("colour", "Colour", colour, choices={c: c for c in ("", *COLOURS)}),
+            ]
+            yield Form(
+                "/note",
+                [("site", site), ("player", name), ("was_note", text), ("was_colour", colour)],
+                fields,
+                [Button("Save note")],
+                changes=True,
+            )
+            yield Section("", [Para([Text("● ", colour or "quiet"), text], "note")], "file") if text else None
+
+    def blocks(self) -> Blocks:
+        """Each part is worked out at once, so that `replayed` is whole at the end."""
+        population, pool = self.population, pools.of(self.population)
+        yield Links(
+            [
+                Text("All these hands", link=link("/hands", population)),
+                Text("Download as a file", link=link("/report", population)),
+            ]
+        )
+        yield from (*self._notes(), self._overview())
+        yield from villain.against(population) if population.people and not self.is_hero else ()
+        events = Section("Tournament results", list(self._tournaments()), "chapter")
+        is_tournament = not self.played or self.played[0][2]["kind"] == "tournament"
+        yield events if is_tournament else None
+        for at, (games, own, played) in enumerate(self._detailed()):
+            yield Section(scopes.label(games), list(self._scope(own, played, pool, not at)), "chapter")
+        yield None if is_tournament else events
+        yield (
+            Section("Opponents", list(self._opponents(pool)), "chapter")
+            if self.is_hero
+            else villain.showdowns(population)
+        )
+        mucked = population.run("mucked", own=not self.is_hero, limit=12).to_dicts()
+        yield Section("The latest mucked hands", [hands.mucked_table(mucked, population)]) if mucked else None
+
+
+def report(population: Population) -> Answer:
+    found = Report(population)
+    return page_of(population, found.blocks, found.title, caveats.tournaments_left_out(population))
+
+
+def as_file(
+    population: Population, amount: str | None, trend: Sequence[str], is_private: bool
+) -> tuple[str, Blocks]:
+    """Without `is_private` it holds no balance and no notes, since people send it on."""
+    from tracker.answers import replay
+
+    found = Report(population, amount, trend, is_private)
+    blocks, filters = list(found.blocks()), population.in_any("player").filters.in_words()
+    notes = [
+        *page_of(population, list, notes=caveats.tournaments_left_out(population)).every_note(),
+        f"Times are in {population.settings.zone}.",
+    ]
+    replayer = (
+        Replayer(replay.replays(population, list(dict.fromkeys(found.replayed))), is_dialog=True)
+        if found.replayed
+        else None
+    )
+    return found.title, [
+        quiet(f"Filtered by {filters}" * bool(filters)),
+        *blocks,
+        *map(quiet, notes),
+        replayer,
+    ]
+
+
+def session(population: Population, *, session: Annotated[str, Ask("Its number, or last.")]) -> Answer:
+    from tracker.upkeep import deleting
+
+    shown = Population.resolve(
+        population.source, grouped(population.filters.pairs()) | {"session": [session]}
+    )
+    found, deletion = Report(shown), deleting.deletion(shown.whole_hands())
+    what = "these hands" if population.narrowing else "this session"
+    confirm = f"Delete {deletion.description}? You can undo this until you empty the bin."
+    delete = Form(
+        "/delete-session",
+        [*shown.filters.pairs(), ("only_if", deletion.fingerprint)],
+        (),
+        [Button(f"Delete {what}")],
+        True,
+        Link("/database", [("deleted", 1)]),
+        confirm,
+    )
+    return page_of(shown, lambda: [*found.blocks(), delete], f"Session {shown.session}")
+
+
+def _was_it_luck(played: Row) -> str:
+    margin, rate_now = (
+        margin_per_100(played["adjusted_std_dev"], played["hands"]),
+        played["adjusted_bb_per_100"],
+    )
+    if not margin or abs(rate_now) <= margin or played["hands"] < 2_000:
+        return f"It may be: {wording.count(played['hands'], 'hand')} cannot yet tell your result from breaking even."
+    return (
+        f"No: over {played['hands']:,} hands you are {'winning' if rate_now > 0 else 'losing'} by more "
+        "than luck explains."
+    )
+
+
+def home(population: Population) -> Answer:
+    """Four questions: how am I doing, was it luck, what should I mend, and is my bankroll safe?"""
+    parts = results.by_money(population)
+    events = (
+        _of_tournaments(population, population)
+        if parts and parts[0][1]["kind"] == "tournament"
+        else population
+    )
+    played = tournament_results.played(events) if not parts or parts[0][1]["kind"] == "tournament" else None
+    if not parts and (played is None or played.is_empty()):
+        raise NoHandsError(caveats.why_empty(population) or "No hands match.")
+
+    def show() -> Blocks:
+        ways = {"How did the last session go?": "/sessions/last", "The full report": "/player"}
+        yield Links(
+            [Text(label, link=link(page, population.in_any("session"))) for label, page in ways.items()]
+            * bool(parts)
+        )
+        if played is not None and len(played):
+            yield Section("How am I doing?", tournaments.summary(events, played), "chapter")
+        else:
+            yield Section(
+                "How am I doing?",
+                [
+                    block
+                    for own, row in parts
+                    for block in (results.headline(own, row), results.winnings(own, row))
+                ],
+                "chapter",
+            )
+        for own, row in parts[:1]:
+            verdict = (
+                None
+                if own.whole_play()[1] or row["kind"] == "tournament"
+                else Para(_was_it_luck(row), "answer")
+            )
+            yield Section(
+                "Was it luck?", [Section("", [verdict, Para(results.luck_in_words(row))])], "chapter"
+            )
+            pins = [
+                Text(leaks.named(each.situation), link=link("/progress", each))
+                for each in progress.pinned(own)
+            ]
+            yield Section(
+                "What should I mend?",
+                [Section("", [*_leaks(own, None), Links(["Pinned", *pins] * bool(pins))])],
+                "chapter",
+            )
+        judged = events.within(kind="tournament") if played is not None else population
+        safe = [
+            *list(bankroll.shown(bankroll.outlook(judged, None)[0]))[:2],
+            Links([Text("Work it out", link=link("/bankroll", judged))]),
+        ]
+        yield Section("Is my bankroll safe?", [Section("", safe)], "chapter")
+
+    return page_of(population, show)

@@ -1,1 +1,0 @@
-"""The methods of `tracker.Database`, a file for each subject."""

@@ -1,0 +1,176 @@
+"""Blocks in a terminal. Charts, forms and the replayer are left to pages."""
+
+from functools import singledispatch
+
+from rich.text import Text as Styled
+
+from reports.blocks import (
+    Blocks,
+    Cards,
+    Cell,
+    Finding,
+    Grid,
+    Icon,
+    Link,
+    Mix,
+    Para,
+    Part,
+    Section,
+    Table,
+    Tabs,
+    Text,
+    Tiles,
+    parts_of,
+)  # fmt: skip
+from tracker.answers import FEATURES
+from tracker.cli import terminal
+from tracker.selection.filters import as_options
+
+_STYLES = {
+    "up": "green",
+    "good": "green",
+    "down": "red",
+    "bad": "red",
+    "quiet": "dim",
+    "bold": "bold",
+    "answer": "bold",
+}
+_STYLES |= {
+    "warning": "yellow",
+    "orange": "dark_orange",
+    **{name: name for name in ("red", "yellow", "green", "blue", "purple")},
+}
+_COMMANDS = {"/report": "report", "/": "report", "/player": "report"}
+_COMMANDS |= {each.page or f"/{name}": name for name, each in FEATURES.items() if each.panel}
+
+
+def _part(part: Part) -> Styled:
+    match part:
+        case Text():
+            return terminal.text(part.words, _STYLES.get(part.tone, ""))
+        case Cards():
+            return terminal.cards(part.held)
+        case Icon():
+            return Styled(f"[{part.profile}] ", "cyan")
+        case Mix():
+            return Styled(
+                " ".join(f"{action} {share:.0f}%" for action, share in part.shares.items() if share)
+            )
+    return terminal.text(part)
+
+
+def styled(cell: Cell) -> Styled:
+    return Styled.assemble(*map(_part, parts_of(cell)))
+
+
+def command(link: Link | None) -> str:
+    """What to type for the same as the page, if a command gives that."""
+    if not link:
+        return ""
+    if link.page.startswith("/replay/"):
+        return f"tracker replay {link.page.rpartition('/')[2]}"
+    if link.page not in _COMMANDS:
+        return ""
+    name, pairs = _COMMANDS[link.page], [(key, str(value)) for key, value in link.query]
+    own = {each.declared.name: each.flag for each in FEATURES[name].parameters()}
+    return " ".join(filter(None, [f"tracker {name}", as_options(pairs, own)]))
+
+
+def draw(blocks: Blocks) -> None:
+    for block in blocks:
+        _draw(block)
+
+
+@singledispatch
+def _draw(block: object) -> None:
+    """Only a page can show it."""
+
+
+@_draw.register
+def _para(block: Para) -> None:
+    terminal.gap()
+    if block.style == "code":
+        for line in (
+            styled(block.cell).plain.split("\n")
+            if not isinstance(block.cell, str)
+            else block.cell.split("\n")
+        ):
+            terminal.line(line)
+    else:
+        terminal.flow(styled(block.cell), _STYLES.get(block.style, ""))
+
+
+@_draw.register
+def _tiles(block: Tiles) -> None:
+    terminal.gap()
+    width = max(len(tile.label) for tile in block.tiles) + 2
+    for tile in block.tiles:
+        (value := styled(tile.value)).stylize("bold")
+        (note := styled(tile.note)).stylize("dim")
+        terminal.flow(Styled.assemble(value, "  ", note), first=tile.label.ljust(width))
+
+
+@_draw.register
+def _table(block: Table) -> None:
+    """Icons become words, in a last column."""
+    headings, rows = (
+        [styled(heading).plain for heading in block.headings],
+        [list(map(parts_of, row)) for row in block.rows],
+    )
+    icons = [
+        next((part.profile for cell in row for part in cell if isinstance(part, Icon)), "") for row in rows
+    ]
+    cells = [[styled([part for part in cell if not isinstance(part, Icon)]) for cell in row] for row in rows]
+    if any(icons):
+        headings, cells = (
+            [*headings, "Profile?"],
+            [[*row, Styled(icon, "cyan")] for row, icon in zip(cells, icons, strict=True)],
+        )
+    if rows:
+        terminal.gap()
+        terminal.table(headings, cells)
+
+
+@_draw.register
+def _grid(block: Grid) -> None:
+    terminal.gap()
+    terminal.flow(terminal.text(block.title), "bold")
+    across = 7 if block.kind == "month" else 13
+    for row in (block.squares[at : at + across] for at in range(0, len(block.squares), across)):
+        tones = ["dim" if not each.shade else "green" if each.shade > 0 else "red" for each in row]
+        terminal.line(
+            *(
+                Styled(f"{each.label}{'*' * each.is_marked}".ljust(6), tone)
+                for each, tone in zip(row, tones, strict=True)
+            )
+        )
+        if any(each.value for each in row):
+            terminal.line("".join(each.value[:5].ljust(6) for each in row), style="dim")
+
+
+@_draw.register
+def _finding(block: Finding) -> None:
+    terminal.gap()
+    badge = Styled(f"{block.badge}: " * bool(block.badge), _STYLES.get(block.tone, ""))
+    terminal.flow(
+        Styled.assemble(badge, styled(block.title), f"  ({block.figure} {block.unit})" * bool(block.figure)),
+        "bold",
+    )
+    terminal.flow(styled(block.words), first="  ")
+    for typed in [found for each in block.links if (found := command(each.link))][:1]:
+        terminal.line(f"  {typed}", style="dim")
+
+
+@_draw.register
+def _section(block: Section) -> None:
+    if block.is_for_pages:
+        return
+    if block.title:
+        terminal.heading(block.title)
+    draw(block.blocks)
+    terminal.heading("")  # one with nothing under it is not printed
+
+
+@_draw.register
+def _tabs(block: Tabs) -> None:
+    draw(next(iter(block.panels.values()), ()))

@@ -1,0 +1,109 @@
+"""A command for every feature. Its options are the feature's parameters."""
+
+import inspect
+from collections.abc import Sequence
+from typing import TYPE_CHECKING, Annotated, Any
+
+import typer
+
+from tracker import notices
+from tracker.answers.feature import Feature, Parameter, Scopes
+from tracker.cli import output, pages, terminal
+from tracker.cli.app import Call, command, parameter
+
+if TYPE_CHECKING:
+    from tracker.answers.answer import Answer
+    from tracker.selection.population import Population
+
+_MOST_OTHERS = 6
+
+
+def _option(each: Parameter) -> inspect.Parameter:
+    declared, kind, about = each
+    if about.flag == "-":
+        typed = typer.Argument(metavar=about.metavar, help=about.help, show_default=False)
+    else:
+        typed = typer.Option(each.flag, metavar=about.metavar, help=about.help)
+    # What has its own reader arrives as text.
+    return parameter(declared.name, Annotated[str | None if about.read else kind, typed], declared.default)
+
+
+def register(feature: Feature, app: typer.Typer, subcommands: typer.Typer | None, *, in_full: bool) -> None:
+    """A list of commands needs only their first lines, and so loads no feature."""
+
+    def run(
+        call: Call, limit: int | None = None, output_file: Any = None, no_open: bool = False, **options: Any
+    ) -> None:
+        give(call, feature, options, limit)
+        if output_file:
+            pages.deliver(call.db.bankroll_page(**options, **call.filters), output_file, no_open)
+
+    limit = typer.Option(
+        "--limit",
+        "-n",
+        min=0,
+        metavar="N",
+        help=f"Rows to give; 0 for all. A table shows {feature.rows} unless told.",
+    )
+    own = (
+        [*map(_option, feature.parameters()), parameter("limit", Annotated[int | None, limit])]
+        if in_full
+        else []
+    )
+    if feature.name == "bankroll":
+        own += [parameter("output_file", pages.Output), parameter("no_open", pages.NoOpen, False)]
+    run.__signature__ = inspect.Signature([parameter("call", Call), *own])  # type: ignore[attr-defined]
+    run.__doc__ = feature.help
+    example, filters = f"{feature.name} {feature.example}".strip(), in_full and feature.is_filtered
+    command(feature.panel, example, name=feature.name, filters=filters, group=app, subcommands=subcommands)(
+        run
+    )
+
+
+def give(call: Call, feature: Feature, options: dict[str, Any], limit: int | None) -> None:
+    from tracker.answers.answer import ask, notes_of, table_of
+
+    population = call.db.select(call.filters)
+    most = (feature.rows if limit is None and call.is_table else limit) or None
+    answers = ask(feature, population, options, most=most and most + 1)
+    table = table_of(answers)
+    if call.is_table:
+        _show(answers, most, population, feature)
+    else:
+        rows = table.head(most or len(table)).to_dicts()
+        output.write(rows[0] if answers[0].is_one else rows, call.format, table.columns)
+    for note in notes_of(answers):
+        notices.say(note)
+    if most and len(table) > most and limit is None:
+        notices.say(f"The first {most} are shown; --limit 0 shows all.")
+
+
+def _show(answers: Sequence["Answer"], most: int | None, asked: "Population", feature: Feature) -> None:
+    from tracker.cli import drawing
+    from tracker.selection import scopes
+    from tracker.selection.filters import as_options
+
+    for answer in answers:
+        rows = answer.table[:most].to_dicts()
+        if rows or not answer.if_empty:
+            if answer.population.scopes:
+                terminal.heading(scopes.label(answer.population), "bold underline")
+            drawing.draw(answer.show(rows))
+        if most and not (most := most - len(rows)):
+            break
+    last = answers[-1]
+    is_one_of_several = feature.scopes is Scopes.LEAD and last.population.scopes
+    others = (
+        last.others
+        if last.others is not None
+        else scopes.others(asked, last.population)
+        if is_one_of_several
+        else ()
+    )
+    if others:
+        terminal.gap()
+        terminal.paragraph("Kept apart; add one of these to see it, or --scope all to join them:", "dim")
+        for other in others[:_MOST_OTHERS]:
+            terminal.line(f"  {as_options(other.query)}  ({other.size})", style="dim")
+        if others[_MOST_OTHERS:]:
+            terminal.line(f"  `tracker scopes` lists {len(others) - _MOST_OTHERS} more.", style="dim")

@@ -1,1 +1,0 @@
-"""Gather what a page shows. `reports` draws it, for offline files and for the web app alike."""

@@ -1,0 +1,70 @@
+"""What a user must be told about a population: why it is empty, and what it leaves out."""
+
+from tracker.selection.filters import Filters
+from tracker.selection.grains import needing_hands
+from tracker.selection.options import Trait
+from tracker.selection.population import Population
+
+_NO_HERO = (
+    "No hero was found in these hands. Name a player with --player, or give your screen name in the settings. "
+    "Here that is `tracker config heroes.SITE NAME`."
+)
+
+
+def why_empty(population: Population) -> str | None:
+    """Which filter left nothing; None if there are hands."""
+    if not population.is_empty():
+        return None
+    filters, rows = population.unconverted().filters, population.source.rows
+    ((before,),) = rows("SELECT count(*) FROM hands")
+    if not before and rows("FROM tournaments LIMIT 1"):
+        return (
+            "This database has tournament summaries, but no hands. See the tournaments, money and bankroll."
+        )
+    if not before:
+        return "There are no hands in this database yet. Add some with `tracker import FOLDER`."
+    if not filters.only(Trait.PEOPLE) and (
+        not population.whole_hands().is_empty() or population.all_play().is_empty()
+    ):
+        return _NO_HERO
+    parts = [Filters(**{name: filters[name]}) for name in filters.without(Trait.DECISION)]
+    so_far = filters.only(Trait.PEOPLE)
+    for part in filter(None, [*parts, filters.only(Trait.DECISION)]):
+        so_far = so_far.but(**part)
+        if not (
+            left := Population(population.source, so_far).look_up(
+                "SELECT count(DISTINCT hand_key) FROM selected"
+            )
+        ):
+            return (
+                f"No hands match: {part.as_options()} leaves none of the {before:,} before "
+                f"it.{_hint(population, part)}"
+            )
+        before = left
+    return None
+
+
+def _hint(population: Population, part: Filters) -> str:
+    if "site" in part:
+        return f" Sites here: {', '.join(sorted(population.source.lookups.choices()['site']))}."
+    if "UTG" in part["position"]:
+        return " UTG needs seven players; with six, the first to act is LJ."
+    return " Loosen or drop it."
+
+
+def tournaments_left_out(population: Population) -> list[str]:
+    """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
+    names = list(needing_hands(population.filters).only(Trait.GAMES))
+    if not names:
+        return []
+    wider = population.in_any(*names).unconverted()
+    if "scope" in names:  # which also names the room
+        chosen = [scope.split("/") for scope in population.filters["scope"]]
+        if not (rooms := [site for site, kind, *_ in chosen if kind != "cash"]):
+            return []
+        wider = wider.within(site=rooms)
+    left_out = wider.look_up("SELECT count(*) FROM selected_tournaments WHERE hands = 0")
+    return [
+        f"Left out, since only their summaries are here: {left_out:,} more. This can bias ROI; "
+        f"drop the filter on {' and '.join(names).replace('_', ' ')} to count them."
+    ] * bool(left_out)

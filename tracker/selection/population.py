@@ -1,0 +1,266 @@
+"""Exactly which play is meant. A feature that needs other play asks for it here by name, and never edits filters."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from datetime import UTC, date, datetime
+from decimal import Decimal
+from typing import TYPE_CHECKING, Any
+
+import polars as pl
+
+from tracker import definitions
+from tracker.errors import UsageError
+from tracker.selection import dates, filters, user_sql
+from tracker.selection.filters import Filters
+from tracker.selection.grains import Grains
+from tracker.selection.lookups import ALL, LAST
+from tracker.selection.options import OPTIONS, Trait
+from tracker.selection.rates import Rates
+from tracker.selection.source import Source
+from tracker.selection.values import Period, Person, Session, is_typed
+from tracker.settings import Settings
+from tracker.store.snapshot import Snapshot
+
+if TYPE_CHECKING:
+    import pyarrow as pa
+
+    from tracker.selection.scopes import Scope
+
+Row = dict[str, Any]
+_RATES: dict[str, Any] = {
+    "rate_site": str,
+    "rate_currency": str,
+    "rate_day": pl.Date,
+    "rate": float,
+    "target": str,
+}
+_MOST_REMEMBERED = 200
+_NO_SESSION = Session(0, datetime.fromtimestamp(1, UTC), datetime.fromtimestamp(0, UTC))
+# Columns that say which games were played, and nothing of how they went; and the tables to look them up in.
+_OF_THE_GAME = {
+    *("site", "played_at", "kind", "game", "betting", "currency", "max_seats", "scope", "source_file"),
+    *("is_hero", "has_hero", "hero", "player", "hand_key", "hands", "player_hands", "tournaments"),
+    *(
+        "tournament_id",
+        "tournament_name",
+        "name",
+        "started_at",
+        "buy_in",
+        "fee",
+        "entrants",
+        "format",
+        "speed",
+    ),
+}
+# In a tournament, these tell how far the player got.
+_OF_A_CASH_GAME = {"hand_id", "table_name", "small_blind", "big_blind", "ante", "players"}
+_OF_ENTRIES = {"site", "currency", "since", "until", "player"}
+
+
+@dataclass(frozen=True, eq=False)
+class Population:
+    """Queries read it as `selected`, `selected_hands`, `selected_decisions` and `selected_tournaments`."""
+
+    source: Source
+    filters: Filters
+    scopes: tuple["Scope", ...] = ()  # the games that it was narrowed to, for advice
+
+    @classmethod
+    def resolve(cls, source: Source, given: Mapping[str, Any]) -> "Population":
+        """`last` is the latest session that the other filters match."""
+        found = cls(source, filters.parse(given, source.lookups))
+        if found.filters["session"] != (LAST,):
+            return found
+        latest = found._but(session=(), in_currency=()).look_up(
+            "SELECT max(played_at) FROM selected WHERE has_hero"
+        )
+        begun = [each for each in source.lookups.every_session() if latest is None or each.start <= latest]
+        return found._but(session=begun[-1:] or [_NO_SESSION])
+
+    @classmethod
+    def of_everyone(cls, snapshot: Snapshot) -> "Population":
+        return cls(Source(snapshot), Filters(everyone=[True]))
+
+    @property
+    def snapshot(self) -> Snapshot:
+        return self.source.snapshot
+
+    @property
+    def settings(self) -> Settings:
+        return self.source.settings
+
+    @property
+    def people(self) -> tuple[Person, ...]:
+        """Those who are named; none means the hero, unless `is_crowd`."""
+        return self.filters["player"]
+
+    @property
+    def is_crowd(self) -> bool:
+        """Several people are meant as one sample."""
+        return len(self.people) > 1 or (not self.people and bool(self.filters.only(Trait.PEOPLE)))
+
+    @property
+    def situation(self) -> Filters:
+        return self.filters.only(Trait.SITUATION)
+
+    @property
+    def session(self) -> Session | None:
+        return next(iter(self.filters["session"]), None)
+
+    @property
+    def joins_scopes(self) -> bool:
+        return len(self.filters["scope"]) > 1 or ALL in self.filters["scope"]
+
+    @property
+    def narrowing(self) -> set[str]:
+        """The filters that can leave hands out."""
+        return set(self.filters) - {"in_currency", "everyone", *["scope"] * (ALL in self.filters["scope"])}
+
+    def _but(self, **changes: Iterable[Any]) -> "Population":
+        return replace(self, filters=self.filters.but(**changes))
+
+    def within(self, **narrower: Any) -> "Population":
+        """The part of it that these filters pick out: typed values, or words. None leaves a filter as it is."""
+        typed = {name: values for name, values in narrower.items() if is_typed(values)}
+        words = {name: values for name, values in narrower.items() if name not in typed}
+        given = filters.parse(words, self.source.lookups).but(**typed)
+        kept = {name: self.filters[name] for name in given if OPTIONS[name].traits & Trait.ALL_HOLD}
+        return self._but(**{name: (*kept.get(name, ()), *values) for name, values in given.items()})
+
+    def in_any(self, *names: str | Trait) -> "Population":
+        """The same, whatever these filters, or those with these traits, would have said."""
+        dropped = [
+            n for each in names for n in ([each] if isinstance(each, str) else self.filters.only(each))
+        ]
+        return self._but(**dict.fromkeys(dropped, ()))
+
+    def all_play(self, *, everyone: bool = False) -> "Population":
+        return Population(self.source, Filters(everyone=[True] * everyone))
+
+    def everyone(self) -> "Population":
+        """In the same games and dates. One session is too little to judge anyone by, so it stands for all before it."""
+        found = self.filters.only(Trait.GAMES | Trait.DATES).but(everyone=[True])
+        if session := self.session:
+            found = found.but(
+                until=[Period(session.end, session.end + dates.SECOND, session.end.isoformat())]
+            )
+        return replace(self, filters=found)
+
+    def pool(self) -> "Population":
+        return self.everyone()._but(everyone=(), pool=[True])
+
+    def pool_in_spot(self) -> "Population":
+        """In the same situations, whatever it held, and without those whom it is compared with."""
+        spot = self.filters.only(Trait.SPOT).without(Trait.PRIVATE)
+        where = [each for each in spot["where"] if not self._reads(each) & {*definitions.OF_CARDS, "is_hero"}]
+        others = [
+            " AND ".join(f"player <> {user_sql.quoted(name)}" for _, name in p.accounts) for p in self.people
+        ]
+        # Only after the flop is there a hand class or a draw.
+        after_flop = ("flop", "turn", "river") * ("made" in self.filters or "draw" in self.filters)
+        path = [step._replace(made="") for step in spot["path"]]
+        spot = spot.but(where=[*where, *others], street=spot["street"] or after_flop, path=path)
+        return self.pool()._but(**spot)
+
+    def whole_hands(self) -> "Population":
+        """For jobs on whole hands: a hero is needed only where a filter is about one player's play."""
+        return self if self.filters.only(Trait.ONE_PLAYER) else self._but(everyone=[True])
+
+    def whole_play(self, *, of_tournaments: bool = False) -> tuple["Population", str]:
+        """Without the filters that pick hands or games by how they went; and those, in words."""
+        whole = self.filters.without(Trait.SITUATION)
+        if of_tournaments:
+            whole = whole.but(stakes=(), dealt_in=())
+        harmless = _OF_THE_GAME.union(() if of_tournaments else _OF_A_CASH_GAME)
+        whole = whole.but(where=[each for each in self.filters["where"] if self._reads(each) <= harmless])
+        aside = Filters(**{name: set(values) - set(whole[name]) for name, values in self.filters.items()})
+        return replace(self, filters=whole), aside.in_words()
+
+    def unconverted(self) -> "Population":
+        return self._but(in_currency=())
+
+    def one_person(self) -> "Population":
+        """Several names may be summed as one person's, but not if they sat in the same hand."""
+        names = sorted({name for person in self.people for _, name in person.accounts})
+        if len(names) > 1 and self.look_up("SELECT count(*) - count(DISTINCT hand_key) FROM selected"):
+            raise UsageError(
+                f"Two of {', '.join(names)} played against each other, so their results cannot be added up. "
+                "Name one, or compare them with `tracker stats`."
+            )
+        return self
+
+    def _reads(self, condition: str) -> set[str]:
+        return user_sql.names_in(self.snapshot.cursor(), condition)
+
+    def entries(self) -> list[Row] | None:
+        """The money entries in these rooms, currencies and dates; None under a filter that an entry cannot answer."""
+        if not self.narrowing <= _OF_ENTRIES:
+            return None
+        since, until = self.filters["since"], self.filters["until"]
+        found = []
+        for number, row in self.snapshot.records("money").items():
+            at = dates.span(row["on"], self.settings)[0]
+            if (
+                all(period.start <= at for period in since)
+                and all(at < period.end for period in until)
+                and all(
+                    row[name] in self.filters[name] for name in ("site", "currency") if name in self.filters
+                )
+            ):
+                typed = {"amount": Decimal(row["amount"]), "on": date.fromisoformat(row["on"])}
+                found.append({"entry": int(number), "player": None, **row, **typed})
+        return sorted(found, key=lambda row: (row["on"], row["entry"]))
+
+    @property
+    def rates(self) -> Rates | None:
+        """Set if results are converted."""
+        return self._conversion()[0] if "in_currency" in self.filters else None
+
+    def _conversion(self) -> tuple[Rates, pl.DataFrame]:
+        """Worked out for the first population that needs it. Those derived from it keep within its play."""
+        (target,), known = self.filters["in_currency"], self.source.conversions
+        if target not in known:
+            rates, days = self.source.rates_to(target), "SELECT DISTINCT site, currency, {}::DATE FROM {}"
+            query = f"{days.format('played_at', 'selected')} UNION {days.format('started_at', 'selected_tournaments')}"
+            rows = [
+                (site, currency, day, float(rate), rates.target)
+                for site, currency, day in self.unconverted().query(f"{query} ORDER BY ALL").rows()
+                if (rate := rates.of(currency, site, day))
+            ]
+            known[target] = rates, pl.DataFrame(rows, _RATES, orient="row")
+        return known[target]
+
+    def _bound(self, text: str, given: Mapping[str, Any]) -> tuple[str, Row, dict[str, pl.DataFrame]]:
+        grains = Grains(self.filters)
+        text = grains.around(text, given.get("more") or {})
+        tables = {name: value for name, value in given.items() if isinstance(value, pl.DataFrame)}
+        if "in_currency" in self.filters:
+            tables["rates"] = self._conversion()[1]
+        return text, {**given, **grains.bound}, tables
+
+    def query(self, text: str, /, **given: Any) -> pl.DataFrame:
+        """A frame among the values is a table for the query. `more` names further relations, as SQL."""
+        return self.source.fetch(*self._bound(text, given))
+
+    def run(self, name: str, /, **given: Any) -> pl.DataFrame:
+        """A file of `sql/queries`."""
+        return self.query(definitions.sql(f"queries/{name}"), **given)
+
+    def look_up(self, text: str) -> Any:
+        """One value on the way to a result, which `--show-sql` does not show."""
+        return self.source.fetch(*self._bound(text, {}), is_shown=False).item()
+
+    def remembered(self, name: str, /, **values: Any) -> pl.DataFrame:
+        """As `run`, for a small result that takes a look at every hand, and that pages ask for often."""
+        key, known = repr((name, dict(self.filters), values)), self.snapshot.results
+        if "where" in self.filters or (found := known.get(key)) is None:  # a user's SQL may read the clock
+            if len(known) >= _MOST_REMEMBERED:
+                known.clear()
+            found = known[key] = self.run(name, **values)
+        return found
+
+    def stream(self, text: str) -> Iterator["pa.RecordBatch"]:
+        return self.source.stream(*self._bound(text, {}))
+
+    def is_empty(self) -> bool:
+        return not self.look_up("SELECT count(*) FROM (FROM selected LIMIT 1)")

@@ -1,0 +1,125 @@
+"""A page for every feature that names one. Its address holds the filters and the feature's own options."""
+
+from functools import partial
+from typing import Any, get_args
+from urllib.parse import urlencode, urlsplit
+
+from starlette.datastructures import QueryParams
+from starlette.responses import RedirectResponse, Response
+from starlette.routing import compile_path
+
+from reports import rendering
+from reports.blocks import Link, Para, Progress, Section, quiet
+from tracker import amounts
+from tracker.answers import FEATURES, games
+from tracker.answers.answer import ask
+from tracker.answers.feature import Feature, Scopes
+from tracker.errors import LongJob, UsageError
+from tracker.selection.values import switch
+from tracker.web.mistakes import plainly
+from tracker.web.requests import Handler, PageRequest, get, post
+
+ROWS = 50
+_MOST_DECISIONS = 400  # to value while the browser waits; more are a job, with its progress shown
+_PAGES = [feature for feature in FEATURES.values() if feature.page]
+
+
+def address(to: Link | None) -> str:
+    if not to:
+        return ""
+    query = urlencode([(name, value) for name, value in to.query if value not in ("", None)])
+    return f"{to.page}?{query}".removesuffix("?") + f"#step-{to.step}" * (to.step is not None)
+
+
+def _options(feature: Feature, request: PageRequest, *, may_change: bool = False) -> dict[str, Any]:
+    found: dict[str, Any] = {}
+    for declared, kind, about in feature.parameters():
+        name, kinds = declared.name, (kind, *get_args(kind))
+        if (text := request.path_params.get(name) or request.text(name).strip()) and (
+            may_change or not about.changes
+        ):
+            is_whole = int in kinds and not about.read
+            found[name] = (
+                switch(text)
+                if bool in kinds
+                else int(amounts.number(text, name.replace("_", " "), amounts.COUNT))
+                if is_whole
+                else text
+            )
+    return found
+
+
+def _answered(
+    feature: Feature, request: PageRequest, options: dict[str, Any], problem: str = "", typed: Any = None
+) -> Response:
+    asked = request.db.select(request.filters if feature.is_filtered else {})
+    asked.source.most_decisions = _MOST_DECISIONS
+    last = max(request.whole("page", 1), 1) * ROWS
+    leads = feature.page_leads or feature.scopes is not Scopes.TOGETHER
+    (answer,) = ask(feature, asked, options, lead=leads, most=last + 1)
+    rows, notes = answer.table[last - ROWS : last] if feature.is_paged else answer.table, answer.every_note()
+    empty = answer.why_empty()
+    blocks = [*answer.show(rows.to_dicts()), Section("", [Para(plainly(empty))]) if empty else None]
+    body = rendering.drawn([*blocks, *(quiet(plainly(note)) for note in notes)], address, request.here, typed)
+    about = (
+        games.about(asked, answer.population, answer.others)
+        if answer.population.scopes or answer.others
+        else None
+    )
+    return request.page(
+        "answer.html",
+        answer.title or feature.title or feature.name.capitalize(),
+        400 if problem else 200,
+        body=body,
+        assets=rendering.assets_of(body),
+        about=about,
+        problem=problem,
+        filtered=feature.is_filtered,
+        more=feature.is_paged and len(answer.table) > last,
+    )
+
+
+def _page(feature: Feature, request: PageRequest) -> Response:
+    if feature.page == "/" and not request.has_hands():
+        return RedirectResponse("/import", 303)
+    try:
+        return _answered(feature, request, _options(feature, request))
+    except LongJob as job:
+        body = rendering.drawn([Progress(str(job), request.services.work.share_of(job.work))])
+        return request.page(
+            "answer.html", feature.title or feature.name.capitalize(), 202, body=body, filtered=False
+        )
+    except UsageError as error:
+        if request.wrong_filters() or request.path_params:
+            raise
+        # What was typed in the page's own form is mended there.
+        return _answered(feature, request, {}, plainly(error), (feature.page, dict(request.params)))
+
+
+def refusing_in_place(handler: Handler) -> Handler:
+    """A form that is refused comes back on its own page, with the cause and with what was typed."""
+
+    def handle(request: PageRequest) -> Response:
+        try:
+            return handler(request)
+        except UsageError as error:
+            back = urlsplit(request.text("back"))
+            for feature in _PAGES:
+                if found := compile_path(feature.page)[0].match(back.path):
+                    there = request.as_if_at(back.path, QueryParams(back.query), found.groupdict())
+                    typed = (request.http.url.path, dict(request.form))
+                    return _answered(feature, there, _options(feature, there), plainly(error), typed)
+            raise
+
+    return handle
+
+
+def _change(feature: Feature, request: PageRequest) -> Response:
+    ask(feature, request.db.select(request.filters), _options(feature, request, may_change=True), lead=True)
+    return request.back(feature.page)
+
+
+ROUTES = [
+    *(get(each.page, partial(_page, each), filtered=True) for each in _PAGES),
+    *(post(each.page, refusing_in_place(partial(_change, each))) for each in _PAGES if each.takes_forms),
+]

@@ -1,0 +1,76 @@
+"""The app's pages in seven groups, and which filters follow the player from one to another."""
+
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from tracker.selection.options import OPTIONS, Trait
+
+Pairs = list[tuple[str, str]]
+GROUPS = {
+    "Home": {"/": "Home"},
+    "Coach": {
+        "/leaks": "Leaks",
+        "/review": "Review",
+        "/progress": "Progress",
+        "/drill": "Drill",
+        "/ranges": "Charts",
+        "/calibration": "Check the coach",
+    },
+    "Results": {
+        "/sessions": "Sessions",
+        "/hands": "Hands",
+        "/tournaments": "Tournaments",
+        "/player": "Full report",
+    },
+    "Money": {"/money": "Balance", "/bankroll": "Bankroll"},
+    "Players": {"/players": "Players", "/hud": "HUD"},
+    "Study": {
+        "/study": "Tree of actions",
+        "/solve": "Solver",
+        "/calculator": "Odds",
+        "/push-fold": "Push or fold, and ICM",
+        "/stats": "Your own stats",
+        "/sql": "SQL",
+    },
+    "Set-up": {
+        "/import": "Import",
+        "/problems": "Problems",
+        "/database": "Database",
+        "/settings": "Settings",
+    },
+}
+_BELONGS_TO = {"replay": "/hands", "tournament": "/tournaments"}
+_FOLLOWING = {
+    "player",
+    "in_currency",
+    *(name for name, each in OPTIONS.items() if each.traits & (Trait.GAMES | Trait.DATES)),
+}
+_TAKEN_BY = {
+    "/money": {"player", "in_currency"},  # any other would hide some of it
+    "/players": _FOLLOWING - {"player"},
+    "/tournaments": {name for name in _FOLLOWING if not OPTIONS[name].traits & Trait.GAMES}
+    | {"site", "currency"},
+    **{page: set[str]() for page in ("/hud", *[*GROUPS["Study"]][1:], *GROUPS["Set-up"])},
+}
+
+
+class Entry(NamedTuple):
+    label: str
+    page: str
+    query: Pairs
+    is_current: bool
+
+
+def rows(path: str, filters: Iterable[tuple[str, str]]) -> tuple[list[Entry], list[Entry]]:
+    """The groups, and the pages of the present one. Games, dates and the player follow; a spot does not."""
+    first = path.split("/")[1]
+    here, pairs = _BELONGS_TO.get(first, f"/{first}"), list(filters)
+
+    def entry(label: str, page: str, is_current: bool) -> Entry:
+        return Entry(
+            label, page, [pair for pair in pairs if pair[0] in _TAKEN_BY.get(page, _FOLLOWING)], is_current
+        )
+
+    pages = next((each for each in GROUPS.values() if here in each and len(each) > 1), {})
+    groups = [entry(label, next(iter(each)), here in each) for label, each in GROUPS.items()]
+    return groups, [entry(label, page, page == here) for page, label in pages.items()]
