@@ -5,7 +5,7 @@ from collections import Counter
 import numpy as np
 import pytest
 
-from tracker.risk import planning, ruin, simulation, uncertainty
+from tracker.risk import ruin, simulation, uncertainty, verdicts
 from tracker.risk.uncertainty import Interval
 
 RARELY = 0.04  # the 2.5% beyond one end of a 95% interval, and room for chance
@@ -46,8 +46,8 @@ def measured(name, won):
     return uncertainty.roi_interval(100 * (won.mean() - 1), len(won), offered.big), offered
 
 
-def shares(verdicts):
-    counts = Counter(verdicts)
+def shares(given):
+    counts = Counter(given)
     return Counter({verdict: count / counts.total() for verdict, count in counts.items()})
 
 
@@ -108,15 +108,15 @@ def test_chip_ev_rarely_misjudges_a_break_even_player(games):
 @pytest.mark.parametrize("hands", [114, 2000, 20_000, 500_000])
 def test_a_cash_bankroll_on_the_edge_is_rarely_misjudged(hands):
     edge = ruin.bankroll_for(3, 90, 0.05)
-    found = shares(planning.cash_verdict(*seen, hands, edge, 0.05) for seen in cash_samples(3, hands))
+    found = shares(verdicts.cash_verdict(*seen, hands, edge, 0.05) for seen in cash_samples(3, hands))
     assert max(found["enough"], found["too small"] + found["losing"]) <= RARELY
 
 
 @pytest.mark.parametrize("hands", [114, 2000, 20_000, 500_000])
 def test_a_break_even_cash_player_is_rarely_told_to_move_up_or_called_a_loser(hands):
     samples = list(cash_samples(0, hands))
-    assert np.mean([planning.move_up_at(*seen, hands, 1, 2, 0.05) <= 10_000 for seen in samples]) <= RARELY
-    assert shares(planning.cash_verdict(*seen, hands, 10_000, 0.05) for seen in samples)["losing"] <= RARELY
+    assert np.mean([verdicts.move_up_at(*seen, hands, 1, 2, 0.05) <= 10_000 for seen in samples]) <= RARELY
+    assert shares(verdicts.cash_verdict(*seen, hands, 10_000, 0.05) for seen in samples)["losing"] <= RARELY
 
 
 @pytest.mark.parametrize(
@@ -125,8 +125,8 @@ def test_a_break_even_cash_player_is_rarely_told_to_move_up_or_called_a_loser(ha
 )
 def test_a_long_cash_record_gets_its_verdict(win_rate, bankroll, verdict):
     samples = list(cash_samples(win_rate, 200_000))
-    assert shares(planning.cash_verdict(*seen, 200_000, bankroll, 0.05) for seen in samples)[verdict] >= 0.8
-    moves_up = np.mean([planning.move_up_at(*seen, 200_000, 1, 2, 0.05) <= bankroll for seen in samples])
+    assert shares(verdicts.cash_verdict(*seen, 200_000, bankroll, 0.05) for seen in samples)[verdict] >= 0.8
+    moves_up = np.mean([verdicts.move_up_at(*seen, 200_000, 1, 2, 0.05) <= bankroll for seen in samples])
     assert moves_up == pytest.approx(float(verdict == "enough"), abs=0.2)
 
 
@@ -137,7 +137,7 @@ def bankroll_verdict(name, won, bankroll, horizon):
         totals = simulation.tournament_totals(true, 0, offered, np.ones(1), horizon, paths=200)
         return simulation.ruined(totals.min(axis=1), bankroll)
 
-    return planning.tournament_verdict(rate, len(won), risk_at, 0.05)
+    return verdicts.tournament_verdict(rate, len(won), risk_at, 0.05)
 
 
 @pytest.mark.parametrize("name", ["nine players", "1,000 players"])
