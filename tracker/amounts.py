@@ -31,7 +31,7 @@ PERCENT = Measure("a percentage", ("%",), is_small=True)
 FACTOR = Measure("a number", ("X", "×"), is_small=True)
 
 _AMOUNT = re.compile(
-    r"""(?ix) (?P<sign>[-+]?) \ ? (?P<before>(?:[^\d\s.,+-]{1,7}|Rs\.)?) \ ? (?P<late_sign>-?)
+    r"""(?ix) (?P<sign>[-+]?) \ ? (?P<before>(?:Rs\.|[^\d\s.,+-]{1,7})?) \ ? (?P<late_sign>-?)
     (?P<digits>[0-9](?:[0-9.,' ]{0,30}[0-9])? | [.,][0-9]{1,30}) \ ?
     (?P<scale>[km](?![a-z]) | k(?=bb$|[a-z]{3}$) | ) \ ? (?P<after>[^\d\s.,+/-][^\d.,+]{0,30}(?:(?<=/)100)? | )"""
 )
@@ -63,6 +63,11 @@ def read_amount(text: str, currency: str = "", *, is_small: bool = False) -> tup
         return None
     size *= _SCALES[found["scale"].lower()]
     return -size if "-" in (found["sign"], found["late_sign"]) else size, unit
+
+
+def written(number: Decimal) -> str:
+    """As it is read back: never with three decimals, which could be thousands."""
+    return re.sub(r"(\.\d{3})$", r"\g<1>0", f"{number.normalize():f}")
 
 
 def _unit(text: str, before: str, after: str) -> str:
@@ -131,7 +136,7 @@ def read_money(
     found = read_amount(typed, usual) if isinstance(typed, str) else (Decimal(f"{typed:.15g}"), usual)
     if not found or not found[1] or not found[0].is_finite() or abs(found[0]) >= _LARGEST:
         raise UsageError(f"{typed!r} is not an amount with its currency. Try 50EUR or $12.50.")
-    size, code = found[0], currency_code(found[1], own)
+    size, code = found[0], currencies.code(found[1], own)
     if size % _SMALLEST:
         raise UsageError(
             f"Money is kept to four decimals, and {size:f} {code} has more. Round it, or give its worth in "
@@ -140,19 +145,16 @@ def read_money(
     return size, code
 
 
-def read_rate(text: str, own: Collection[str] = ()) -> tuple[Decimal, str]:
-    """What one unit is worth.
+def read_rate(text: str) -> tuple[Decimal, str]:
+    """What one unit is worth, in a currency that may be known only by its code.
 
     >>> read_rate("1.085 USD")
     (Decimal('1.085'), 'USD')
     """
     found = read_amount(text, is_small=True)
-    if not found or not found[1] or found[0] <= 0:
+    if not found or not re.fullmatch("[A-Z]{3,4}", found[1]) or found[0] <= 0:
         raise UsageError(f"A rate is an amount above nothing with its currency, such as 1 USD, not {text!r}.")
-    return found[0], currency_code(found[1], own)
-
-
-currency_code = currencies.code
+    return found
 
 
 def numbers(text: str, what: str, measure: Measure = CHIPS) -> list[float]:

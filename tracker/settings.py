@@ -5,7 +5,7 @@ import contextlib
 import os
 import re
 import tomllib
-from collections.abc import Collection, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import asdict, dataclass, field, fields
 from decimal import Decimal
 from functools import cached_property
@@ -17,12 +17,20 @@ import msgspec
 from msgspec import Meta
 
 from parsers.text import times
-from tracker import amounts, config_file, currencies
+from tracker import amounts, config_file, currencies, respelling
 from tracker.definitions import stats
 from tracker.errors import TrackerError, UsageError, one_of, suggestion
 
 FILE_NAME = config_file.FILE_NAME
 _BY_SITE = ("time_zones", "code_pages", "heroes", "rakeback", "lottery_fees", "multipliers")
+# The sections that hold amounts as text, and what reads each.
+_READERS: dict[str, Callable[[str], object]] = {
+    "rates": amounts.read_rate,
+    "rakeback": amounts.percentage,
+    "lottery_fees": amounts.percentage,
+    "prizes": amounts.prizes,
+    "multipliers": amounts.multipliers,
+}
 HUD_STATS = (
     "hands",
     "vpip",
@@ -166,6 +174,12 @@ def changed(
         elif key not in ("hud", "profiles") and f"{section}.*" not in _TYPES:
             _type_of(key)
     settings, kept = _checked(stored)
+    # An unknown code is refused as it is typed. One that is stored stops nothing, and only has no rate.
+    codes = [
+        amounts.read_rate(text)[1] for name, text in settings.rates.items() if f"rates.{name}" in changes
+    ]
+    for code in [*codes, settings.currency] if changes.get("currency") else codes:
+        currencies.code(code, settings.rates)
     for name in settings.hud.stats if "hud.stats" in changes else ():
         one_of(name, dict.fromkeys([*HUD_STATS, "afq", *stats(), *own_stats]), "HUD stat")
     return settings, kept
@@ -198,9 +212,16 @@ def _damaged(folder: Path, error: UsageError) -> TrackerError:
 
 def _stored(data: bytes) -> dict[str, Any]:
     try:
-        return _flat(tomllib.loads(data.decode("utf-8-sig")))
+        stored = _flat(tomllib.loads(data.decode("utf-8-sig")))
     except ValueError as error:
         raise UsageError(f"This is not valid TOML in UTF-8: {error}.") from None
+    for key, value in stored.items():
+        if (section := key.partition(".")[0]) in _READERS and isinstance(value, str):
+            try:
+                _READERS[section](value)
+            except UsageError:
+                stored[key] = respelling.plainly(section, value)
+    return stored
 
 
 def _flat(nested: Mapping[str, Any]) -> dict[str, Any]:
@@ -300,20 +321,16 @@ def _check_meanings(settings: Settings) -> None:
     for zone in settings.time_zones.values():
         if times.zone(zone) is None:
             raise UsageError(f"{zone!r} is not a time zone. Use a name such as Europe/Paris, UTC or UTC+2.")
-    for text in settings.rates.values():
-        amounts.read_rate(text, settings.rates)
-    if settings.currency:
-        amounts.currency_code(settings.currency, settings.rates)
-    for text in (*settings.rakeback.values(), *settings.lottery_fees.values()):
-        amounts.percentage(text)
-    for key, text in settings.prizes.items():
+    for section, read in _READERS.items():
+        for text in getattr(settings, section).values():
+            read(text)
+    if settings.currency and not re.fullmatch("[A-Za-z]{3,4}", settings.currency):
+        currencies.code(settings.currency)
+    for key in settings.prizes:
         if not re.search(r"\d", key) and key not in ("sit_and_go", "multi_table", "knockout", "satellite"):
             raise UsageError(
                 f"Prizes are for a tournament's number, or sit_and_go, multi_table, knockout or satellite; not {key!r}."
             )
-        amounts.prizes(text)
-    for text in settings.multipliers.values():
-        amounts.multipliers(text)
     p = settings.profiles
     if not (p.tight_under <= p.slightly_loose_from <= p.loose_over and p.passive_under <= p.aggressive_over):
         raise UsageError(

@@ -22,6 +22,7 @@ from tracker.errors import UsageError
         ("500mxn", "500", "MXN"),
         ("500 KRW", "500", "KRW"),
         ("Rs. 1,00,000", "100000", "INR"),
+        ("Rs.500", "500", "INR"),
         ("1m USD", "1000000", "USD"),
         ("2,5kEUR", "2500", "EUR"),
         ("5mBTC", "5", "MBTC"),

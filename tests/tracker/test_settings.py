@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 from tests.helpers import write
-from tracker import settings
+from tracker import amounts, settings
 from tracker.errors import TrackerError, UsageError
 
 
@@ -71,6 +71,27 @@ def test_text_is_read_as_what_the_setting_holds(tmp_path, key, typed, meant):
 def test_a_wrong_setting_is_refused_with_the_cause(tmp_path, key, typed, cause):
     with pytest.raises(UsageError, match=cause):
         settings.change(tmp_path, {key: typed})
+
+
+@pytest.mark.parametrize(
+    ("section", "stored", "meant"),
+    [
+        ("prizes", "50,30, 20%", [50, 30, 20]),
+        ("prizes", "500,300 200", [500, 300, 200]),
+        ("prizes", "T$60 T$40", [60, 40]),
+        ("prizes", "1.500 1.125", [1.5, 1.125]),
+        ("multipliers", "2 75 4 25", {2: 0.75, 4: 0.25}),
+        ("multipliers", "2x:50,2x:25,4x:25", {2: 0.75, 4: 0.25}),
+        ("rakeback", "20.", 20),
+        ("rates", "¥7", (7, "CNY")),
+        ("rates", "2 XYZ", (2, "XYZ")),
+    ],
+)
+def test_what_an_earlier_release_stored_keeps_its_meaning(tmp_path, section, stored, meant):
+    write(tmp_path / "config.toml", f'currency = "XYZ"\n[{section}]\n888 = "{stored}"')
+    read = {"prizes": amounts.prizes, "multipliers": amounts.multipliers, "rates": amounts.read_rate}
+    for found in (settings.load(tmp_path), settings.change(tmp_path, {"session_gap": 45})):
+        assert read.get(section, amounts.percentage)(found.flat()[f"{section}.888"]) == meant
 
 
 def test_a_wrong_line_can_be_reset_and_the_others_stay(tmp_path):

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from typing import Any
 
 from parsers.text import money
-from tracker.amounts import currency_code
+from tracker import currencies
 from tracker.errors import UsageError, one_of, suggestion
 from tracker.selection import dates, user_sql
 from tracker.selection.options import OPTIONS
@@ -64,7 +64,7 @@ class Lookups:
         return [text]
 
     def targets(self, text: str) -> list[str]:
-        return [currency_code(text)]
+        return [currencies.code(text, self.snapshot.settings.rates)]
 
     def _here(self, column: str) -> list[str]:
         stored = self._column(

@@ -8,7 +8,8 @@ from decimal import Decimal
 from functools import cache
 from typing import Any
 
-from tracker.amounts import currency_code, read_rate
+from tracker import currencies
+from tracker.amounts import read_rate
 from tracker.errors import UsageError
 from tracker.settings import Settings
 
@@ -44,8 +45,8 @@ class Rates:
 
     def __init__(self, settings: Settings, target: str, with_chips: Container[str] = ()) -> None:
         """A club prints its chips as money, but a room `with_chips` has real money beside them."""
-        self.target, self._with_chips = currency_code(target, settings.rates), with_chips
-        self._own = {name.upper(): read_rate(text, settings.rates) for name, text in settings.rates.items()}
+        self.target, self._with_chips = currencies.code(target, settings.rates), with_chips
+        self._own = {name.upper(): read_rate(text) for name, text in settings.rates.items()}
         if (
             self.target not in self._own
             and self.target not in ("EUR", "USD", "USDT")
