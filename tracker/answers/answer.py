@@ -11,6 +11,7 @@ from reports.blocks import Blocks, Link
 from tracker.answers.feature import Feature, Scopes
 from tracker.selection import caveats, scopes
 from tracker.selection.population import Population
+from tracker.store import sweeping
 
 Row = dict[str, Any]
 
@@ -34,8 +35,8 @@ class Answer:
         )
 
     def every_note(self) -> list[str]:
-        rates = self.population.rates
-        return list(dict.fromkeys(filter(None, [*self.notes, rates.note if rates else ""])))
+        rates, missing = self.population.rates, sweeping.caveat(self.population.snapshot.folder)
+        return list(dict.fromkeys(filter(None, [missing, *self.notes, rates.note if rates else ""])))
 
 
 def page_of(

@@ -55,6 +55,7 @@ class ReadableDatabase(WritableDatabase):
         from tracker.coach import reviews
 
         (snapshot := self._snapshot(confined=False)).verify()
+        self._warn_of_missing_hands()
         found = snapshot.connection
         reviews.offer(self.select(), found, only_kept=True)
         return found
@@ -62,6 +63,7 @@ class ReadableDatabase(WritableDatabase):
     def sql(self, query: str, *, limit: int | None = None) -> pl.DataFrame:
         """The rows of one SELECT, which can read only the database."""
         population = self.select()  # held, so that its files stay until the query ends
+        self._warn_of_missing_hands()
         cursor = population.snapshot.cursor()
         if user_sql.reads_reviews(query):
             from tracker.coach import reviews

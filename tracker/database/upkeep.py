@@ -36,7 +36,9 @@ class Upkeep(ReadableDatabase):
         """Write the selected hands (all, without a filter) as `text`, `pokerstars`, `ohh`, `parquet` or `csv`."""
         from tracker.upkeep import exporting
 
-        return exporting.export(self.select(filters).whole_hands(), Path(folder), form)
+        hands = self.select(filters).whole_hands()
+        self._warn_of_missing_hands()
+        return exporting.export(hands, Path(folder).expanduser(), form)
 
     def deletion(self, **filters: Any) -> "Deletion":
         """What `delete` would take with these filters."""

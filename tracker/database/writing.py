@@ -2,15 +2,15 @@
 imports wait until they are needed, so that reading need not load Arrow."""
 
 import contextlib
+import warnings
 from collections.abc import Callable
 from contextlib import AbstractContextManager
 from functools import partial
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from reports.wording import count
 from tracker import locations, notices, settings
-from tracker.errors import DamageError, TrackerError, UsageError
+from tracker.errors import DamageError, Note, TrackerError, UsageError
 from tracker.importing import rereading
 from tracker.notices import Progress
 from tracker.settings import Settings
@@ -46,20 +46,21 @@ class WritableDatabase:
                 run(self.path)
         typed.catch_up(self.path)
         if not self._has_looked and conflicts.has_other_hands(self.path):
-            with contextlib.suppress(TrackerError):  # busy or read-only: the notice below then tells
+            with contextlib.suppress(TrackerError):  # busy or read-only: each answer then has a note
                 self._repair(progress or (lambda done, total: None))
                 notices.say("Took in the hands that another computer stored in this folder.")
-        if not self._has_looked and (strays := sweeping.unexplained(self.path)):
-            notices.say(
-                f"The database has {count(len(strays), 'data file')} that its catalog does not list, such as "
-                f"{strays[0]}. Hands may be missing from results until you run `tracker check --repair`."
-            )
         self._has_looked = True
+
+    def _warn_of_missing_hands(self) -> None:
+        """For what is no `Answer`, and so has no notes."""
+        if caveat := sweeping.caveat(self.path):
+            warnings.warn(caveat, Note, stacklevel=3)
 
     def _writing(self) -> AbstractContextManager["Writer"]:
         from tracker.store.writer import Writer
 
         self.upgrade()
+        self._warn_of_missing_hands()
         return Writer(self.path).locked(self.wait, self.on_wait)
 
     def _require_one(self) -> None:

@@ -31,6 +31,16 @@ def unexplained(folder: Path) -> list[Path]:
     return [path for path in found if (path.parent.name, path.stem) not in known and path.exists()]
 
 
+def caveat(folder: Path) -> str:
+    """What goes with every answer while there are such files. The folder is not named: a report may be sent on."""
+    if not (strays := unexplained(folder)):
+        return ""
+    return (
+        "Hands may be missing until you run `tracker check --repair`: the database has data files that its "
+        f"catalog does not list, such as {strays[0].relative_to(folder)}."
+    )
+
+
 def sweep(folder: Path, keep_incoming: Collection[str] = ()) -> None:
     from tracker.store import batches
 

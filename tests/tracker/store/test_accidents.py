@@ -3,6 +3,7 @@ import os
 import pytest
 from filelock import FileLock
 
+import tracker
 from tests.helpers import SAMPLES, count, hands_text, run, write
 from tests.tracker.store import accidents
 from tests.tracker.store.hands import add
@@ -89,8 +90,21 @@ def test_a_cut_text_file_costs_only_its_end_which_is_named(db, tmp_path):
 def test_a_stray_file_is_kept_and_named(db, tmp_path):
     add(db, tmp_path, 5, 0)
     stray = write(db.path / f"data/texts/{'a' * 32}.parquet", "whose is this?")
-    assert str(stray) in run(db, "compact").err
+    assert str(stray.relative_to(db.path)) in run(db, "compact").err
     assert stray.exists()
+
+
+def test_every_answer_says_that_hands_may_be_missing(db, tmp_path):
+    add(db, tmp_path, 5, 0)
+    db.stats()  # the file arrives while the database is open, as in a synced folder
+    write(db.path / f"data/texts/{'a' * 32}.parquet", "whose is this?")
+    for ask in (db.stats, db.stats, db.sessions, lambda: count(db), lambda: db.export(tmp_path / "out")):
+        with pytest.warns(tracker.Note, match="Hands may be missing"):
+            ask()
+    for command in (["stats"], ["hands", "--format", "csv"], ["sql", "FROM hands"]):
+        assert run(db, *command).err.count("Hands may be missing") == 1
+    page = db.bankroll_page("500USD")
+    assert ("Hands may be missing" in page, db.path.parent.name in page) == (True, False)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows cannot remove a file that is open")
