@@ -31,6 +31,7 @@ _READERS: dict[str, Callable[[str], object]] = {
     "prizes": amounts.prizes,
     "multipliers": amounts.multipliers,
 }
+_STRICT_ROOMS = ("bovada", "clubgg", "ggpoker", "partypoker", "pokerstars", "unibet")  # about HUDs
 HUD_STATS = (
     "hands",
     "vpip",
@@ -87,7 +88,7 @@ class Hud:
     opacity: Annotated[int, _between(10, 100)] = 88
     hide_odds: bool = False
     four_colour: bool = True
-    numbers_only: list[str] = field(default_factory=lambda: ["pokerstars"])
+    numbers_only: list[str] = field(default_factory=lambda: list(_STRICT_ROOMS))
     thin_sample: Annotated[int, _between(0, 1000)] = 10
     idle_minutes: Annotated[float, _between(0.01, 1440)] = 10.0
     mucked_seconds: Annotated[float, _between(0, 120)] = 8.0

@@ -40,7 +40,7 @@ def watch(
         ),
     ] = None,
 ) -> None:
-    """Import hands as your client writes them, until Ctrl-C."""
+    """Import hands as your client writes them."""
     from tracker.live.watcher import Watcher
 
     def tell(summary: "ImportSummary") -> None:
@@ -70,7 +70,7 @@ def serve(
     watch: Watch = None,
     no_open: NoOpen = False,
 ) -> None:
-    """Open the app and the HUD in your browser, on this computer only."""
+    """Run the app and the HUD on a port of this computer."""
     run_app(
         call,
         [port],
@@ -82,13 +82,14 @@ def serve(
 
 @command("Start here", "app", data=False)
 def app(call: Call) -> None:
-    """Show the app in your browser, starting it if it is not running."""
+    """Open the app in your browser."""
     try:
         run_app(call, [_PORT, 0], [], webbrowser.open, is_single=True)
-    except TrackerError as error:
+    except Exception as error:
         from tracker.web import launching
 
-        webbrowser.open(launching.failure_page(str(error)).as_uri())  # a shortcut has no console to read
+        cause = str(error) if isinstance(error, TrackerError) else f"{type(error).__name__}: {error}"
+        webbrowser.open(launching.failure_page(cause).as_uri())  # a shortcut has no console to read
         raise
 
 

@@ -4,6 +4,7 @@ import contextlib
 import os
 import subprocess
 import sys
+import threading
 from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 from pathlib import Path
@@ -50,33 +51,45 @@ class OverlayProcess:
     def __init__(self, folder: Path) -> None:
         self._folder = folder
         self._process: subprocess.Popen[bytes] | None = None
+        self.failure = ""  # why it last ended, unless it was told to
 
     @property
     def running(self) -> bool:
-        return self._process is not None and self._process.poll() is None
+        return self._process is not None
 
     def start(self) -> None:
         if problem := obstacle():
             raise TrackerError(f"{problem} The HUD page shows the same numbers.")
         if not self.running:
             command = shortcuts.without_console("overlay", "--db", str(self._folder))
+            self.failure = ""
             self._process = subprocess.Popen(
-                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.DEVNULL
+                command, stdin=subprocess.DEVNULL, stdout=subprocess.DEVNULL, stderr=subprocess.PIPE
             )
+            threading.Thread(target=self._follow, args=[self._process], daemon=True).start()
+
+    def _follow(self, process: "subprocess.Popen[bytes]") -> None:
+        """It has no console, so its last words are kept for the HUD page."""
+        said = process.communicate()[1].decode(errors="replace").strip().rpartition("\n")[2]
+        if process is self._process:
+            if process.returncode:
+                self.failure = f"The overlay has stopped. {said or f'Its status was {process.returncode}.'}"
+            self._process = None
 
     def stop(self) -> None:
-        if self._process:
+        process, self._process = self._process, None
+        if process:
             # In a virtual environment on Windows, the process that we started only launches the real one.
             with contextlib.suppress(psutil.Error):
-                for child in psutil.Process(self._process.pid).children() if self.running else ():
+                for child in psutil.Process(process.pid).children():
                     child.terminate()
-            self._process.terminate()
-            self._process.wait()
+            process.terminate()
+            process.wait()
 
 
 def start(folder: Path, watch: Sequence[Path], on_trouble: Callable[[str], None]) -> None:
     if problem := obstacle():
-        raise TrackerError(f"{problem}\n{_INSTEAD}")
+        raise TrackerError(f"{problem} {_INSTEAD}")
     # Other programs' windows are measured in real pixels, so ours must be too.
     os.environ["QT_ENABLE_HIGHDPI_SCALING"] = "0"
     from tracker.overlay.controller import run

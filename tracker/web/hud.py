@@ -10,7 +10,12 @@ LAYOUTS = ("table", "strip", "list")
 SHOWING = ("both", "stats", "odds")
 
 
+def _version(request: PageRequest) -> str:
+    return request.services.hud.state().version + "-failed" * bool(request.services.overlay.failure)
+
+
 def _view(request: PageRequest) -> dict[str, object]:
+    version = _version(request)  # first, so that it is never newer than what is drawn
     state, only = request.services.hud.state(), request.text("table")
     return {
         "state": state,
@@ -21,6 +26,8 @@ def _view(request: PageRequest) -> dict[str, object]:
         "show": one_of(request.text("show", state.settings.hud.show), SHOWING, "view"),
         "watching": request.services.watcher.paths,
         "overlay": request.services.overlay.running,
+        "failure": request.services.overlay.failure,
+        "version": version,
         "spot": seats.spot,
         "sizes": seats.TABLE_SIZES,
         "layouts": LAYOUTS,
@@ -33,7 +40,7 @@ def hud_page(request: PageRequest) -> Response:
 
 
 def tables(request: PageRequest) -> Response:
-    if request.services.hud.state().version == request.text("version"):
+    if _version(request) == request.text("version"):
         return Response(status_code=204)
     return request.page("hud_tables.html", "HUD", 200, **_view(request))
 

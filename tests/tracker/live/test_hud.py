@@ -6,8 +6,7 @@ import pytest
 
 from tests.generator import layouts, tables
 from tests.helpers import CASH, SAMPLES, append, hands_text, write
-from tracker.analysis import hindsight
-from tracker.live import seats
+from tracker.live import hindsight, seats
 from tracker.live.hud import Hud
 from tracker.odds import advice
 from tracker.selection import one_hand
@@ -95,6 +94,12 @@ def test_pokerstars_is_numbers_only_until_told_otherwise(db, hud, tmp_path):
     )
     db.configure({"hud.hide_odds": True})
     assert hud.state().tables[0].hero is None
+
+
+@pytest.mark.parametrize(("site", "is_bare"), [("ggpoker", True), ("partypoker", True), ("winamax", False)])
+def test_other_strict_rooms_are_numbers_only_too(db, hud, site, is_bare):
+    db.import_paths(SAMPLES / site / "scenarios_cash.txt")
+    assert [table.numbers_only for table in hud.state().tables] == [is_bare]
 
 
 def test_tables_appear_apart_and_go_when_idle(db, hud, tmp_path):
