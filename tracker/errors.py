@@ -19,6 +19,11 @@ class NoHandsError(TrackerError):
 class Note(UserWarning):
     """What a reader of an answer must know, such as what it leaves out."""
 
+    def __init__(self, words: str) -> None:
+        super().__init__(words)
+        # Only a traceback shows this, as under `python -W error`.
+        self.add_note('To be told and go on: warnings.simplefilter("always", tracker.Note)')
+
 
 class LongJob(TrackerError):
     """An answer needs more work than its asker can wait for. Once `work` has run, asking again is quick."""

@@ -7,28 +7,19 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Sequence
 from importlib import import_module
 from itertools import pairwise
 
 import typer
 
-from tracker.errors import TrackerError, UsageError
+from tracker import notices
+from tracker.errors import Note, TrackerError, UsageError
 
 _COMMAND_MODULES = (
-    *(
-        "importing",
-        "pages",
-        "money",
-        "sql",
-        "saved",
-        "odds",
-        "calc",
-        "tournament_calc",
-        "live",
-        "notes",
-        "upkeep",
-    ),
+    *("importing", "pages", "money", "sql", "saved", "odds"),
+    *("calc", "tournament_calc", "live", "notes", "upkeep"),
 )
 # Help lists these first, since most people need no others.
 _EVERYDAY = ("demo", "import", "app", "sessions", "leaks", "review", "opponents", "bankroll", "report")
@@ -87,8 +78,10 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         try:
-            # Else on Windows Ca$$h would arrive as Ca$h, and ~shark~ as a path.
-            build(sys.argv[1:])(prog_name="tracker", windows_expand_args=False)
+            with warnings.catch_warnings(action="once", category=Note):
+                warnings.showwarning = lambda message, *_, **__: notices.say(str(message))
+                # Else on Windows Ca$$h would arrive as Ca$h, and ~shark~ as a path.
+                build(sys.argv[1:])(prog_name="tracker", windows_expand_args=False)
         finally:
             sys.stdout.flush()
     except TrackerError as error:
@@ -110,7 +103,5 @@ def main() -> None:
 
 
 def _fail(message: str, status: int) -> None:
-    from tracker.notices import say
-
-    say(f"Error: {message}")
+    notices.say(f"Error: {message}")
     sys.exit(status)

@@ -1,6 +1,7 @@
 """The command group, and the options that commands share."""
 
 import inspect
+import os
 from collections.abc import Callable
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -34,10 +35,10 @@ class Format(StrEnum):
 
 Db = Annotated[
     Path | None,
-    typer.Option("--db", metavar="FOLDER", help="The database; else TRACKER_DB, else your data folder."),
+    typer.Option("--db", metavar="FOLDER", help="Another database than the usual one."),
 ]
 Workers = Annotated[
-    int | None, typer.Option(min=1, max=61, metavar="N", help="Processes to use; one per core unless told.")
+    int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; else one per core.")
 ]
 FourColour = Annotated[bool, typer.Option("--four-colour/--two-colour", help="A colour for each suit.")]
 
@@ -50,7 +51,7 @@ def _version(wanted: bool) -> None:
         raise typer.Exit
 
 
-@app.callback(epilog="Example: tracker demo")
+@app.callback(epilog="Example: tracker import ~/poker/histories")
 def _root(
     context: typer.Context,
     db: Db = None,
@@ -59,7 +60,7 @@ def _root(
         typer.Option("--version", callback=_version, is_eager=True, metavar="", help="Show the version."),
     ] = False,
 ) -> None:
-    """An open poker tracker. Start with `tracker import FOLDER`, then `tracker report`."""
+    """An open poker tracker. Start with `tracker demo`, or with `tracker app`."""
     context.obj = db
 
 
@@ -110,21 +111,24 @@ def parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parame
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
-def _filter_parameters() -> list[inspect.Parameter]:
+def _filter_parameters(example: str) -> list[inspect.Parameter]:
+    """Help shows the everyday filters and the example's. `filters --help` has all, as has the shell's completion."""
+    shows_all = example.startswith("filters ") or "_TRACKER_COMPLETE" in os.environ
     found = []
-    for name, option in sorted(OPTIONS.items(), key=lambda each: each[0] not in EVERYDAY):
+    for name, option in OPTIONS.items():
         if option.group:
-            panel = (
-                "Everyday filters"
-                if name in EVERYDAY
-                else f"More filters: {option.group.lower()}".removesuffix(": more")
+            about = typer.Option(
+                option.flag,
+                help=option.help,
+                metavar=option.metavar,
+                rich_help_panel=option.group
+                if shows_all
+                else "Filters (all of them: tracker filters --help)",
+                hidden=not (shows_all or name in EVERYDAY or option.flag in example.split()),
             )
-            about = typer.Option(option.flag, help=option.help, metavar=option.metavar, rich_help_panel=panel)
             kind, default = (list[str] | None, None) if option.metavar else (bool, False)
             found.append(parameter(name, Annotated[kind, about], default))
-    show = typer.Option(
-        "--show-sql", help="Print the query behind the result.", rich_help_panel="More filters"
-    )
+    show = typer.Option("--show-sql", help="Print the query behind the result.", hidden=not shows_all)
     return [*found, parameter("show_sql", Annotated[bool, show], False)]
 
 
@@ -166,14 +170,16 @@ def command(
             else:
                 function(call, **options)
 
-        chosen_by = _filter_parameters() if filters else []
+        chosen_by = _filter_parameters(example) if filters else []
         own = [
             each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()
         ][1:]
         shared = [
             parameter(
                 "format",
-                Annotated[Format, typer.Option(metavar="table|csv|json", help="How to print the result.")],
+                Annotated[
+                    Format, typer.Option(metavar="FORM", help="table, csv or json.", show_default=False)
+                ],
                 Format.TABLE,
             )
         ] * data

@@ -39,11 +39,7 @@ def register(feature: Feature, app: typer.Typer, subcommands: typer.Typer | None
             pages.deliver(call.db.bankroll_page(**options, **call.filters), output_file, no_open)
 
     limit = typer.Option(
-        "--limit",
-        "-n",
-        min=0,
-        metavar="N",
-        help=f"Rows to give; 0 for all. A table shows {feature.rows} unless told.",
+        "--limit", "-n", min=0, metavar="N", help=f"Rows; 0 for all. A table shows {feature.rows}."
     )
     own = (
         [*map(_option, feature.parameters()), parameter("limit", Annotated[int | None, limit])]

@@ -157,7 +157,7 @@ def demo(
         bool, typer.Option("--app", help="Explore them in the app, until you quit it.")
     ] = False,
 ) -> None:
-    """See a report on generated sample hands. Your database is not touched."""
+    """See a report on sample hands, apart from your own."""
     from importlib.resources import files
 
     from tracker.database import Database

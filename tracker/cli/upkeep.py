@@ -97,7 +97,7 @@ def rebuild(
     ] = False,
     workers: Workers = None,
 ) -> None:
-    """Derive everything again from the stored text, and retry rejected hands."""
+    """Read the stored text again, and retry rejected hands."""
     with notices.progress_bar("Rebuilding") as progress:
         summary = call.writable.rebuild(drop_damaged=drop_damaged, workers=workers, progress=progress)
     tell(call, summary)

@@ -2,11 +2,14 @@ import csv
 import io
 import subprocess
 import sys
+import warnings
 
 import pytest
 from rich.cells import cell_len
 
+import tracker
 from tests.helpers import CASH, run, write
+from tracker.selection.options import OPTIONS
 
 LISTINGS = [
     "stats",
@@ -93,14 +96,14 @@ def test_demo_writes_a_report_and_leaves_the_database_alone(db, tmp_path, monkey
 
 
 def test_the_shell_completes_commands_and_options(monkeypatch):
-    for words, expected in (("tracker ban", "bankroll"), ("tracker stats --pos", "--position")):
+    for words, expected in (("tracker ban", "bankroll"), ("tracker stats --sp", "--speed --spr")):
         for name, value in {
             "_TRACKER_COMPLETE": "complete_bash",
             "COMP_WORDS": words,
             "COMP_CWORD": str(words.count(" ")),
         }.items():
             monkeypatch.setenv(name, value)
-        assert run(None).out.split() == [expected]
+        assert run(None).out.split() == expected.split()
 
 
 def test_a_broken_settings_file_is_named(db):
@@ -111,3 +114,47 @@ def test_a_broken_settings_file_is_named(db):
         True,
         True,
     )
+
+
+def test_a_hand_key_is_text_that_no_program_rounds_and_that_finds_its_hand(scenarios):
+    key, hand_id = scenarios.sql("SELECT hand_key, hand_id FROM hands ORDER BY hand_key DESC").row(0)
+    assert key > 2**53
+    for command in (["hands", "--hand", hand_id], ["sql", f"FROM hands WHERE hand_key = {key}"]):
+        (in_json,) = run(scenarios, *command, "--format", "json").json
+        (in_csv,) = csv.DictReader(io.StringIO(run(scenarios, *command, "--format", "csv").out))
+        assert (in_json["hand_key"], in_csv["hand_key"]) == (str(key), f"{key // 10**9}_{key % 10**9:09}")
+    for typed in (in_json["hand_key"], in_csv["hand_key"]):
+        assert run(scenarios, "share", typed).out == f"{scenarios.share(hand_id)}\n"
+
+
+@pytest.mark.parametrize("command", ["report -o", "replay last -o", "bankroll -o", "define --export"])
+def test_a_command_replaces_only_its_own_kind_of_file(scenarios, tmp_path, command):
+    history, backup, own = write(tmp_path / "hands.txt", CASH), tmp_path / "poker.zip", tmp_path / "own"
+    scenarios.backup(backup)
+    for path in (history, backup):
+        before, done = path.read_bytes(), run(scenarios, *command.split(), path)
+        assert (done.status, f"{path} is already there" in done.err, path.read_bytes()) == (2, True, before)
+    assert [run(scenarios, *command.split(), own).status for _ in range(2)] == [0, 0]
+
+
+def test_help_shows_the_everyday_filters_and_points_to_the_rest():
+    short, full = run(None, "spots", "--help").out, run(None, "filters", "--help").out
+    assert [word in short for word in ("--since", "--facing", "filters --help", "--spr")] == [1, 1, 1, 0]
+    assert [each.flag for each in OPTIONS.values() if each.group and each.flag not in full] == []
+
+
+def test_a_note_raised_as_an_error_says_how_to_go_on(db):
+    with warnings.catch_warnings(action="error"), pytest.raises(tracker.Note, match="simplefilter"):
+        db.stats()
+
+
+def test_the_app_shows_any_failure_to_start_in_the_browser(db, tmp_path, monkeypatch):
+    def fail(*_, **__):
+        raise PermissionError(13, "Permission <denied>")
+
+    opened = []
+    monkeypatch.setattr("tracker.cli.live.run_app", fail)
+    monkeypatch.setattr("tracker.web.launching._folder", lambda: tmp_path)
+    monkeypatch.setattr("webbrowser.open", opened.append)
+    assert (run(db, "app").status, opened) == (1, [(tmp_path / "failure.html").as_uri()])
+    assert "Permission &lt;denied&gt;" in (tmp_path / "failure.html").read_text("utf-8")
