@@ -7,7 +7,7 @@ from typer.main import get_command
 from tests.helpers import ROOT
 from tracker import cli, definitions
 from tracker.database import Database
-from tracker.selection.options import OPTIONS, flag
+from tracker.selection.options import OPTIONS
 
 DOCS = ROOT / "docs"
 _GENERATED = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
@@ -33,7 +33,7 @@ def commands():
     rows = []
     for name, command in sorted(every_command()):
         filtered = any("--show-sql" in each.opts for each in command.params)
-        shared = _SHARED | (set(map(flag, OPTIONS)) if filtered else set())
+        shared = _SHARED | ({option.flag for option in OPTIONS.values()} if filtered else set())
         arguments = [each for each in command.params if not each.opts[0].startswith("-")]
         options = [each.opts[0] for each in command.params if each not in arguments]
         words = [each.metavar + "..." * (each.nargs != 1) for each in arguments]
@@ -44,7 +44,7 @@ def commands():
 
 
 def filters():
-    rows = [(f"`{flag(name)}`", option.help) for name, option in OPTIONS.items()]
+    rows = [(f"`{option.flag}`", option.help) for option in OPTIONS.values() if option.group]
     return _table(("Filter", "Takes"), rows)
 
 

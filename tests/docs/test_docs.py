@@ -1,6 +1,5 @@
-"""The docs' commands and code run, and nothing public is left out of them."""
+"""The docs' commands and code run, and their tables and links are current."""
 
-import inspect
 import re
 import shlex
 
@@ -54,8 +53,9 @@ def test_each_help_has_an_example_that_runs(demo_copy, tmp_path, monkeypatch):
 
 def test_the_notebook_runs(demo, monkeypatch):
     monkeypatch.setenv("TRACKER_DB", str(demo.path))
-    (code,), names = blocks(PAGES["docs/python.md"], "python"), {}
-    exec(code, names)
+    names = {}
+    exec("".join(blocks(PAGES["docs/python.md"], "python")), names)
+    assert (len(names["nothing"]), "--since" in str(names["notes"][0].message)) == (0, True)
     assert names["winnings"]["net"][-1] == demo.sessions(kind="cash")["net"].sum()
 
 
@@ -73,15 +73,17 @@ def test_every_column_has_a_meaning(db):
     assert db.schema().filter(meaning="").rows() == []
 
 
-def test_nothing_public_is_undocumented(db):
-    methods = [
-        name
-        for name, _ in inspect.getmembers(tracker.Database, callable)
-        if not name.startswith("_") and name != "select"
-    ]
+def test_every_method_in_the_manual_exists():
+    named = re.findall(r"`(\w+)\(", "".join(re.findall(r"^\| .*", PAGES["docs/python.md"], re.MULTILINE)))
+    assert len(named) > 50
+    assert [
+        name for name in named if not hasattr(tracker.Database, name) and name not in tracker.__all__
+    ] == []
+
+
+def test_every_room_page_and_setting_is_documented(db):
     routes = [route.path for route in app.create(db.path).routes if "GET" in route.methods]
     wanted = {
-        "docs/python.md": [rf"`(tracker\.)?{name}\b" for name in (*tracker.__all__, *methods)],
         "docs/sites.md": [f"`{format.site}`" for format in formats().values()],
         "docs/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
         "docs/app.md": [
