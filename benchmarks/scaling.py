@@ -10,8 +10,10 @@ from pathlib import Path
 
 from benchmarks import data, live_latency
 from benchmarks.measuring import best, compile_kernels, import_into, size_of, tracker
+from reports import rendering
 from tracker import open as open_database
-from tracker.selection.filters import Filter
+from tracker.answers import FEATURES
+from tracker.answers.answer import ask
 
 MILLION = 1_000_000
 _SPOT = {"position": "BB", "versus": "BTN", "facing": "raise"}
@@ -28,6 +30,11 @@ def imported(db, *paths):
     return hands
 
 
+def study(db):
+    (answer,) = ask(FEATURES["study"], db.select(_SPOT), {})
+    return rendering.as_file("Study", answer.show([]))
+
+
 def everyday(db, scratch):
     """The least time of each everyday job."""
     spot = [word for name, value in _SPOT.items() for word in (f"--{name}", value)]
@@ -37,7 +44,7 @@ def everyday(db, scratch):
         found[" ".join(words)] = tracker(db, *words, "-o", scratch / "report.html").seconds
     with open_database(db) as opened:
         found["stats, in the app"] = best(2, opened.stats)
-        found["a node of Study, in the app"] = best(2, lambda: opened.pages.study(Filter.of(_SPOT), ""))
+        found["a node of Study, in the app"] = best(2, lambda: study(opened))
     return found | {"a hand's last byte to the HUD": live_latency.measure(db)}
 
 

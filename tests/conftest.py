@@ -1,6 +1,8 @@
 import os
 import re
 import shutil
+import tempfile
+import warnings
 
 import pytest
 
@@ -8,6 +10,21 @@ import tracker
 from tests.helpers import DEMO_FILES, SAMPLES
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it; the tests run on every core already
+
+
+def pytest_sessionstart(session):
+    """Workers would each compile the kernels, or wait for the one that does. They start after this."""
+    if session.config.getoption("numprocesses", None) and not hasattr(session.config, "workerinput"):
+        for hands, samples in (("AhKh QsQd", None), ("AhKh QsQd", 9), ("AhKhQd2d JsTs9c8c", 9)):
+            tracker.equity(hands.split(), samples=samples)
+        with (
+            tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as folder,
+            tracker.open(folder) as db,
+            warnings.catch_warnings(action="ignore", category=tracker.Note),
+        ):
+            db.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt")
+            db.review()
+            db.ranges(position="BTN")
 
 
 @pytest.fixture(autouse=True, scope="session")

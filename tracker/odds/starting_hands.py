@@ -50,6 +50,7 @@ def rank(hand: str) -> int:
     return ranges.by_strength().index(hand) + 1
 
 
+@cache
 def top_percent(hand: str) -> float:
     """The share of all combinations that are this strong or stronger."""
     better = ranges.by_strength()[: rank(hand)]

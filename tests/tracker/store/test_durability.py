@@ -1,7 +1,6 @@
 import errno
 import os
 import random
-import shutil
 import signal
 import subprocess
 import sys
@@ -40,25 +39,12 @@ def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
     db.close()
     arguments = [job, *[str(new)] * (job == "import")]
 
-    def interrupted(step, name):
-        folder = shutil.copytree(db.path, tmp_path / f"{step}{name}")
-        script = [sys.executable, "-P", Path(__file__).with_name("interrupted.py"), str(step), name]
-        return folder, subprocess.run(
-            [*script, *arguments, "--db", folder], capture_output=True, text=True, check=False
-        )
-
-    steps = int(interrupted(0, "SIGKILL")[1].stderr.split()[-1])
-    assert steps >= 6
-    with ThreadPoolExecutor(2) as pool:
-        ended = list(
-            pool.map(
-                lambda how: interrupted(*how),
-                [(n, "SIGKILL") for n in range(1, steps + 1)] + [(n, "SIGINT") for n in (1, steps - 2)],
-            )
-        )
-    for folder, done in ended:
-        assert done.returncode in (-signal.SIGKILL, 130), done.stderr
-        assert "Traceback" not in done.stderr
+    script = [sys.executable, "-P", Path(__file__).with_name("interrupted.py"), db.path, *arguments]
+    done = subprocess.run(script, capture_output=True, text=True, check=True)
+    statuses, folders = zip(*(line.split(" ", 1) for line in done.stdout.splitlines()), strict=True)
+    assert "Traceback" not in done.stderr
+    assert (statuses[:6], set(statuses[:-2]), statuses[-2:]) == (("-9",) * 6, {"-9"}, ("130", "130"))
+    for folder in folders:
         with tracker.open(folder) as stopped:
             assert count(stopped) in (before, after)
         assert run(folder, *arguments).status == 0
