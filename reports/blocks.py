@@ -171,7 +171,7 @@ class Progress:
 class Section:
     title: str
     blocks: Iterable["Block | None"]
-    style: str = "panel"  # or chapter, plain, pair (side by side), or folded
+    style: str = "panel"  # or chapter, plain, pair or thirds (side by side), inline, or folded
     is_for_pages: bool = False  # too much for a terminal
 
 

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import cache
 from importlib.resources import files
-from typing import Any
+from typing import Any, NamedTuple
 
 from jinja2 import (
     BaseLoader,
@@ -18,7 +18,7 @@ from jinja2 import (
 from markupsafe import Markup
 
 from reports import icons, wording
-from reports.blocks import Blocks, Form, Link, Part, Replayer, Text, parts_of
+from reports.blocks import Blocks, Form, Link, Part, Replayer, Table, Text, parts_of
 
 STATIC = files("reports") / "static"
 
@@ -55,13 +55,32 @@ def _column_class(heading: Part) -> str:
     return " ".join(["n"] * words.startswith(">") + ["minor"] * words.endswith("?"))
 
 
-def _refused(form: Form, typed: tuple[str, Mapping[str, Any]] | None) -> Mapping[str, Any]:
-    """What this form held, if it is the one that was refused. Forms to one address differ in their first value."""
-    page, held = typed or ("", {})
-    is_same = all(str(value) == held.get(name) for name, value in form.hidden[:1]) and ("entry" in held) == (
-        "entry" in dict(form.hidden)
-    )
-    return held if page == form.page and (is_same or not form.changes) else {}
+class Refusal(NamedTuple):
+    """Of a form: where it was sent, what it held, and why it was refused."""
+
+    page: str
+    typed: Mapping[str, Any]
+    problem: str
+
+    def is_of(self, form: Form) -> bool:
+        """Forms that change something through one address differ in what they hide."""
+        shown = {"back", *(each.name for each in (*form.fields, *form.buttons))}
+        hidden, sent = (
+            {name: str(value) for name, value in pairs if name not in shown and not name.startswith("was_")}
+            for pairs in (form.hidden, self.typed.items())
+        )
+        return form.page == self.page and bool(form.fields) and (hidden == sent or not form.changes)
+
+
+def _filled(table: Table) -> Table:
+    """Without the columns in which no row has anything."""
+    rows = [list(row) for row in table.rows]
+    kept = [
+        at
+        for at in range(len(table.headings))
+        if not rows or any(getattr(part, "words", part) != "" for row in rows for part in parts_of(row[at]))
+    ]
+    return Table([table.headings[at] for at in kept], [[row[at] for at in kept] for row in rows])
 
 
 def bare(heading: Part) -> Part:
@@ -87,7 +106,7 @@ def environment(*loaders: BaseLoader) -> Environment:
     found.filters |= {
         "kind": lambda it: type(it).__name__,
         "column_class": _column_class,
-        "refused": _refused,
+        "filled": _filled,
     }
     found.globals |= {"asset": _inline, "wording": wording, "parts_of": parts_of, "Text": Text}
     found.globals["icons"] = {profile: str(icons.icon(profile)) for profile in icons.PROFILES}
@@ -103,12 +122,9 @@ def drawn(
     blocks: Blocks,
     address: Callable[[Link | None], str] | None = None,
     here: str = "",
-    typed: tuple[str, Mapping[str, Any]] | None = None,
+    refusal: Refusal | None = None,
 ) -> Markup:
-    """Without a way to give links an `address`, they are left as text, and forms are left out.
-
-    `typed` is the address of a form that was refused, and what it held.
-    """
+    """Without a way to give links an `address`, they are left as text, and forms are left out."""
     blocks = list(blocks)
     replayed = {hand["key"] for block in blocks if isinstance(block, Replayer) for hand in block.hands}
     shared = {
@@ -116,7 +132,7 @@ def drawn(
         "in_app": bool(address),
         "replayed": replayed,
         "here": here,
-        "typed": typed,
+        "refusal": refusal,
     }
     return Markup(_offline().get_template("blocks.html").make_module(shared).draw(blocks))  # type: ignore[attr-defined]
 

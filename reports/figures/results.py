@@ -31,7 +31,7 @@ def winnings(hands: pl.DataFrame, unit: str) -> Figure:
     lines = (
         ("Showdown", running(net * showdown), BLUE, 1.3, "solid"),
         ("Non-showdown", running(net * ~showdown), RED, 1.3, "solid"),
-        ("All-in adjusted", running(hands[f"adjusted_net{suffix}"].to_numpy()), ORANGE, 1.6, "dot"),
+        ("All-in EV", running(hands[f"adjusted_net{suffix}"].to_numpy()), ORANGE, 1.6, "dot"),
         ("Net", running(net), GREEN, 2.6, "solid"),
     )
     at = thinned(*(values for _, values, *_ in lines))

@@ -92,6 +92,35 @@
     }));
   }
 
+  function told(frame, who) {
+    const actor = hand.players[frame.actor];
+    return [actor && who(actor), frame.verb, frame.amount && amount(frame.amount), frame.all_in && "and is all-in"].filter(Boolean).join(" ");
+  }
+
+  // The betting, a street to a column. Each line leads to its moment, and a mistake shows its cost.
+  function drawStreets() {
+    const columns = [element("div", "", element("h4", "", "preflop"))];
+    hand.frames.forEach((frame, at) => {
+      const actor = hand.players[frame.actor], review = hand.reviews[frame.step];
+      if (frame.street) columns.push(element("div", "", element("h4", "", frame.street)));
+      if (!actor || (frame.verb === "folds" && !frame.board && !actor.hero && !frame.seats[frame.actor].bet)) return;
+      const cost = review?.verdict === "mistake" && element("b", "down", ` −${review.cost_bb.toFixed(1)} bb`);
+      const line = element("button", `plain${actor.hero ? " bold" : ""}${at > step ? " later" : ""}`, told(frame, (player) => player.stand_in), cost);
+      Object.assign(line, { type: "button", ariaCurrent: at === step ? "step" : null }).dataset.frame = at;
+      columns.at(-1).append(line);
+    });
+    const focused = document.activeElement.dataset.frame;
+    part(".streets").replaceChildren(...columns.filter((column) => column.children.length > 1));
+    part(`[data-frame="${focused}"]`)?.focus();
+  }
+
+  // One equity is needed: the coach's, which allows for the rake and for prizes, wherever it has one.
+  function priced({ to_call, ratio, equity_needed, mdf }, review) {
+    const [plain, needed] = [equity_needed, review?.equity_needed ?? equity_needed].map((share) => share.toFixed(0));
+    const why = plain === needed ? "" : hand.is_tournament ? " once prizes and side pots are counted" : " after rake";
+    return `Faced ${amount(to_call)} to call: pot odds ${ratio.toFixed(1)}:1, needing ${needed}% equity${why}. MDF ${mdf.toFixed(0)}%.`;
+  }
+
   function draw() {
     const frame = hand.frames[step], felt = part(".felt"), narrow = felt.clientWidth < 560;
     root.classList.toggle("two-colour", !option("four_colour"));
@@ -115,13 +144,10 @@
       felt.append(place(seat(player, state, frame, index), index, narrow ? 37 : 41, 39));
       if (state.bet) felt.append(place(element("div", "bet", amount(state.bet)), index, narrow ? 16 : 25, 21));
     });
-    const actor = hand.players[frame.actor];
-    part("[data-action]").textContent =
-      [actor && nameOf(actor), frame.verb, frame.amount && amount(frame.amount), frame.all_in && "and is all-in"].filter(Boolean).join(" ");
-    const { price } = frame, hero = frame.seats[hand.players.findIndex((player) => player.hero)];
-    part("[data-price]").textContent = price
-      ? `Faced ${amount(price.to_call)} to call: pot odds ${price.ratio.toFixed(1)}:1, needing ${(review?.equity_needed ?? price.equity_needed).toFixed(0)}% equity.`
-      : hero?.made_hand && !frame.result ? `The hero has ${hero.made_hand}.` : "";
+    part("[data-action]").textContent = told(frame, nameOf);
+    const hero = frame.seats[hand.players.findIndex((player) => player.hero)];
+    part("[data-price]").textContent = frame.price ? priced(frame.price, review) : hero?.made_hand && !frame.result ? `The hero has ${hero.made_hand}.` : "";
+    drawStreets();
     Object.assign(slider, { max: hand.frames.length - 1, value: step });
   }
 
@@ -146,6 +172,7 @@
 
   document.addEventListener("click", ({ target }) => {
     MOVES[target.dataset.go]?.();
+    if (target.closest("[data-frame]")) go(+target.closest("[data-frame]").dataset.frame);
     if ("copy" in target.dataset) {
       part("[data-share]").select();
       navigator.clipboard?.writeText(part("[data-share]").value).catch(() => {});
@@ -158,7 +185,7 @@
     }
   });
   document.addEventListener("keydown", (event) => {
-    const typing = event.target.matches("textarea, select, input:not([type=range])");
+    const typing = event.target.matches("textarea, select, input:not([type=range], [type=checkbox])") || (event.key === " " && event.target.matches("input, summary"));
     if (!KEYS[event.key] || typing || event.altKey || (dialog && !dialog.open)) return;
     event.preventDefault();
     MOVES[KEYS[event.key]]();

@@ -8,7 +8,7 @@ from tracker.answers.feature import Feature, Scopes
 _EACH, _LEAD = Scopes.EACH, Scopes.LEAD
 
 _TABLE = (
-    Feature("report.home", page="/", title="Home", scopes=_LEAD),
+    Feature("home.home", page="/", title="Home", scopes=_LEAD),
     Feature("report.report", page="/player"),
     Feature(
         "sessions.sessions",

@@ -10,7 +10,7 @@ from parsers.game.hand import BOARD_CARDS, STREETS, Hand
 from parsers.game.hand_classes import classify
 from parsers.game.table import Table, tables
 from tracker.answers import sharing
-from tracker.odds import showdown
+from tracker.odds import calculators, showdown
 
 Frame = dict[str, Any]
 
@@ -43,18 +43,22 @@ def _frame(hand: Hand, table: Table, **what: Any) -> Frame:
     return {"board": table.board, "pot": table.pot / UNIT, "side_pots": pots, "seats": seats, **what}
 
 
-def _price(before: Table) -> Frame | None:
-    """Of the bet that was faced. Chips beyond what a short stack can match are not theirs to win."""
-    if not before.turn or not (call := before.turn.to_call):
+def _price(before: Table, wager: Table) -> Frame | None:
+    """Of the bet or raise that left the table as `wager`. Chips beyond what a short stack can match do not count."""
+    if not before.turn or not wager.action or not (call := before.turn.to_call):
         return None
-    pot = before.pot - sum(max(0, bet - before.bets[before.turn.player] - call) for bet in before.bets)
-    return {"to_call": call / UNIT, "equity_needed": 100 * call / (pot + call), "ratio": pot / call}
+    beyond = [max(0, bet - before.bets[before.turn.player] - call) for bet in before.bets]
+    pot, risked = before.pot - sum(beyond), max(wager.action.amount - beyond[wager.action.player], call)
+    defence = calculators.mdf(wager.pot - wager.action.amount or risked, risked)["mdf"]
+    odds = {"equity_needed": 100 * call / (pot + call), "ratio": pot / call}
+    return {"to_call": call / UNIT, **odds, "mdf": defence}
 
 
 def of(hand: Hand) -> Iterator[Frame]:
     states = tables(hand)
     dealt = next((at for at, table in enumerate(states) if table.turn or table.street), len(states) - 1)
     yield _frame(hand, states[dealt], verb="Cards are dealt")
+    wager = states[0]
     for before, table in zip(states[dealt:], states[dealt + 1 : -1], strict=False):
         if action := table.action:
             told = {
@@ -62,10 +66,11 @@ def of(hand: Hand) -> Iterator[Frame]:
                 "verb": sharing.VERBS[action.action],
                 "amount": sharing.chips_of(table) / UNIT,
             }
-            price = _price(before) if action.raises_before else None
+            price = _price(before, wager) if action.raises_before else None
+            wager = table if action.action in ("bet", "raise") else wager
             yield _frame(hand, table, **told, all_in=action.all_in, price=price, step=table.step)
         else:
-            yield _frame(hand, table, verb=f"The {STREETS[table.street]}")
+            yield _frame(hand, table, verb=f"The {STREETS[table.street]}", street=STREETS[table.street])
     last, boards = states[-1], (hand.board, *hand.other_boards)
     for run, board in enumerate(hand.other_boards, 1):
         for street, size in zip(STREETS[1:], BOARD_CARDS[1:], strict=True):

@@ -107,6 +107,7 @@ def replays(population: Population, keys: Sequence[int], *, hide_names: bool = F
                 "key": "" if hide_names else str(hand.key),
                 "title": sharing.title(hand),
                 "source": "" if hide_names else f"{hand.site} #{hand.hand_id}, {when}",
+                "is_tournament": hand.kind == "tournament",
                 "big_blind": hand.big_blind / UNIT,
                 "unit": wording.money(0, hand.currency).replace("0.00", "0"),
                 "players": _seats(hand, stored, stats, hide_names),
@@ -134,8 +135,7 @@ def _to_solve(hand: Hand) -> list[Text]:
     return [
         Text(
             f"Solve the {STREETS[street]}",
-            "button",
-            Link("/solve", [("hand_id", hand.key), ("street", STREETS[street])]),
+            link=Link("/solve", [("hand_id", hand.key), ("street", STREETS[street])]),
         )
         for street, table in sorted(starts.items())
         if len(table.live) == 2 and (hand.game, hand.betting) == ("holdem", "nl")
@@ -157,7 +157,7 @@ def replay(
     def show() -> Blocks:
         sides = {"previous": "‹ Previous hand", "next": "Next hand ›"}
         onward = [
-            Text(label, "button", Link(f"/replay/{around[side]}", query))
+            Text(label, link=Link(f"/replay/{around[side]}", query))
             for side, label in sides.items()
             if around.get(side)
         ]
@@ -183,13 +183,11 @@ def replay(
             Form("/tag", [("key", key)], [Field("tag", "Tag")], [Button("Add tag")], changes=True),
             None if str(key) in population.snapshot.records(REVIEWED) else mark,
         ]
-        yield Section("", forms, "inline")
-        yield Form(
-            "/hand-note",
+        hidden, field = (
             [("key", key), ("was_note", note)],
-            [Field("note", "Note on this hand", note, kind="lines")],
-            [Button("Save note")],
-            changes=True,
+            Field("note", "Note on this hand", note, kind="lines"),
         )
+        noted = Form("/hand-note", hidden, [field], [Button("Save note")], changes=True, style="saves-itself")
+        yield Section("", [Section("", forms, "inline"), noted])
 
     return page_of(population, show, "Replay")

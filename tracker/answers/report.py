@@ -26,7 +26,6 @@ from tracker.answers import (
     leaks,
     opponents,
     pools,
-    progress,
     results,
     review,
     spots,
@@ -53,12 +52,8 @@ def _leaks(population: Population, most: int | None) -> Blocks:
     try:
         yield from leaks.summary(leaks.leading(leaks.found_in(leaks.fair_sample(population)[0], most)))
     except LongJob:
-        yield Para(
-            [
-                "Your decisions have not all been valued yet. ",
-                Text("Find my leaks", "button", link("/leaks", population)),
-            ]
-        )
+        yield Para("Your decisions have not all been valued yet.")
+        yield Links([Text("Find my leaks", "chosen", link("/leaks", population))])
 
 
 def _ruin(population: Population, amount: str | None, knows_money: bool) -> Section | None:
@@ -69,15 +64,6 @@ def _ruin(population: Population, amount: str | None, knows_money: bool) -> Sect
         )
     except UsageError as error:  # a bankroll that suits only the other games of this report
         return Section("Is the bankroll enough?", [quiet(str(error))])
-
-
-def _of_tournaments(population: Population, games: Population) -> Population:
-    """Summaries tell no table size, so the results beside a scope of hands are the person's in that room."""
-    if "scope" in population.filters and not games.scopes[1:] and "/results/" in games.filters["scope"][0]:
-        return games
-    return population.in_any("scope").within(
-        site=games.scopes[0].site, player=population.people or games.scopes[0].player
-    )
 
 
 class Report:
@@ -237,6 +223,7 @@ class Report:
                 fields,
                 [Button("Save note")],
                 changes=True,
+                style="saves-itself",
             )
             yield Section("", [Para([Text("● ", colour or "quiet"), text], "note")], "file") if text else None
 
@@ -315,74 +302,3 @@ def session(population: Population, *, session: Annotated[str, Ask("Its number, 
         confirm,
     )
     return page_of(shown, lambda: [*found.blocks(), delete], f"Session {shown.session}")
-
-
-def _was_it_luck(played: Row) -> str:
-    margin, rate_now = (
-        margin_per_100(played["adjusted_std_dev"], played["hands"]),
-        played["adjusted_bb_per_100"],
-    )
-    if not margin or abs(rate_now) <= margin or played["hands"] < 2_000:
-        return f"It may be: {wording.count(played['hands'], 'hand')} cannot yet tell your result from breaking even."
-    return (
-        f"No: over {played['hands']:,} hands you are {'winning' if rate_now > 0 else 'losing'} by more "
-        "than luck explains."
-    )
-
-
-def home(population: Population) -> Answer:
-    """Four questions: how am I doing, was it luck, what should I mend, and is my bankroll safe?"""
-    parts = results.by_money(population)
-    events = (
-        _of_tournaments(population, population)
-        if parts and parts[0][1]["kind"] == "tournament"
-        else population
-    )
-    played = tournament_results.played(events) if not parts or parts[0][1]["kind"] == "tournament" else None
-    if not parts and (played is None or played.is_empty()):
-        raise NoHandsError(caveats.why_empty(population) or "No hands match.")
-
-    def show() -> Blocks:
-        ways = {"How did the last session go?": "/sessions/last", "The full report": "/player"}
-        yield Links(
-            [Text(label, link=link(page, population.in_any("session"))) for label, page in ways.items()]
-            * bool(parts)
-        )
-        if played is not None and len(played):
-            yield Section("How am I doing?", tournaments.summary(events, played), "chapter")
-        else:
-            yield Section(
-                "How am I doing?",
-                [
-                    block
-                    for own, row in parts
-                    for block in (results.headline(own, row), results.winnings(own, row))
-                ],
-                "chapter",
-            )
-        for own, row in parts[:1]:
-            verdict = (
-                None
-                if own.whole_play()[1] or row["kind"] == "tournament"
-                else Para(_was_it_luck(row), "answer")
-            )
-            yield Section(
-                "Was it luck?", [Section("", [verdict, Para(results.luck_in_words(row))])], "chapter"
-            )
-            pins = [
-                Text(leaks.named(each.situation), link=link("/progress", each))
-                for each in progress.pinned(own)
-            ]
-            yield Section(
-                "What should I mend?",
-                [Section("", [*_leaks(own, None), Links(["Pinned", *pins] * bool(pins))])],
-                "chapter",
-            )
-        judged = events.within(kind="tournament") if played is not None else population
-        safe = [
-            *list(bankroll.shown(bankroll.outlook(judged, None)[0]))[:2],
-            Links([Text("Work it out", link=link("/bankroll", judged))]),
-        ]
-        yield Section("Is my bankroll safe?", [Section("", safe)], "chapter")
-
-    return page_of(population, show)

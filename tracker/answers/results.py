@@ -93,6 +93,8 @@ def winnings(population: Population, played: Row) -> Section:
 
 
 def luck_in_words(played: Row) -> str:
+    if not played["all_ins"]:
+        return "There was no all-in before the river to measure it by."
     gap = played["total_bb"] - played["adjusted_bb"]
     return (
         f"In {wording.count(played['all_ins'], 'all-in')} before the river, the cards gave "
@@ -130,7 +132,7 @@ def _months(population: Population, currency: str | None) -> Blocks:
             short = (
                 f"{amount / 1000:+.0f}k"
                 if abs(amount) >= 10_000
-                else wording.number(amount, abs(amount) < 10, signed=True)
+                else wording.number(amount, int(abs(amount) < 10), signed=True)
             )
             shade, tip = (
                 (abs(amount) / largest) ** 0.5 * (1 if amount >= 0 else -1),
@@ -207,7 +209,9 @@ def starting_hands(population: Population) -> Section | None:
             ev, dealt = row["ev"], row["hands"]
             margin = f" ± {Z95 * row['std_dev'] / dealt**0.5:.2f}" if dealt >= 3 * _THIN else ""
             tip = f"{hand}: dealt {dealt:,}, played {row['vpip']:.0f}%, {ev:+.2f}{margin} bb a hand"
-            value = wording.number(ev, abs(ev) < 9.95, signed=True) if is_result else f"{row['vpip']:.0f}"
+            value = (
+                wording.number(ev, int(abs(ev) < 9.95), signed=True) if is_result else f"{row['vpip']:.0f}"
+            )
             shade = ev / (abs(ev) + 2) if is_result else row["vpip"] / 100
             found.append(
                 Square(hand, value, shade, tip, dealt < _THIN, Link("/hands", [*query, ("cards", hand)]))

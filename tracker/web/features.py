@@ -10,12 +10,16 @@ from starlette.routing import compile_path
 
 from reports import rendering
 from reports.blocks import Link, Para, Progress, Section, quiet
+from reports.rendering import Refusal
 from tracker import amounts
 from tracker.answers import FEATURES, games
-from tracker.answers.answer import ask
+from tracker.answers.answer import Answer, Row, ask
 from tracker.answers.feature import Feature, Scopes
 from tracker.errors import LongJob, UsageError
+from tracker.selection import scopes
+from tracker.selection.population import Population
 from tracker.selection.values import switch
+from tracker.web import menu
 from tracker.web.mistakes import plainly
 from tracker.web.requests import Handler, PageRequest, get, post
 
@@ -49,8 +53,23 @@ def _options(feature: Feature, request: PageRequest, *, may_change: bool = False
     return found
 
 
+def _games(feature: Feature, asked: Population, answer: Answer) -> Row | None:
+    """What the one control of the games shows. A listing holds all of them until one is chosen."""
+    if answer.population.scopes or answer.others:
+        return games.about(asked, answer.population, answer.others) | {"is_listing": False}
+    if not menu.follows("scope", feature.page):
+        return None
+    shown = scopes.lead(asked) if "scope" in asked.filters else asked
+    return games.about(asked, shown) | {"is_listing": True}
+
+
+def _is_about_an_opponent(asked: Population) -> bool:
+    named = asked.all_play().within(player=asked.people)
+    return bool(asked.people) and named.look_up("SELECT bool_or(is_hero) FROM selected") is False
+
+
 def _answered(
-    feature: Feature, request: PageRequest, options: dict[str, Any], problem: str = "", typed: Any = None
+    feature: Feature, request: PageRequest, options: dict[str, Any], refusal: Refusal | None = None
 ) -> Response:
     asked = request.db.select(request.filters if feature.is_filtered else {})
     asked.source.most_decisions = _MOST_DECISIONS
@@ -60,20 +79,18 @@ def _answered(
     rows, notes = answer.table[last - ROWS : last] if feature.is_paged else answer.table, answer.every_note()
     empty = answer.why_empty()
     blocks = [*answer.show(rows.to_dicts()), Section("", [Para(plainly(empty))]) if empty else None]
-    body = rendering.drawn([*blocks, *(quiet(plainly(note)) for note in notes)], address, request.here, typed)
-    about = (
-        games.about(asked, answer.population, answer.others)
-        if answer.population.scopes or answer.others
-        else None
-    )
+    blocks.append(Section("", [quiet(plainly(note)) for note in notes], "notes"))
+    body = rendering.drawn(blocks, address, request.here, refusal)
     return request.page(
         "answer.html",
         answer.title or feature.title or feature.name.capitalize(),
-        400 if problem else 200,
+        400 if refusal else 200,
         body=body,
         assets=rendering.assets_of(body),
-        about=about,
-        problem=problem,
+        about=_games(feature, asked, answer) if feature.is_filtered else None,
+        # Else the menu would lead from an opponent's report to their money, as if it were the player's.
+        left_behind=["player"] * _is_about_an_opponent(asked),
+        problem=refusal.problem if refusal and 'role="alert"' not in body else "",
         filtered=feature.is_filtered,
         more=feature.is_paged and len(answer.table) > last,
     )
@@ -93,7 +110,7 @@ def _page(feature: Feature, request: PageRequest) -> Response:
         if request.wrong_filters() or request.path_params:
             raise
         # What was typed in the page's own form is mended there.
-        return _answered(feature, request, {}, plainly(error), (feature.page, dict(request.params)))
+        return _answered(feature, request, {}, Refusal(feature.page, dict(request.params), plainly(error)))
 
 
 def refusing_in_place(handler: Handler) -> Handler:
@@ -107,8 +124,8 @@ def refusing_in_place(handler: Handler) -> Handler:
             for feature in _PAGES:
                 if found := compile_path(feature.page)[0].match(back.path):
                     there = request.as_if_at(back.path, QueryParams(back.query), found.groupdict())
-                    typed = (request.http.url.path, dict(request.form))
-                    return _answered(feature, there, _options(feature, there), plainly(error), typed)
+                    refusal = Refusal(request.path, dict(request.form), plainly(error))
+                    return _answered(feature, there, _options(feature, there), refusal)
             raise
 
     return handle

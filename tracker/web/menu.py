@@ -14,7 +14,7 @@ GROUPS = {
         "/progress": "Progress",
         "/drill": "Drill",
         "/ranges": "Charts",
-        "/calibration": "Check the coach",
+        "/calibration": "Accuracy",
     },
     "Results": {
         "/sessions": "Sessions",
@@ -25,11 +25,11 @@ GROUPS = {
     "Money": {"/money": "Balance", "/bankroll": "Bankroll"},
     "Players": {"/players": "Players", "/hud": "HUD"},
     "Study": {
-        "/study": "Tree of actions",
+        "/study": "Tree",
         "/solve": "Solver",
         "/calculator": "Odds",
-        "/push-fold": "Push or fold, and ICM",
-        "/stats": "Your own stats",
+        "/push-fold": "Push or fold",
+        "/stats": "Own stats",
         "/sql": "SQL",
     },
     "Set-up": {
@@ -47,11 +47,17 @@ _FOLLOWING = {
 }
 _TAKEN_BY = {
     "/money": {"player", "in_currency"},  # any other would hide some of it
+    "/tournament": set[str](),
     "/players": _FOLLOWING - {"player"},
     "/tournaments": {name for name in _FOLLOWING if not OPTIONS[name].traits & Trait.GAMES}
     | {"site", "currency"},
     **{page: set[str]() for page in ("/hud", *[*GROUPS["Study"]][1:], *GROUPS["Set-up"])},
 }
+
+
+def follows(name: str, page: str) -> bool:
+    """Whether the menu takes this filter to that page."""
+    return "{" not in page and name in _TAKEN_BY.get(page, _FOLLOWING)
 
 
 class Entry(NamedTuple):
@@ -67,9 +73,7 @@ def rows(path: str, filters: Iterable[tuple[str, str]]) -> tuple[list[Entry], li
     here, pairs = _BELONGS_TO.get(first, f"/{first}"), list(filters)
 
     def entry(label: str, page: str, is_current: bool) -> Entry:
-        return Entry(
-            label, page, [pair for pair in pairs if pair[0] in _TAKEN_BY.get(page, _FOLLOWING)], is_current
-        )
+        return Entry(label, page, [pair for pair in pairs if follows(pair[0], page)], is_current)
 
     pages = next((each for each in GROUPS.values() if here in each and len(each) > 1), {})
     groups = [entry(label, next(iter(each)), here in each) for label, each in GROUPS.items()]

@@ -109,6 +109,13 @@ class PageRequest:
             )
         )
 
+    def has_settings(self) -> bool:
+        """False if their file is damaged."""
+        try:
+            return bool(self.db.settings)
+        except TrackerError:
+            return False
+
     def text(self, name: str, default: str = "") -> str:
         value = (self.form or self.params).get(name)
         return value if isinstance(value, str) and value else default
@@ -138,11 +145,9 @@ class PageRequest:
             "trouble": self.services.job.error
             or (trouble and f"New hands are not being imported. {trouble}"),
             "choices": self._choices,
+            "left_behind": [],
         }
-        if template not in (
-            "message.html",
-            "stopped.html",
-        ):  # which must work when the settings are what is wrong
+        if self.has_settings():
             shared["zone"] = self.db.settings.zone
         return HTMLResponse(templates().get_template(template).render(shared | values), status)
 
@@ -175,6 +180,8 @@ def _endpoint(handler: Handler, filtered: bool, files: int = 0) -> Callable[[Req
         except NoHandsError as error:
             return request.page("message.html", "No hands", message=plainly(error), filtered=filtered)
         except (TrackerError, OSError) as error:
+            if not request.has_settings():
+                return RedirectResponse("/settings", 303)
             status = 400 if isinstance(error, UsageError) else 404 if request.http.method == "GET" else 409
             about: dict[str, Any] = {"message": plainly(error), "is_damaged": "--repair" in str(error)}
             about["wrong_filters"] = (

@@ -5,7 +5,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from starlette.responses import HTMLResponse, Response
+from starlette.responses import Response
 
 from parsers.text.decoding import CODE_PAGES
 from reports import icons, wording
@@ -15,7 +15,7 @@ from tracker.importing.importer import existing
 from tracker.live import panels
 from tracker.web.importing import path_lines
 from tracker.web.mistakes import by_field, plainly
-from tracker.web.requests import PageRequest, get, post, templates
+from tracker.web.requests import PageRequest, get, post
 
 _TICKED = ("hud.stats", "hud.numbers_only")
 
@@ -115,11 +115,8 @@ def _mending_page(request: PageRequest, typed: str | None = None) -> Response:
     except UsageError as error:
         problem = str(error)
     text, spare = (each.decode("utf-8-sig", "replace") for each in (data, config_file.spare(folder)))
-    page = templates().get_template("mending.html")
-    shown = {"problem": problem, "text": text, "spare": spare, "folder": folder}
-    return HTMLResponse(
-        page.render(shown, title="Settings", path="/settings", query=[]), 200 if typed is None else 400
-    )
+    shown: dict[str, Any] = {"problem": problem, "text": text, "spare": spare, "folder": folder}
+    return request.page("mending.html", "Settings", 200 if typed is None else 400, path="/settings", **shown)
 
 
 def mend_settings(request: PageRequest) -> Response:

@@ -67,9 +67,27 @@ document.addEventListener("input", ({ target }) => {
 });
 
 // A button may name the key that presses it.
+const TYPED_IN = "input, textarea, select";
 document.addEventListener("keydown", ({ key, target, ctrlKey, altKey, metaKey }) => {
-  if (ctrlKey || altKey || metaKey || target.matches("input, textarea, select, a, button, summary")) return;
+  if (ctrlKey || altKey || metaKey || target.matches(key === "Enter" ? `${TYPED_IN}, a, button, summary` : TYPED_IN)) return;
   [...document.querySelectorAll("[data-key]")].find((button) => button.dataset.key === key)?.click();
 });
 
-if (document.querySelector("[data-working]")) setTimeout(() => location.reload(), 1500);
+// A list of games closes at a click elsewhere.
+document.addEventListener("click", ({ target }) => target.closest(".games") || document.querySelector(".games")?.removeAttribute("open"));
+
+// Work under way is asked after in the background, since a reload would break off a click on the menu.
+let isLeaving = false;
+addEventListener("beforeunload", () => (isLeaving = true));
+addEventListener("pageshow", async () => {
+  isLeaving = false;
+  for (let shown; (shown = document.querySelector("[data-working]"));) {
+    await new Promise((done) => setTimeout(done, 1000));
+    const page = await fetch(location.href).then((response) => response.text(), () => null);
+    if (isLeaving) return;
+    if (page === null) return (shown.textContent = "The app did not answer. Is it still running?");
+    const latest = new DOMParser().parseFromString(page, "text/html").querySelector("[data-working]");
+    if (!latest) return location.reload();
+    shown.replaceWith(latest);
+  }
+});

@@ -20,7 +20,27 @@
   let sent = null;
   document.addEventListener("formdata", ({ target }) => (sent = target)); // `submit` misses forms that a script sends
 
-  addEventListener("beforeunload", () => {
+  // A note is saved before a link takes the page away. Any other way out asks first.
+  const unsavedNotes = () => [...document.querySelectorAll("form.saves-itself")].filter((form) => fieldsOf(form).some((field) => typed(field) !== drawn(field)));
+  let areNotesSaved = false;
+  document.addEventListener("input", () => (areNotesSaved = false));
+
+  document.addEventListener("click", async (event) => {
+    const link = event.target.closest("a[href^='/']"), forms = unsavedNotes();
+    if (!link || areNotesSaved || !forms.length) return;
+    event.preventDefault();
+    for (const form of forms) {
+      const body = new URLSearchParams(new FormData(form));
+      sent = null;
+      const response = await fetch(form.action, { method: "POST", body, redirect: "manual" }).catch(() => null);
+      if (response?.type !== "opaqueredirect") return alert("The note was not saved. Try its Save button.");
+    }
+    areNotesSaved = true;
+    link.click();
+  });
+
+  addEventListener("beforeunload", (event) => {
+    if (!sent && !areNotesSaved && unsavedNotes().length) event.preventDefault();
     if (!sent) return;
     const drafts = [...document.forms].flatMap((form) =>
       fieldsOf(form)
@@ -47,6 +67,7 @@
     const found = [...document.forms].find((each) => identity(each) === form);
     const field = found && fieldsOf(found).find((each) => nameOf(each) === name && drawn(each) === was && typed(each) === was);
     if (field) field[isTick(field) ? "checked" : "value"] = now;
+    field?.closest("details")?.setAttribute("open", "");
     return Boolean(found);
   }
 })();
