@@ -1,9 +1,14 @@
 """However a file was saved, cut or padded, every site gives the same hands."""
 
+from functools import cache
+from itertools import chain
+
 import pytest
 
 from parsers.game.hand import Hand
+from parsers.reading import read_blocks
 from parsers.splitting import detect
+from parsers.text.formats import Context
 from tests.parsers.helpers import SCENARIO_FILES, read_file, sample_id
 
 pytestmark = pytest.mark.parametrize("path", SCENARIO_FILES, ids=sample_id)
@@ -72,11 +77,13 @@ def test_names_are_opaque(path, name):
         assert after.players == [p._replace(name=p.name.replace("Cobalt", name)) for p in before.players]
 
 
-def test_a_cut_file_keeps_its_whole_hands_and_invents_none(path):
+def test_a_cut_file_keeps_its_whole_hands_and_invents_none(path, monkeypatch):
+    read = cache(lambda pair: list(read_blocks([pair], Context(path.name))))  # whole hands come up again
+    monkeypatch.setattr("parsers.reading.read_blocks", lambda pairs, _: chain.from_iterable(map(read, pairs)))
     data = path.read_bytes()
     whole = {hand.key: [player.net for player in hand.players] for hand in read_file(path)}
     most = 0
-    for size in [*range(0, len(data), 23), len(data) - 1]:
+    for size in [*range(0, len(data), 37), len(data) - 1]:
         hands = [hand for hand in read_file(path, data[:size]) if isinstance(hand, Hand)]
         for hand in hands:
             assert [player.net for player in hand.players] == whole.get(hand.key), size

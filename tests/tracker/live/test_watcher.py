@@ -95,12 +95,12 @@ def test_after_a_restart_only_what_is_new_is_read(db, folder, look):
     assert [(summary.imported, summary.duplicates) for summary in told] == [(1, 0)]
 
 
-@pytest.mark.slow
-def test_small_commits_are_merged_as_they_come(db, folder, look):
-    for hand in HANDS[:17]:
+def test_small_commits_are_merged_as_they_come(db, folder, look, monkeypatch):
+    monkeypatch.setattr("tracker.store.contents._MERGE_AT", 3)
+    for hand in HANDS[:7]:
         append(folder / "a.txt", hand)
         look()
-    assert (count(db), db.check()["faults"]) == (17, [])
+    assert (count(db), db.check()["faults"]) == (7, [])
     assert db.compact()["files_before"] == 3 * 4
 
 
