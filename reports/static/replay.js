@@ -54,7 +54,7 @@
     const net = element("b", player.net > 0 ? "up" : "down", ` ${player.net > 0 ? "+" : "−"}${amount(Math.abs(player.net))}`);
     const notes = frame.result
       ? [player.mucked && "mucked", !frame.other_boards && player.made]
-      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.hand_class, state.nuts && "NUTS", state.outs && `${state.outs} outs`];
+      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.hand_class, state.nuts && "NUTS", state.outs && `${state.outs}\u00a0outs`];
     return element("div", `seat${state.folded ? " folded" : ""}${frame.actor === index ? " acting" : ""}`,
       open ? cards(player.cards) : !state.folded && cards("?".repeat(size)),
       element("div", "plate", name,
@@ -70,11 +70,13 @@
   }
 
   function drawOptions(options) {
-    const most = Math.max(0.5, ...options.map(({ ev_bb }) => Math.abs(ev_bb)));
+    const values = options.map(({ ev_bb }) => ev_bb), low = Math.min(0, ...values), span = Math.max(0.5, ...values) - low;
+    const share = (bb) => `${(100 * bb) / span}%`;
+    part("[data-options]").style.setProperty("--zero", share(-low));
     part("[data-options]").replaceChildren(...options.flatMap(({ label, ev_bb, is_taken }) => {
       const bar = element("i", ev_bb < 0 ? "loses" : "");
-      bar.style.width = `${(50 * Math.abs(ev_bb)) / most}%`;
-      const value = `${ev_bb > 0 ? "+" : ""}${ev_bb.toFixed(most < 10 ? 2 : 1)} bb`;
+      Object.assign(bar.style, { left: share(Math.min(0, ev_bb) - low), width: share(Math.abs(ev_bb)) });
+      const value = `${ev_bb > 0 ? "+" : ""}${ev_bb.toFixed(span < 10 ? 2 : 1)} bb`;
       return [element(is_taken ? "b" : "span", "", is_taken ? `▸ ${label}` : label), element("span", "bar", bar), element("span", "n", value)];
     }));
   }
@@ -104,7 +106,7 @@
       const actor = hand.players[frame.actor], review = hand.reviews[frame.step];
       if (frame.street) columns.push(element("div", "", element("h4", "", frame.street)));
       if (!actor || (frame.verb === "folds" && !frame.board && !actor.hero && !frame.seats[frame.actor].bet)) return;
-      const cost = review?.verdict === "mistake" && element("b", "down", ` −${review.cost_bb.toFixed(1)} bb`);
+      const cost = review?.verdict === "mistake" && element("b", "down", ` −${review.cost_bb.toFixed(1)}\u00a0bb`);
       const line = element("button", `plain${actor.hero ? " bold" : ""}${at > step ? " later" : ""}`, told(frame, (player) => player.stand_in), cost);
       Object.assign(line, { type: "button", ariaCurrent: at === step ? "step" : null }).dataset.frame = at;
       columns.at(-1).append(line);

@@ -1,5 +1,6 @@
 import json
 import re
+from datetime import timedelta
 
 import numpy as np
 import plotly.io
@@ -7,8 +8,13 @@ import polars as pl
 import pytest
 from playwright.sync_api import expect
 
+import tracker
+from reports import rendering
+from reports.blocks import Table, Text
 from reports.figures import results
-from tests.helpers import AWKWARD, CASH, SAMPLES, write
+from tests.generator import tables
+from tests.helpers import AWKWARD, CASH, SAMPLES, hands_text, write
+from tests.tracker.web.visiting import words
 
 
 def opened(page, tmp_path, html):
@@ -16,13 +22,25 @@ def opened(page, tmp_path, html):
     return page
 
 
-@pytest.mark.parametrize(
-    "filters", [{}, {"session": "last"}, {"player": "Sardina"}, {"kind": "tournament"}], ids=str
-)
+@pytest.fixture(scope="module")
+def reports(tmp_path_factory):
+    """Of two days of cash games and a tournament."""
+    with tracker.open(tmp_path_factory.mktemp("reports")) as db:
+        db.import_paths(*(SAMPLES / "pokerstars").glob("demo_20250902_[stL]*"))
+        db.import_paths(SAMPLES / "pokerstars/demo_20250903_Alder.txt")
+        return {
+            "all": db.report(),
+            "opponent": db.report(player="Sardina"),
+            "tournament": db.report(tournament="3900001"),
+            "bankroll": db.bankroll_page(),
+        }
+
+
+@pytest.mark.parametrize("which", ["all", "opponent", "tournament"])
 @pytest.mark.slow
-def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, tmp_path, filters):
+def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, reports, tmp_path, which):
     page.set_viewport_size({"width": 390, "height": 800})
-    charts = opened(page, tmp_path, demo.report(**filters)).locator(".chart:visible")
+    charts = opened(page, tmp_path, reports[which]).locator(".chart:visible")
     assert (
         charts.count()
         == page.locator(".chart:visible .xtitle").count()
@@ -30,13 +48,13 @@ def test_a_report_draws_offline_with_labelled_axes_and_fits_a_phone(page, demo, 
         > 1
     )
     assert page.evaluate("document.documentElement.scrollWidth") <= 390
+    columns = "grids => grids.map(grid => getComputedStyle(grid).gridTemplateColumns.split(' ').length)"
+    assert set(page.locator(".cells:not(.month):visible").evaluate_all(columns)) <= {13}
 
 
 @pytest.mark.slow
-def test_units_and_the_theme_can_be_switched(page, demo, tmp_path):
-    opened(page, tmp_path, demo.report(kind="cash")).get_by_role(
-        "button", name="bb", exact=True
-    ).first.click()
+def test_units_and_the_theme_can_be_switched(page, reports, tmp_path):
+    opened(page, tmp_path, reports["all"]).get_by_role("button", name="bb", exact=True).first.click()
     expect(page.locator(".chart:visible .ytitle").first).to_have_text("Won (bb)")
     colours = (
         "[getComputedStyle(document.body).backgroundColor, "
@@ -60,37 +78,33 @@ def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, t
         ) == (True, True, 0)
 
 
-def test_the_replayer_steps_through_a_hand(page, scenarios, tmp_path):
-    opened(page, tmp_path, scenarios.replay("7000000003"))
-    for _ in range(9):
-        page.keyboard.press("ArrowRight")
-    assert (page.inner_text("[data-action]"), page.inner_text("[data-pot]")) == (
-        "Flint calls $4",
-        "Pot $15.50",
-    )
-    assert page.inner_text("[data-price]") == "Faced $4 to call: pot odds 2.9:1, needing 26% equity. MDF 65%."
-    assert page.locator(".seat:not(.folded) .odds").all_inner_texts() == [
-        "77% · overpair · 2 outs",
-        "23% · top pair · 5 outs",
+def test_a_report_holds_no_balance_and_no_notes_unless_it_is_private(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    db.add_entry("deposit", "7777 USD", site="pokerstars", note="From the savings")
+    for player in ("Hero", "Flint"):
+        db.note(player, "Tilts easily")
+    db.note_hand("7000000004", "Never again")
+    for filters in ({}, {"player": "Hero"}, {"player": "Flint"}):
+        page = db.report(game="holdem", **filters).replace(rendering.asset("plotly.js"), "")
+        assert re.findall(r"7,[78]\d\d|savings|Tilts|Never again", page) == []
+    own = words(db.report(private=True, player="Hero"))
+    assert ("Tilts easily" in own, bool(re.search(r"7,[78]\d\d", own))) == (True, True)
+
+
+def test_the_main_play_is_reported_however_many_games_were_tried_since(db, tmp_path):
+    later = [{"big_blind": 2}, {"big_blind": 2000}, {"size": 9}, {"size": 2}, {"size": 4}]
+    texts = [
+        hands_text(20, day, start=tables.START + timedelta(days=day), **game)
+        for day, game in enumerate(later, 1)
     ]
-    page.get_by_label("Amounts in bb").check()
-    page.get_by_role("button", name="Play").click()
-    expect(page.locator("[data-action]")).to_have_text("The turn")
-    page.get_by_role("button", name="End").click()
-    assert "mucked · a pair of tens" in page.inner_text(".felt")
-    assert "+16.8 bb" in page.inner_text(".felt")
+    db.import_paths(write(tmp_path / "a.txt", "".join([hands_text(45), *texts])))
+    main = db.scopes().sort("hands")["label"][-1]
+    assert (len(db.scopes()), f"{main} Net" in words(db.report())) == (6, True)
 
 
-def test_a_short_stack_is_priced_only_for_what_it_can_win(page, scenarios, tmp_path):
-    opened(page, tmp_path, scenarios.replay("7000000004")).locator("[type=range]").fill("3")
-    assert page.inner_text("[data-price]").startswith(
-        "Faced $60 to call: pot odds 1.4:1, needing 42%"
-    )  # 60 into 81.50
-
-
-def test_hidden_names_are_not_in_the_file(scenarios):
-    html = scenarios.replay("7000000003", hide_names=True)
-    assert [word for word in ("Flint", "Amber", "7000000003", "Larch") if word in html] == []
+def test_a_column_with_nothing_in_it_is_left_out():
+    table = Table(["Spot", ">EV lost", ">Times"], [["Limp", Text(""), 0], ["Call", None, 0]])
+    assert words(rendering.drawn([table])) == "Spot Times Limp 0 Call 0"
 
 
 @pytest.mark.slow
@@ -114,11 +128,7 @@ def test_a_million_hands_are_thinned_without_losing_peaks():
 
 
 @pytest.mark.slow
-def test_every_figure_is_sound_by_plotlys_own_schema(demo):
-    pages = (
-        demo.report(since="2025-09-22")
-        + demo.report(kind="tournament", tournament="3900001")
-        + demo.bankroll_page()
-    )
+def test_every_figure_is_sound_by_plotlys_own_schema(reports):
+    pages = "".join(reports.values())
     figures = re.findall(r'class="chart[^>]*><script type="application/json">(.*?)</script>', pages)
     assert len([plotly.io.from_json(each) for each in figures if "NaN" not in each]) == len(figures) > 12

@@ -54,8 +54,12 @@ def _to_mend(population: Population) -> Blocks:
 
 
 def _safety(population: Population) -> Blocks:
-    verdict, *_ = bankroll.shown(bankroll.outlook(population, None)[0])
-    return [verdict, Links([Text("The bankroll", link=link("/bankroll", population))])]
+    first, stop, rest = bankroll.outlook(population, None)[0].figures["advice"][0].partition(". ")
+    return [
+        Para(first + stop.strip(), "answer"),
+        quiet(rest),
+        Links([Text("The bankroll", link=link("/bankroll", population))]),
+    ]
 
 
 def home(population: Population) -> Answer:

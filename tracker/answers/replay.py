@@ -166,8 +166,9 @@ def replay(
             if around
             else []
         )
-        yield Links([*onward, *listed, *_to_solve(one_hand.as_played(population, [key])[0])])
+        yield Links([*onward, *listed])
         yield Replayer(replays(population, [key]))
+        yield Links(_to_solve(one_hand.as_played(population, [key])[0]))
         mark = Form("/review", [("done", key), ("hand", "none")], (), [Button("Reviewed ✓")], changes=True)
         forms = [
             *(

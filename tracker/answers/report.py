@@ -48,12 +48,20 @@ from tracker.store.annotations import COLOURS
 _MOST_SCOPES, _FEW_HANDS = 4, 20
 
 
-def _leaks(population: Population, most: int | None) -> Blocks:
+def _coaching(population: Population, replayed: list[int]) -> Blocks:
+    """One session is too little to show a habit, and one tournament has its own story."""
+    found = None
     try:
-        yield from leaks.summary(leaks.leading(leaks.found_in(leaks.fair_sample(population)[0], most)))
+        if not population.session:
+            found = leaks.leading(leaks.found_in(leaks.fair_sample(population)[0], review.MOST_IN_A_REPORT))
     except LongJob:
-        yield Para("Your decisions have not all been valued yet.")
-        yield Links([Text("Find my leaks", "chosen", link("/leaks", population))])
+        way = Links([Text("Find my leaks", "chosen", link("/leaks", population))])
+        later = Section("", [quiet("Once `tracker leaks` has run, a new report holds them.")], "file")
+        return [Section("Leaks", [Para("These decisions have not all been valued yet."), way, later])]
+    return [
+        None if found is None else Section("Leaks", list(leaks.summary(found))),
+        None if "tournament" in population.filters else review.costliest(population, 3, replayed),
+    ]
 
 
 def _ruin(population: Population, amount: str | None, knows_money: bool) -> Section | None:
@@ -138,16 +146,7 @@ class Report:
     def _scope(self, own: Population, played: Row, pool: pools.Pools, is_first: bool) -> Blocks:
         is_whole = not (own.session or own.situation)
         yield results.headline(own, played)
-        yield (
-            review.costliest(own, 3, self.replayed)
-            if self.is_hero and "tournament" not in own.filters
-            else None
-        )
-        yield (
-            Section("Leaks", _leaks(own, review.MOST_IN_A_REPORT))
-            if self.is_hero and not own.session
-            else None
-        )
+        yield from _coaching(own, self.replayed) if self.is_hero else ()
         yield results.winnings(own, played)
         pots, keys = results.biggest_pots(own)
         self.replayed += keys
@@ -215,7 +214,7 @@ class Report:
             text, colour = written.get((site, name), ("", ""))
             fields = [
                 Field("note", f"Note on {name} ({site})", text, kind="lines"),
-                Field("colour", "Colour", colour, choices={c: c for c in ("", *COLOURS)}),
+                Field("colour", "Colour", colour, choices={c: c or "none" for c in ("", *COLOURS)}),
             ]
             yield Form(
                 "/note",
@@ -236,7 +235,8 @@ class Report:
                 Text("Download as a file", link=link("/report", population)),
             ]
         )
-        yield from (*self._notes(), self._overview())
+        yield from () if self.is_hero else self._notes()
+        yield self._overview()
         yield from villain.against(population) if population.people and not self.is_hero else ()
         events = Section("Tournament results", list(self._tournaments()), "chapter")
         is_tournament = not self.played or self.played[0][2]["kind"] == "tournament"
@@ -251,6 +251,7 @@ class Report:
         )
         mucked = population.run("mucked", own=not self.is_hero, limit=12).to_dicts()
         yield Section("The latest mucked hands", [hands.mucked_table(mucked, population)]) if mucked else None
+        yield from self._notes() if self.is_hero else ()
 
 
 def report(population: Population) -> Answer:

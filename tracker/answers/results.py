@@ -152,7 +152,7 @@ def by_session(population: Population, played: Row) -> Section | None:
         Chart(lambda: results.sessions(rows, currency or "bb")),
         sessions.table(rows.head(6).to_dicts(), population),
     )
-    return Section("Sessions", [bars, latest, Section("", _months(population, currency), "pair")])
+    return Section("Sessions", [bars, latest, Section("", _months(population, currency), "thirds")])
 
 
 def positions(population: Population, played: Row) -> Section:

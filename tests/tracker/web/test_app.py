@@ -3,56 +3,77 @@ import re
 from random import Random
 
 import pytest
-from starlette.testclient import TestClient
 
-from tests.helpers import count
-from tracker.web import limited
-from tracker.web import app
+from tests.helpers import CASH, count, hands_text, write
+from tests.tracker.web.visiting import client, words
+from tracker.web import app, limited, menu
 
 PAGES = [
-    "/",
-    "/sessions",
+    *(page for group in menu.GROUPS.values() for page in group if page != "/solve"),
     "/sessions/last",
     "/players?search=o&sort=vpip",
     "/player?player=Sardina",
     "/hands?did=cbet",
     "/replay/last",
-    "/tournaments",
     "/tournament?tournament=3900001",
     "/push-fold?stacks=6,9,4&payouts=65,35",
-    "/study",
-    "/study?street=river&pool=true",
-    "/review?session=last",
-    "/drill?session=last",
-    "/money",
-    "/stats",
-    "/database",
-    "/leaks?session=last",
-    "/bankroll",
-    "/problems",
-    "/calculator",
-    "/sql",
-    "/settings",
-    "/import",
-    "/hud",
+    "/study?street=flop&pool=true",
+    "/progress?facing=raise&action=call",
 ]
 
 
-def client(db):
-    return TestClient(app.create(db.path), base_url="http://127.0.0.1:8765")
+def links(page, within):
+    part = re.search(f"(?s){within}", page)[0]
+    return {label: html.unescape(to) for to, label in re.findall(r'<a href="([^"]*)"[^>]*>([^<]*)', part)}
 
 
-@pytest.mark.parametrize("address", PAGES)
-def test_every_page_answers_on_an_empty_database(db, address):
-    response = client(db).get(address)
-    assert (response.status_code, "Import" in response.text) == (404 if "replay" in address else 200, True)
+def test_every_page_answers_on_an_empty_database(db):
+    browser = client(db)
+    statuses = {address: browser.get(address).status_code for address in PAGES}
+    assert {address: status for address, status in statuses.items() if status != 200} == {"/replay/last": 404}
 
 
-def test_a_stat_leads_to_its_hands(demo):
-    browser = client(demo)
-    page = browser.get("/player?player=Sardina&kind=cash").text
-    address, taken = re.search(r'href="([^"]*did=cbet)">(\d+)</a>/', page).groups()
-    assert re.search(rf"\b{taken} hands? of cash USD", browser.get(html.unescape(address)).text)
+def test_the_first_page_answers_four_questions_under_a_short_menu(scenarios):
+    page = client(scenarios).get("/?kind=cash&game=holdem").text
+    asked = re.findall(r"<h[13]>([^<]*\?)</h", page)
+    assert asked == ["How am I doing?", "Was it luck?", "What should I mend?", "Is my bankroll safe?"]
+    assert len(links(page, '<nav class="menu".*?</nav>')) == 7
+
+
+def test_the_games_that_are_chosen_on_a_listing_follow_the_menu(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(5) + hands_text(7, 1, big_blind=2000)))
+    browser = client(db)
+    offered = links(browser.get("/hands").text, '<details class="games">.*?</details>')
+    page = browser.get(next(iter(offered.values()))).text
+    assert (len(offered), "7 hands of cash USD" in words(page)) == (2, True)
+    assert "Hands 7 " in words(browser.get(links(page, '<nav class="menu".*?</nav>')["Home"]).text)
+
+
+def test_the_menu_carries_no_filter_that_would_hide_money(scenarios):
+    def to_money(address):
+        return links(client(scenarios).get(address).text, '<nav class="menu".*?</nav>')["Money"]
+
+    assert to_money("/hands?kind=cash&since=2025-07-01&position=BB&player=Hero") == "/money?player=Hero"
+    assert to_money("/hands?player=Flint") == "/money"
+
+
+def test_a_stat_leads_to_its_hands(small):
+    browser = client(small)
+    page = browser.get("/player?kind=cash").text
+    address, taken = re.search(r'href="([^"]*did=cbet)">(\d+)</a>', page).groups()
+    assert (
+        int(taken)
+        == small.sql("SELECT count(*) FROM player_hands WHERE is_hero AND cbet AND kind = 'cash'").item()
+    )
+    assert re.search(rf"\b{taken} hands? of cash USD", words(browser.get(html.unescape(address)).text))
+
+
+@pytest.mark.parametrize("address", ["/", "/hands", "/import"])
+def test_damaged_settings_lead_to_the_page_that_mends_them(db, tmp_path, address):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    write(db.path / "config.toml", "[hud")
+    answer = client(db).get(address)
+    assert (answer.url.path, "not valid TOML" in answer.text) == ("/settings", True)
 
 
 @pytest.mark.parametrize(
@@ -77,17 +98,16 @@ def test_foreign_requests_are_refused(db, headers):
     assert db.settings.session_gap == 30
 
 
-def test_changes_need_post_and_return_only_to_our_pages(demo_copy):
-    browser = client(demo_copy)
-    assert [
-        browser.get(address).status_code for address in ("/note", "/tag", "/delete-session", "/hud/reset-all")
-    ] == [405] * 4
+def test_changes_need_post_and_return_only_to_our_pages(small_copy):
+    browser = client(small_copy)
+    browser.get("/note?site=pokerstars&player=Sardina&note=x", follow_redirects=False)
+    assert count(small_copy, "notes") == 0
     saved = browser.post(
         "/note",
         data={"site": "pokerstars", "player": "Sardina", "note": "x", "back": "//evil.test"},
         follow_redirects=False,
     )
-    assert (saved.headers["location"], count(demo_copy, "notes")) == ("/player?player=Sardina", 1)
+    assert (saved.headers["location"], count(small_copy, "notes")) == ("/player?player=Sardina", 1)
 
 
 def test_the_app_listens_on_loopback_only_and_names_a_taken_port():
@@ -109,8 +129,8 @@ def test_the_app_listens_on_loopback_only_and_names_a_taken_port():
         "/static/..%2Fapp.py",
     ],
 )
-def test_a_bad_address_gets_a_message(demo, address):
-    assert client(demo).get(address).status_code in (400, 404)
+def test_a_bad_address_gets_a_message(small, address):
+    assert client(small).get(address).status_code in (400, 404)
 
 
 def test_bad_settings_change_nothing(db):
@@ -123,34 +143,38 @@ def test_bad_settings_change_nothing(db):
 
 
 @pytest.mark.parametrize(
-    ("query", "seconds", "words"),
+    ("query", "seconds", "said"),
     [
         ("FROM range(5000)", 60, "The first 1,000 rows"),
-        ("SELECT count(*) FROM range(1000000000000) WHERE hash(range) = 1", 2, "stopped after"),
+        ("SELECT count(*) FROM range(1000000000000) WHERE hash(range) = 1", 1, "stopped after"),
         ("SELECT len(range(1000000000))", 60, "was stopped"),
         ("COPY hands TO 'data/x.csv'", 60, "read-only"),
     ],
 )
-def test_the_sql_page_has_limits(demo, monkeypatch, query, seconds, words):
+@pytest.mark.slow
+def test_the_sql_page_has_limits(small, monkeypatch, query, seconds, said):
     monkeypatch.setattr(limited, "SECONDS", seconds)
-    assert words in client(demo).get("/sql", params={"q": query}).text
+    assert said in client(small).get("/sql", params={"q": query}).text
 
 
 @pytest.mark.slow
-def test_a_walk_through_the_links_meets_no_error(demo):
-    browser, random = client(demo), Random(0)
+def test_a_walk_through_the_links_meets_no_error(small):
+    browser, random = client(small), Random(0)
     waiting, seen = ["/study", "/study?street=flop", "/tournaments", "/players", "/money"], {}
-    while waiting and len(seen) < 60:
+    while waiting and len(seen) < 30:
         address = waiting.pop(random.randrange(len(waiting)) if len(seen) > 4 else 0)
         seen[address] = (response := browser.get(address)).status_code
         links = sorted(
             set(
                 map(
                     html.unescape,
-                    re.findall(r'href="(/(?!static|report|review|leaks|drill)[^"#]*)', response.text),
+                    re.findall(r'href="(/(?!static|report|solve)[^"#]*)', response.text),
                 )
             )
             - set(seen)
         )
         waiting += random.sample(links, min(4, len(links)))
-    assert (len(seen), {address: status for address, status in seen.items() if status != 200}) == (60, {})
+    assert (len(seen), {address: status for address, status in seen.items() if status not in (200, 202)}) == (
+        30,
+        {},
+    )

@@ -4,16 +4,15 @@ import html
 import re
 
 import pytest
-from starlette.testclient import TestClient
 
-from tests.helpers import CASH, SAMPLES, count, eventually, hands_text, write
-from tracker.web import app
+from tests.helpers import CASH, SAMPLES, count, hands_text, write
+from tests.tracker.web.visiting import client, finished
 
 
 @pytest.fixture
 def browser(db):
-    with TestClient(app.create(db.path), base_url="http://127.0.0.1") as client:
-        yield client
+    with client(db) as found:
+        yield found
 
 
 def fields(page):
@@ -35,8 +34,10 @@ def beside(page, name):
     )
 
 
-def finished(browser):
-    return eventually(lambda: "<progress" not in (page := browser.get("/import").text) and page)
+def refused(page):
+    """The cause, and the form that it stands in."""
+    (form,) = (each for each in re.findall(r"(?s)<form .*?</form>", page) if 'role="alert"' in each)
+    return html.unescape(re.search(r'role="alert"[^>]*>([^<]*)', form)[1]), form
 
 
 def test_a_settings_tab_left_open_undoes_nothing(db, browser, tmp_path):
@@ -73,24 +74,53 @@ def test_naming_the_hero_takes_effect_at_once(db, browser, tmp_path):
 
 
 @pytest.mark.parametrize(
-    ("address", "name", "words"),
+    ("address", "typed", "cause"),
     [
-        ("/bankroll?bankroll=lots&risk=2,5", "bankroll", "not a bankroll"),
-        ("/hands?position=BTN&since=soon", "since", "not a date"),
-        ("/hands?session=99", "session", "no session 99"),
-        ("/push-fold?stacks=9,x", "stacks", "not a number"),
+        ("/bankroll?bankroll=lots&risk=2,5", "lots", "not a bankroll"),
+        ("/hands?position=BTN&since=soon", "soon", "not a date"),
+        ("/hands?session=99", "99", "no session 99"),
+        ("/push-fold?stacks=9,x", "9,x", "not a number"),
     ],
 )
-def test_a_wrong_value_is_told_beside_its_field(demo, address, name, words):
-    said = beside(TestClient(app.create(demo.path), base_url="http://127.0.0.1").get(address).text, name)
-    assert (words in said, "--" in said, "`" in said) == (True, False, False)
+def test_a_wrong_value_is_told_in_its_form(scenarios, address, typed, cause):
+    said, form = refused(client(scenarios).get(address).text)
+    assert (cause in said, f'value="{typed}"' in form, "--" in said, "`" in said) == (
+        True,
+        True,
+        False,
+        False,
+    )
 
 
-def test_a_wrong_entry_stays_in_its_form(db, browser):
-    page = browser.post("/money/entry", data={"kind": "bonus", "amount": "plenty", "note": "For June"}).text
-    assert ("not an amount" in beside(page, "amount"), 'value="For June"' in page) == (True, True)
-    browser.post("/money/entry", data={"kind": "bonus", "amount": "20 euros"})
+def test_a_wrong_entry_stays_in_its_own_form(db, browser):
+    entry = {"kind": "bonus", "amount": "20 euros", "back": "/money"}
+    browser.post("/money/entry", data=entry)
+    for which in ({}, {"entry": "1"}):
+        said, form = refused(
+            browser.post("/money/entry", data=entry | which | {"amount": "plenty", "note": "For June"}).text
+        )
+        assert ("not an amount" in said, 'value="For June"' in form) == (True, True)
+        assert ('name="entry"' in form) == bool(which)
     assert db.entries().select("amount", "currency").rows() == [(20, "EUR")]
+
+
+def test_a_filter_replaces_its_namesake_only_when_told_to(db, browser):
+    db.save_filters("Blind", position="BB")
+    form = {"name": "blind", "position": "SB", "back": "/hands"}
+    assert "called blind already" in browser.post("/filters", data=form).text
+    assert db.saved_filters()["filters"].to_list() == ["--position BB"]
+    browser.post("/filters", data=form | {"replace": "1"})
+    assert db.saved_filters()["filters"].to_list() == ["--position SB"]
+
+
+@pytest.mark.parametrize("consent", [{"replace": "true"}, {"editing": "stab"}], ids=str)
+def test_a_stat_replaces_its_namesake_only_when_told_to(db, browser, consent):
+    db.define(name="stab", chance="street = 'turn'", taken="action = 'bet'")
+    form = {"stat_name": "Stab", "stat_chance": "street = 'river'", "stat_taken": "action = 'bet'"}
+    assert "called stab already" in browser.post("/stats", data=form).text
+    assert db.definitions()["chance"].to_list() == ["street = 'turn'"]
+    browser.post("/stats", data=form | consent)
+    assert db.definitions()["chance"].to_list() == ["street = 'river'"]
 
 
 def test_a_mistyped_path_stays_in_its_form(browser):

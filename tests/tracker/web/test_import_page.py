@@ -4,8 +4,7 @@ import threading
 import pytest
 
 from tests.helpers import CASH, count, eventually, hands_text, run, write
-from tests.tracker.web.test_app import client
-from tests.tracker.web.test_forms import finished
+from tests.tracker.web.visiting import client, finished
 from tracker.importing import importer
 
 HANDS = CASH.split("\n\n\n\n")

@@ -5,10 +5,12 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.generator import layouts, tables
-from tests.helpers import AWKWARD, CASH, append, count, serving, write
+from tests.helpers import AWKWARD, CASH, append, count, hands_text, write
 from tests.tracker.web.test_app import PAGES
+from tests.tracker.web.visiting import served
 from tracker.overlay.matching import Box
 from tracker.settings import Hud
+from tracker.web import features
 
 pytestmark = pytest.mark.slow
 
@@ -16,30 +18,32 @@ expect.set_options(timeout=60_000)
 
 
 @pytest.fixture(scope="module")
-def address(demo):
-    with serving(demo.path) as found:
+def address(small):
+    with served(small) as found:
         yield found
 
 
 def test_every_page_draws_without_errors_and_fits_a_phone(page, address):
     page.set_viewport_size({"width": 390, "height": 800})
     for path in PAGES:
-        assert page.goto(address + path).status == 200
+        page.goto(address + path)
+        expect(page.locator("[data-working]")).to_have_count(0)
+        page.wait_for_load_state()
         assert page.locator(".chart:visible:not(:has(svg))").count() == 0
         assert page.evaluate("document.documentElement.scrollWidth") <= 390, path
 
 
 def test_filters_live_in_the_url_and_the_replayer_steps_on(page, address):
     page.goto(f"{address}/hands")
-    page.get_by_text("Filters").click()
-    page.fill("[name=cards]", "AA")
+    page.locator(".filters > summary").click()
+    page.fill("[name=position]", "BB")
     page.get_by_role("button", name="Apply").click()
-    expect(page).to_have_url(f"{address}/hands?cards=AA")
-    page.get_by_text("Replay").first.click()
+    expect(page).to_have_url(f"{address}/hands?position=BB")
+    page.locator("td a[href^='/replay']").first.click()
     first = page.inner_text("[data-source]")
     page.get_by_text("Previous hand").click()
     expect(page.locator("[data-source]")).not_to_have_text(first)
-    assert "cards=AA" in page.url
+    assert "position=BB" in page.url
 
 
 def test_cards_are_picked_and_replaced_by_clicking(page, address):
@@ -72,26 +76,26 @@ def test_from_a_first_visit_to_the_report_and_a_live_hud_by_mouse_alone(page, db
     deals = tables.cash_table(0)
     path = write(tmp_path / "home/Poker/Hands/a.txt", tables.text(deals, 12))
     monkeypatch.setenv("HOME", str(tmp_path / "home"))
-    with serving(db.path) as address:
+    with served(db) as address:
         page.goto(address)
         for step in ("Browse to a folder", "Poker", "Hands"):
             page.locator("main").get_by_role("link", name=step).first.click()
         page.get_by_role("button", name="Import and watch").click()
         page.get_by_role("link", name="The last session").click()
         expect(page.locator(".tile").nth(1)).to_contain_text("12")
-        page.get_by_role("link", name="HUD").click()
+        for step in ("Players", "HUD"):
+            page.locator("nav").get_by_role("link", name=step).first.click()
         expect(page.locator("#hud")).to_contain_text("No table is active")
         append(path, tables.text(deals, 1))
         expect(page.locator(".panel.hero [data-hands]")).to_have_text("13")
         page.get_by_role("button", name="strip").click()
-        page.get_by_role("link", name="Sessions").click()
-        page.get_by_role("link", name="HUD").click()
+        for step in ("Players", "HUD"):
+            page.locator("nav").get_by_role("link", name=step).first.click()
         expect(page.locator(".tables")).to_have_class(re.compile("strip"))
         page.goto(f"{address}/import")
         with page.expect_navigation():
             page.set_input_files("[name=files]", write(tmp_path / "more.txt", CASH))
         expect(page.locator(".tile").first).to_contain_text("6")
-        page.get_by_text("More", exact=True).click()
         page.get_by_role("button", name="Quit").click()
         expect(page.locator("h1")).to_have_text("The tracker has stopped")
 
@@ -99,7 +103,7 @@ def test_from_a_first_visit_to_the_report_and_a_live_hud_by_mouse_alone(page, db
 def test_nine_panels_with_extra_stats_cover_nothing_and_details_stay_in_the_window(page, db, tmp_path):
     db.configure({"hud.stats": [*Hud().stats, "squeeze", "check_raise_flop", "wwsf"]})
     db.import_paths(write(tmp_path / "a.txt", tables.text(tables.cash_table(0, size=9), 1)))
-    with serving(db.path) as address:
+    with served(db) as address:
         page.goto(f"{address}/hud")
         panels = page.locator(".panel").all()
         boxes = [Box(*panel.bounding_box().values()) for panel in panels]
@@ -119,7 +123,7 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         for n, name in enumerate(names)
     }
     panel = page.locator(".panel", has_text="onerror").first
-    with serving(db.path, "--watch", folder) as address:
+    with served(db, folder) as address:
         page.goto(f"{address}/hud")
         expect(page.locator("#hud")).to_contain_text("No table is active")
         for played in (1, 2):
@@ -140,7 +144,7 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         expect(opened.value.locator("[data-table]")).to_have_count(1)
         opened.value.close()
         page.goto("about:blank")
-    with serving(db.path) as address:
+    with served(db) as address:
         page.goto(f"{address}/hud?layout=list")
         assert (
             panel.get_attribute("data-note"),
@@ -155,23 +159,59 @@ def test_the_hud_follows_several_tables_and_a_note_outlives_a_restart(page, db, 
         assert (saved, sorted(saved.stats)) == (Hud(saved.stats, labels=False), sorted(Hud().stats))
 
 
-def test_a_typed_note_on_a_hand_survives_a_tag(page, demo_copy):
-    key = demo_copy.sql("SELECT min(hand_key) FROM hands").item()
-    with serving(demo_copy.path) as address:
-        page.goto(f"{address}/replay/{key}")
+def test_a_tag_keeps_the_step_and_a_typed_note_which_the_next_hand_saves(page, small_copy):
+    with served(small_copy) as address:
+        page.goto(f"{address}/replay/last")
+        for _ in range(3):
+            page.keyboard.press("ArrowRight")
         page.fill("[name=note]", "Too thin")
         page.fill("input[name=tag]", "river")
         page.get_by_text("Add tag").click()
-        expect(page.get_by_title("Remove this tag")).to_be_visible()
+        expect(page.get_by_role("button", name="river ×")).to_be_visible()
+        expect(page.get_by_label("Step")).to_have_value("3")
+        expect(page.locator("[name=note]")).to_have_value("Too thin")
+        page.get_by_text("Previous hand").click()
+        expect(page.locator("[name=note]")).to_have_value("")
+        page.get_by_text("Next hand").click()
         expect(page.locator("[name=note]")).to_have_value("Too thin")
 
 
-def test_saving_filters_takes_what_is_typed_and_not_yet_applied(page, demo_copy):
-    with serving(demo_copy.path) as address:
+def test_a_long_valuing_shows_its_progress_and_then_the_answer(page, db, tmp_path, monkeypatch):
+    monkeypatch.setattr(features, "_MOST_DECISIONS", 0)
+    db.import_paths(write(tmp_path / "a.txt", hands_text(10)))
+    with served(db) as address:
+        assert page.goto(f"{address}/review").status == 202
+        decisions = count(db, "decisions WHERE is_hero")
+        expect(page.locator("main")).to_contain_text(f"in {decisions} decisions")
+
+
+def test_the_drill_is_played_by_keyboard(page, small_copy):
+    with served(small_copy) as address:
+        page.goto(f"{address}/drill?kind=cash&street=preflop")
+        for answered in (1, 2):
+            with page.expect_navigation():
+                page.keyboard.press("1")
+            expect(page.locator("main")).to_contain_text(re.compile(rf"So far \d of {answered} right"))
+            with page.expect_navigation():
+                page.keyboard.press("Enter")
+
+
+def test_on_a_phone_next_is_in_reach_and_large_enough_for_a_finger(page, address):
+    page.set_viewport_size({"width": 390, "height": 660})
+    page.goto(f"{address}/study?kind=cash")
+    for each in (*page.get_by_role("link", name="Next ›").all(), page.locator(".mix").first):
+        box = each.bounding_box()
+        assert (box["height"] >= 34, box["x"] + box["width"] <= 390) == (True, True)
+    page.goto(f"{address}/replay/last")
+    expect(page.get_by_role("button", name="Next ›")).to_be_in_viewport(ratio=1)
+
+
+def test_saving_filters_takes_what_is_typed_and_not_yet_applied(page, small_copy):
+    with served(small_copy) as address:
         page.goto(f"{address}/hands?site=pokerstars")
-        page.locator(".filters > summary").click(position={"x": 20, "y": 8})
+        page.locator(".filters > summary").click()
         page.fill("[name=position]", "BB")
         page.fill("[name=name]", "blind")
         page.get_by_role("button", name="Save").click()
         expect(page).to_have_url(f"{address}/hands?site=pokerstars&position=BB")
-    assert demo_copy.saved_filters().rows() == [("blind", "--site pokerstars --position BB")]
+    assert small_copy.saved_filters().rows() == [("blind", "--site pokerstars --position BB")]

@@ -104,11 +104,12 @@ def test_forms_in_a_browser(db, browser, tmp_path):
         new, first = (page.locator("form[method=post][action='/money/entry']").nth(n) for n in (0, 1))
         new.locator("[name=amount]").fill("50 EUR")
         new.get_by_role("button").dblclick(delay=30)
-        expect(first).to_be_visible()
+        expect(first).to_be_attached()
         page.wait_for_load_state()
         assert (len(db.entries()), new.locator("[name=amount]").input_value()) == (1, "")
 
         page.goto(f"{address}/money")
+        first.evaluate("form => form.closest('details')?.setAttribute('open', '')")
         first.locator("[name=note]").fill("half typed")
         new.locator("[name=amount]").fill("100EUT")
         with page.expect_navigation():

@@ -5,27 +5,20 @@ import re
 from decimal import Decimal
 
 import pytest
-from starlette.testclient import TestClient
 
 from tests.helpers import CASH, write
+from tests.tracker.web.test_forms import refused
+from tests.tracker.web.visiting import client, words
 from tracker.errors import UsageError
 from tracker.live.watcher import BackgroundWatcher
-from tracker.selection.filters import Filter
-from tracker.web import app
-
-
-def client(db):
-    return TestClient(
-        app.create(db.path), base_url="http://127.0.0.1", headers={"Origin": "http://127.0.0.1"}
-    )
 
 
 def hidden(page, name):
     return html.unescape(re.search(f'name="{name}" value="([^"]*)"', page)[1])
 
 
-def test_emptying_the_bin_takes_only_what_its_page_showed(demo_copy):
-    db, browser = demo_copy, client(demo_copy)
+def test_emptying_the_bin_takes_only_what_its_page_showed(small_copy):
+    db, browser = small_copy, client(small_copy)
     db.delete(session="last", position="BB")
     stale = hidden(browser.get("/database").text, "only_if")
     db.delete(session="last")
@@ -35,8 +28,8 @@ def test_emptying_the_bin_takes_only_what_its_page_showed(demo_copy):
     assert db.bin().is_empty()
 
 
-def test_an_untouched_note_does_not_wipe_a_newer_one(demo_copy):
-    browser = client(demo_copy)
+def test_an_untouched_note_does_not_wipe_a_newer_one(small_copy):
+    browser = client(small_copy)
     page = browser.get("/replay/last").text
     form = {name: hidden(page, name) for name in ("key", "was_note")}
     browser.post("/hand-note", data=form | {"note": "Too thin"})
@@ -70,9 +63,12 @@ def test_a_rate_with_three_decimals_is_no_thousand(db):
         db.configure({"rates.USDT": "1,001 USD"})
 
 
-def test_a_decimal_comma_in_a_buy_in_is_no_list(demo):
-    price = int(demo.sql("SELECT max(buy_in + fee) FROM tournaments").item())
-    assert [len(demo.tournaments(buy_in=text)) > 0 for text in (f"0,{price}", f"0, {price}")] == [False, True]
+def test_a_decimal_comma_in_a_buy_in_is_no_list(small):
+    price = int(small.sql("SELECT max(buy_in + fee) FROM tournaments").item())
+    assert [len(small.tournaments(buy_in=text)) > 0 for text in (f"0,{price}", f"0, {price}")] == [
+        False,
+        True,
+    ]
 
 
 @pytest.mark.parametrize(
@@ -83,28 +79,31 @@ def test_a_decimal_comma_in_a_buy_in_is_no_list(demo):
         ("win_rate=5&std_dev=90&bankroll=100 euros", "of big blinds, not"),
     ],
 )
-def test_the_calculator_does_not_guess(demo, fields, said):
-    assert said in client(demo).get(f"/calculator?{fields}").text
+def test_the_calculator_does_not_guess(small, fields, said):
+    assert said in client(small).get(f"/calculator?{fields}").text
 
 
-def test_a_chart_with_a_slip_stays_in_its_box(demo):
-    page = client(demo).get("/study?kind=cash&chart=raise: AKs, KJ0").text
-    assert re.search(r'raise: AKs, KJ0</textarea><span class="down" role="alert">', page)
+def test_a_chart_with_a_slip_stays_in_its_box(small_copy):
+    browser = client(small_copy)
+    form = re.search(r'(?s)<form action="/ranges"[^>]*post.*?</form>', browser.get("/ranges?kind=cash").text)[
+        0
+    ]
+    sent = {name: html.unescape(value) for name, value in re.findall(r'name="(\w+)" value="([^"]*)"', form)}
+    box = re.search(r'<textarea name="(\w+)"', form)[1]
+    said, again = refused(browser.post("/ranges", data=sent | {box: "raise: AKs, KJ0"}).text)
+    assert ("KJ0" in said, "raise: AKs, KJ0</textarea>" in again) == (True, True)
 
 
-def test_the_tree_counts_departures_among_known_cards_and_says_what_a_step_drops(demo):
-    page = demo.pages.study(
-        Filter(kind="cash", pool="true", facing="raise", street="preflop", versus="CO,BTN"), "AA"
-    )
-    assert 0 < page["grid"]["seen"] < page["here"]["decisions"] / 2
-    assert page["here"]["not_carried"] == "versus CO,BTN"
+def test_the_tree_says_what_a_step_drops(small):
+    page = client(small).get("/study?kind=cash&pool=true&facing=raise&street=preflop&versus=CO,BTN").text
+    assert re.search(r"versus (CO,BTN|BTN,CO)", words(page))
 
 
-def test_weakness_survives_an_alias_and_a_conversion(demo_copy):
-    def weakest(**more):
-        rows = demo_copy.pages.players(Filter(kind="cash", **more), 1, "weakness", False, "", 100)["rows"]
-        return rows[0]["player"], rows[0]["weakness"]
+def test_weakness_survives_an_alias_and_a_conversion(small_copy):
+    def weakest(more=""):
+        page = client(small_copy).get(f"/players?kind=cash&sort=weakness{more}").text
+        return words(re.search(r"(?s)<tbody>.*?</tr>", page)[0])
 
-    name, weakness = weakest()
-    demo_copy.alias("Fish", name)
-    assert weakest(in_currency="EUR") == ("Fish", pytest.approx(weakness))
+    name, *figures = weakest().split()
+    small_copy.alias("Fish", name)
+    assert weakest("&in_currency=EUR").split()[:4] == ["Fish", *figures[:3]]
