@@ -22,5 +22,5 @@ def outcome_of(sums: Sums, hero: int, is_broke: bool) -> Outcome | None:
         prize=own.get(Verb.PRIZE, 0 if finished and not unpriced else None),
         ticket=own.get(Verb.TICKET, 0),
         bounties=own.get(Verb.BOUNTY, 0) + kept,
-        rebuy_cost=own.get(Verb.REBUY, 0),
+        rebuy_cost=(own[Verb.REBUY] or None) if Verb.REBUY in own else 0,  # none is free
     )

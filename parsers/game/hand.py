@@ -86,7 +86,7 @@ class Outcome(NamedTuple):
     prize: int | None = None  # None when a prize of unknown worth was won
     ticket: int = 0
     bounties: int = 0
-    rebuy_cost: int = 0
+    rebuy_cost: int | None = 0  # None if its price is unknown
 
 
 class Hand(NamedTuple):

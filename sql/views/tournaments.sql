@@ -28,6 +28,7 @@ played AS (
         max(bounty_buy_in) AS bounty_buy_in, max(entrants) AS entrants, mode(hero) AS player,
         bool_or(knockout) AS knockout, max(tournament_format) AS format, max(tournament_speed) AS speed,
         sum(bounties) AS bounties, sum(rebuy_cost) AS rebuy_cost, sum(ticket) AS ticket,
+        bool_or(finished NOTNULL AND rebuy_cost ISNULL) AS has_unpriced_rebuy,
         -- A finish with more hands after it was followed by a re-entry, and is not the result.
         arg_max_null(
             {'finished': coalesce(finished, false), 'place': place, 'prize': prize}, (played_at, length(hand_id), hand_id)
@@ -81,7 +82,7 @@ joined AS (
         if(knockout AND s.fee = p.fee, greatest(s.buy_in, p.buy_in), coalesce(s.buy_in, p.buy_in)) AS buy_in,
         coalesce(s.fee, p.fee) AS fee,
         greatest(s.re_entries, s.entries - 1, p.finishes - p.last.finished::INT, 0)::INT AS re_entries,
-        greatest(s.rebuy_cost, p.rebuy_cost, 0) AS rebuy_cost,
+        if(p.has_unpriced_rebuy, s.rebuy_cost, greatest(s.rebuy_cost, p.rebuy_cost, 0)) AS rebuy_cost,
         field AS entrants, finish AS place,
         -- One amount for prize and bounties is all bounties far from the paid places, and else cannot be parted.
         if(knockout AND s.bounties_in_prize AND s.prize > 0 AND p.bounties IS NULL, s.prize, NULL) AS lump_sum,

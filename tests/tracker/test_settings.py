@@ -77,8 +77,8 @@ def test_a_wrong_setting_is_refused_with_the_cause(tmp_path, key, typed, cause):
     ("section", "stored", "meant"),
     [
         ("prizes", "50,30, 20%", [50, 30, 20]),
-        ("prizes", "500,300 200", [500, 300, 200]),
-        ("prizes", "T$60 T$40", [60, 40]),
+        ("prizes", "65,20 15", [65, 20, 15]),
+        ("prizes", "T$60; T$40", [60, 40]),
         ("prizes", "1.500 1.125", [1.5, 1.125]),
         ("multipliers", "2 75 4 25", {2: 0.75, 4: 0.25}),
         ("multipliers", "2x:50,2x:25,4x:25", {2: 0.75, 4: 0.25}),

@@ -3,7 +3,7 @@
 import contextlib
 import re
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated
 
 import polars as pl
 
@@ -11,12 +11,12 @@ from reports import wording
 from reports.blocks import Blocks, Button, Chart, Field, Form, Para, Section, pair, quiet
 from reports.figures import risk as risk_figures
 from tracker import amounts
-from tracker.answers import bankroll_words, games, ledger, planning
+from tracker.answers import bankroll_words, games, ledger, planning, tournament_results
 from tracker.answers.answer import Answer, Row
 from tracker.answers.feature import Ask
 from tracker.errors import UsageError
 from tracker.odds.calculators import require
-from tracker.risk import outlooks, uncertainty
+from tracker.risk import outlooks
 from tracker.risk.outlooks import BUY_INS, FIGURES, Outlook
 from tracker.risk.verdicts import BUY_IN_BB
 from tracker.selection import caveats, scopes
@@ -24,7 +24,9 @@ from tracker.selection.lookups import is_of_results
 from tracker.selection.population import Population
 from tracker.selection.scopes import Scope
 
-CASH_BANKROLL, CASH_HORIZON, TOURNAMENT_HORIZON = 3_000, 100_000, 1_000
+CASH_BANKROLL, CASH_HORIZON = 3_000, 100_000  # bb, and hands
+TOURNAMENT_BANKROLL, TOURNAMENT_HORIZON = 100, 1_000
+_UNITS = {"": "bb", "BB": "bb", "BBS": "bb", "BIG BLINDS": "bb", "BI": BUY_INS, "PLAY": "play"}
 Amount = Annotated[str | None, Ask("Such as 3000bb, 500USD or 100buyins.", "AMOUNT", "--bankroll")]
 
 
@@ -34,16 +36,13 @@ def read_bankroll(text: str) -> tuple[float, str]:
     ((3000.0, 'bb'), (500.0, 'EUR'), (100.0, 'buy-ins'))
     """
     size, unit = amounts.read_amount(text) or (0, "")
-    unit = {"": "bb", "BB": "bb", "BBS": "bb", "BIG BLINDS": "bb", "BI": BUY_INS, "PLAY": "play"}.get(
-        unit, unit
-    )
-    unit = BUY_INS if unit.startswith("BUY") else unit
+    unit = BUY_INS if unit.startswith("BUY") else _UNITS.get(unit, unit)
     if size <= 0 or not re.fullmatch(f"[A-Z]{{3,4}}|bb|play|{BUY_INS}", unit):
         raise UsageError(f"{text!r} is not a bankroll. Try 3000bb, 500USD or 100buyins.")
     return float(size), unit
 
 
-def _games(population: Population, unit: str | None) -> tuple[Population, list[Scope]]:
+def _games(population: Population, unit: str) -> tuple[Population, list[Scope]]:
     """Those played most lately, real money before play money; and the others. A currency never chooses."""
 
     def listed(chosen: Population) -> list[Scope]:
@@ -55,10 +54,10 @@ def _games(population: Population, unit: str | None) -> tuple[Population, list[S
         return sorted(scopes.strays_last(found), key=lambda each: each.currency == "play")
 
     suited, named = listed(population), population.filters["scope"]
-    if unit in ("bb", BUY_INS):  # buy-ins suit cash games too, if there are no tournaments
-        suited = [each for each in suited if (each.kind == "results") == (unit == BUY_INS)] or suited * (
-            unit == BUY_INS
-        )
+    if unit == "bb":
+        suited = [each for each in suited if each.kind != "results"]
+    elif unit == BUY_INS:  # they suit cash games too, if there are no tournaments
+        suited = [each for each in suited if each.kind == "results"] or suited
     chosen, within = suited[:1], suited[0].of(population) if suited else population
     if population.joins_scopes and suited:
         chosen = [
@@ -70,9 +69,8 @@ def _games(population: Population, unit: str | None) -> tuple[Population, list[S
     elif suited and suited[0].kind == "results" and named and not is_of_results(named[0]):
         # The user named the scope of their hands, which may span formats.
         within = within.within(scope=named, tournament_format=chosen[0].scope.split("/")[2])
-    if (
-        len({each.currency for each in chosen}) > 1 and not within.rates
-    ):  # so that each game weighs what it costs
+    # Joined games are converted, so that each weighs what it costs.
+    if len({each.currency for each in chosen}) > 1 and not within.rates:
         within = within.within(in_currency=population.settings.currency or chosen[0].currency)
     picked = {each[:2] for each in chosen}
     return within, [each for each in listed(population.in_any("scope")) if each[:2] not in picked]
@@ -88,8 +86,9 @@ def _money(asked: Population, chosen: Population, currency: str | None) -> ledge
     )
     found = ledger.of(own.within(in_currency=asked.filters["in_currency"]))
     typed = {line.currency for line in found.lines if line.is_typed}
+    paid_in = {line.currency for line in found.lines if line.kind == "deposits"} or typed
     # Deposits in one currency and play in another make one balance only when converted.
-    if typed and currency not in (*typed, None, "play"):
+    if paid_in and currency not in (*paid_in, None, "play"):
         with contextlib.suppress(UsageError):
             return ledger.of(own.within(in_currency=currency))
     return found
@@ -123,13 +122,46 @@ def _of_cash(
     )
 
 
+def _of_tournaments(
+    chosen: Population, figures: Row, worth: float | None, money: ledger.Money, monthly: float | None
+) -> Outlook:
+    every = chosen.run("tournaments").filter(pl.col("currency").eq_missing(figures["currency"]))
+    played = every.drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
+    figures |= planning.beside_tournaments(chosen, played, money, monthly)
+    found = outlooks.tournaments(figures, played, worth, chosen.settings)
+    left_out = caveats.tournaments_left_out(chosen)
+    found.figures["is_fair_sample"] = not left_out
+    if left_out:
+        found.figures["verdict"] = "unknown"
+    if unknown := every["profit"].null_count():
+        left_out.append(f"Left out, with no known result: {unknown:,}. Those are often losses.")
+    found.figures["left_out"] = " ".join([*left_out, *tournament_results.nameless(chosen, every)]) or None
+    return found
+
+
+def _converted(population: Population, amount: float, of: str, to: str | None, notes: list[str]) -> float:
+    if not to or of == to:
+        return amount
+    rates = population.source.rates_to(to)
+    if not (rate := rates.of(of, None, None)):
+        raise UsageError(f"This play is in {to}, and there is no rate from {of} to that.")
+    notes.append(f"{amount:,.2f} {of} is taken as {amount * float(rate):,.2f} {to}. {rates.note}")
+    return amount * float(rate)
+
+
 def outlook(
-    asked: Population, typed: str | None, risk: float = 5, horizon: int | None = None, adjusted: bool = False,
-    withdraw: str | None = None, *, knows_money: bool = True,
-) -> tuple[Outlook, Population, list[Scope]]:  # fmt: skip
+    asked: Population,
+    typed: str | None,
+    risk: float = 5,
+    horizon: int | None = None,
+    adjusted: bool = False,
+    withdraw: str | None = None,
+    *,
+    knows_money: bool = True,
+) -> tuple[Outlook, Population, list[Scope]]:
     """Without `knows_money`, nothing that the user has recorded shows in it."""
     require("accepted risk", risk, 0.01, 99)
-    size, unit = read_bankroll(str(typed)) if typed else (None, None)
+    size, unit = read_bankroll(str(typed)) if typed else (0, "")
     wants_tournaments = asked.filters["kind"] == ("tournament",)
     if unit == "bb" and wants_tournaments:
         raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
@@ -142,83 +174,61 @@ def outlook(
         chosen, aside = chosen.whole_play(of_tournaments=True)[0], asked.whole_play(of_tournaments=True)[1]
     currency = chosen.rates.target if chosen.rates else next((each.currency for each in chosen.scopes), None)
     money, notes = _money(asked, chosen, currency), [chosen.rates.note] if chosen.rates else []
-    money = (
-        money if knows_money else money._replace(lines=[line for line in money.lines if not line.is_typed])
-    )
-    source = "typed" if size else "default"
-    if (
-        not size and currency and any(line.kind == "deposits" for line in money.lines)
-    ):  # else it began somewhere unknown
-        balance = float(ledger.totals(money.of(currency))["balance"])
-        size, unit, source = (balance, currency, "balance") if balance > 0 else (None, None, "no balance")
-        notes += _beside_balance(money, currency)
+    if not knows_money:
+        money = money._replace(lines=[line for line in money.lines if not line.is_typed], not_counted="")
 
-    def in_its_money(amount: float, of: str) -> float:
-        if not currency or of == currency:
-            return amount
-        if not (rate := (rates := asked.source.rates_to(currency)).of(of, None, None)):
-            raise UsageError(f"This play is in {currency}, and there is no rate from {of} to that.")
-        notes.append(f"{amount:,.2f} {of} is taken as {amount * float(rate):,.2f} {currency}. {rates.note}")
-        return amount * float(rate)
+    source, worth, monthly = "typed" if size else "default", None, None
+    if size and unit not in ("bb", BUY_INS):
+        worth = _converted(asked, size, unit, currency, notes)
+    elif not size and currency:
+        notes.append(money.not_counted)
+        # Without a deposit, the balance began somewhere unknown.
+        if any(line.kind == "deposits" for line in money.of(currency)):
+            balance = float(ledger.totals(money.of(currency))["balance"])
+            worth, source = (balance, "balance") if balance > 0 else (None, "no balance")
+            notes += _beside_balance(money, currency)
+    if withdraw:
+        taken, taken_in = amounts.read_money(withdraw, currency or "USD", asked.settings.rates)
+        monthly = _converted(asked, float(taken), taken_in, currency, notes)
 
-    worth = in_its_money(size, unit) if size and unit and unit not in ("bb", BUY_INS) else None
-    taken = amounts.read_money(withdraw, currency or "USD", asked.settings.rates) if withdraw else None
-    monthly = in_its_money(float(taken[0]), taken[1]) if taken else None
+    figures: Row = dict.fromkeys(FIGURES) | {"hands": 0, "accepted_risk": risk, "currency": currency}
     if is_cash:
-        in_bb = None if worth else size * BUY_IN_BB if size and unit == BUY_INS else size or CASH_BANKROLL
-        figures: dict[str, Any] = dict.fromkeys(FIGURES) | {"hands": 0, "unit": "bb", "accepted_risk": risk}
-        figures |= {
-            "horizon": horizon or CASH_HORIZON,
-            "adjusted": adjusted,
-            "currency": currency,
-            "bankroll": in_bb,
-        }
-        found = _of_cash(chosen, figures, worth, money, monthly)
+        in_bb = size * BUY_IN_BB if unit == BUY_INS else size or CASH_BANKROLL
+        figures |= {"unit": "bb", "horizon": horizon or CASH_HORIZON, "adjusted": adjusted}
+        found = _of_cash(chosen, figures | {"bankroll": None if worth else in_bb}, worth, money, monthly)
     else:
-        every = chosen.run("tournaments").filter(pl.col("currency").eq_missing(currency))
-        played = every.drop_nulls("profit").filter(pl.col("cost") > 0).reverse()
-        beside = planning.beside_tournaments(chosen, played, money, monthly)
-        ahead = horizon or TOURNAMENT_HORIZON
-        found = outlooks.tournaments(
-            played, worth or size, currency if worth else None, risk, ahead, asked.settings, beside
-        )
-        unknown = every["profit"].null_count()
-        left_out = [f"Left out, with no known result: {unknown:,}. Those are often losses."] * bool(unknown)
-        found.figures["left_out"] = " ".join([*caveats.tournaments_left_out(chosen), *left_out]) or None
+        figures |= {"unit": BUY_INS, "horizon": horizon or TOURNAMENT_HORIZON}
+        figures["bankroll"] = None if worth else size or TOURNAMENT_BANKROLL
+        found = _of_tournaments(chosen, figures, worth, money, monthly)
     found.figures |= games.about(asked, chosen, others) | {
         "filters_left_aside": aside,
         "bankroll_source": source,
+        "conversion": " ".join(filter(None, notes)),
     }
-    found.figures |= {"conversion": " ".join(filter(None, notes))}
     found.figures["advice"] = bankroll_words.explain(found.figures)
     return found, chosen, others
 
 
-def shown(found: Outlook) -> Blocks:
-    """One verdict, with its workings folded away."""
-    figures, futures = found.figures, found.futures
-    verdict, *reasons = figures["advice"]
-    is_cash = figures["unit"] == "bb"
-    count, least = (
-        (figures["hands"], uncertainty.VERDICT_HANDS)
-        if is_cash
-        else (figures["tournaments"], uncertainty.VERDICT_TOURNAMENTS)
+def _charts(found: Outlook) -> Section | None:
+    futures = found.futures
+    if not (futures and bankroll_words.has_verdict(found.figures)):
+        return None
+    per, what = (BUY_IN_BB, "Hands") if found.figures["unit"] == "bb" else (1, "Tournaments")
+    size = found.figures["bankroll"] / per
+    curve = found.curve | {"bankroll": [each / per for each in found.curve["bankroll"]]}
+    paths = futures.steps, futures.percentiles / per, futures.examples / per
+    return pair(
+        Chart(lambda: risk_figures.curve(curve, size, BUY_INS), "Risk against bankroll"),
+        Chart(lambda: risk_figures.fan(*paths, size, BUY_INS, what), "Simulated futures"),
     )
-    charts = None
-    if futures and found.curve and count >= least:
-        per, what = (BUY_IN_BB, "Hands") if is_cash else (1, "Tournaments")
-        curve, size = (
-            found.curve | {"bankroll": [each / per for each in found.curve["bankroll"]]},
-            figures["bankroll"] / per,
-        )
-        paths = futures.steps, futures.percentiles / per, futures.examples / per
-        charts = pair(
-            Chart(lambda: risk_figures.curve(curve, size, BUY_INS), "Risk against bankroll"),
-            Chart(lambda: risk_figures.fan(*paths, size, BUY_INS, what), "Simulated futures"),
-        )
+
+
+def shown(found: Outlook, *, names_games: bool = True) -> Blocks:
+    """One verdict, what it rests on, and its workings folded away."""
+    verdict, *workings = bankroll_words.reasoning(found.figures)
     yield Para(verdict, "answer")
-    yield quiet("".join(reasons[:1]))
-    yield Section("The workings", [*map(Para, reasons[1:]), charts], "folded")
+    yield quiet(bankroll_words.basis(found.figures, names_games=names_games))
+    yield Section("The workings", [*map(Para, workings), _charts(found)], "folded") if workings else None
 
 
 def bankroll(
@@ -249,7 +259,7 @@ def bankroll(
     return Answer(
         chosen.unconverted(),
         table,
-        lambda _: [form, Section("", shown(found))],
+        lambda _: [form, Section("", shown(found, names_games=False))],
         notes,
         is_one=True,
         others=others,

@@ -5,11 +5,16 @@ from collections.abc import Mapping
 from typing import Any
 
 from reports.wording import game, money, stakes
+from tracker.answers.tournament_results import LEAVES_OUT
 from tracker.risk.uncertainty import FEWEST_HANDS, FEWEST_TOURNAMENTS, VERDICT_HANDS, VERDICT_TOURNAMENTS
 from tracker.risk.verdicts import BUY_IN_BB
 
 _MOSTLY = 75  # percent
 _ROUNDING = 0.005
+_SOURCES = {
+    "balance": "The bankroll is your balance, from your results and entries.",
+    "no balance": "Your balance is not above zero, so it cannot be the bankroll.",
+}
 
 
 def _size(f: Mapping[str, Any], units: float) -> str:
@@ -19,29 +24,36 @@ def _size(f: Mapping[str, Any], units: float) -> str:
     return f"{round(buy_ins, None if buy_ins >= 10 else 1):,g} buy-in{'s' * (buy_ins != 1)}{in_money}"
 
 
-def is_measurable(f: Mapping[str, Any]) -> bool:
+def _is_measurable(f: Mapping[str, Any]) -> bool:
     enough = f["hands"] >= FEWEST_HANDS if f["unit"] == "bb" else f["tournaments"] >= FEWEST_TOURNAMENTS
     return enough and f["risk_of_ruin_uncertain"] is not None
 
 
+def has_verdict(f: Mapping[str, Any]) -> bool:
+    if f["unit"] == "bb":
+        return bool(f["hands"] >= VERDICT_HANDS)
+    return bool(f["tournaments"] >= VERDICT_TOURNAMENTS and f["is_fair_sample"])
+
+
 def explain(f: Mapping[str, Any]) -> list[str]:
-    verdict, *reasons = _explained(f)
-    return [verdict, *filter(None, [_about(f)]), *reasons]
+    verdict, *workings = reasoning(f)
+    return [verdict, *filter(None, [basis(f)]), *workings]
 
 
-def _about(f: Mapping[str, Any]) -> str:
+def basis(f: Mapping[str, Any], *, names_games: bool = True) -> str:
     """Whose hands, which games and which money."""
     aside = f"Ruin comes from all hands dealt, so this ignores: {f['filters_left_aside']}."
     sentences = [
-        f["scope_label"] and f"This is about {f['scope_label']}.",
-        "The bankroll is your balance, from your results and entries." * (f["bankroll_source"] == "balance"),
+        names_games and f["scope_label"] and f"This is about {f['scope_label']}.",
+        _SOURCES.get(f["bankroll_source"]),
         f["conversion"],
         f["filters_left_aside"] and aside,
     ]
     return " ".join(filter(None, sentences))
 
 
-def _explained(f: Mapping[str, Any]) -> list[str]:
+def reasoning(f: Mapping[str, Any]) -> list[str]:
+    """The verdict, then its workings."""
     cash = f["unit"] == "bb"
     count, what = (f["hands"], "hands") if cash else (f["tournaments"], "tournaments")
     if not count:
@@ -52,10 +64,12 @@ def _explained(f: Mapping[str, Any]) -> list[str]:
         return [
             "No cash hands match, so there is nothing to measure. For tournaments, give a bankroll such as 100buyins."
         ]
-    if not is_measurable(f):
+    if not _is_measurable(f):
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
     rate = f"{_rate(f, count, what)}{_mixed_stakes(f)}{_multipliers(f)} {f.get('left_out') or ''}".strip()
-    if count < (VERDICT_HANDS if cash else VERDICT_TOURNAMENTS):
+    if not cash and not f["is_fair_sample"]:
+        return [f"No verdict: {LEAVES_OUT}.", rate]
+    if not has_verdict(f):
         return [f"Too early to tell {_whether(f)}.", rate]
     downswing = (
         f"Expect a downswing of about {_size(f, f['expected_downswing'])} in the next {f['horizon']:,} {what}. "
@@ -104,9 +118,9 @@ def _rate(f: Mapping[str, Any], count: int, what: str) -> str:
     counted += ["with rakeback"] * bool(f["rakeback_bb_per_100" if cash else "rakeback_per_game"])
     if f["monthly_withdrawal"]:
         counted.append(f"less {money(f['monthly_withdrawal'], f['currency'])} withdrawn a month")
+    unit = ", ".join(["bb/100" if cash else "buy-ins per 100 games", *counted])
     return (
-        f"Over {f['ev_tournaments'] if by_ev else count:,} {what} you make {rate:+.1f} "
-        f"{', '.join(['bb/100' if cash else 'buy-ins per 100 games', *counted])}. "
+        f"Over {f['ev_tournaments'] if by_ev else count:,} {what} you make {rate:+.1f} {unit}. "
         f"Your true rate is likely (95%) between {low:+,.0f} and {high:+,.0f}."
     )
 

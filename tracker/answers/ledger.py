@@ -31,6 +31,8 @@ SIGNS = {
     "tournament_fees": 0,
 }
 NO_ROOM = "elsewhere"
+_UNKNOWN = "unknown_results"  # the kind of a line that counts tournaments, and holds no money
+Owners = dict[str, str | None]  # a player for each room
 
 
 class Line(NamedTuple):
@@ -58,6 +60,7 @@ class Money(NamedTuple):
     lines: list[Line]  # in order of day; those in other currencies could not or were not to be converted
     notes: list[str]
     conversion: str = ""  # the one of the notes that names the rates
+    not_counted: str = ""  # and the one that names the entries that are elsewhere
 
     def of(self, currency: str | None) -> list[Line]:
         return [line for line in self.lines if line.currency == currency]
@@ -103,76 +106,105 @@ def _most_played(lines: Iterable[Line], part: str) -> Any:
     weights: Counter[Any] = Counter()
     for line in lines:
         weights[getattr(line, part)] += 1000 * line.played + line.is_typed
-    return max(sorted(filter(None, weights)), key=weights.__getitem__, default=None)
+    return max(sorted(filter(None, +weights)), key=weights.__getitem__, default=None)
 
 
 def _played(population: Population) -> list[Line]:
     return [Line(*row) for row in population.unconverted().remembered("money").rows()]
 
 
-def main_players(population: Population) -> dict[str, str | None]:
+def _owners(lines: list[Line]) -> Owners:
+    played = [line for line in lines if line.played]
+    rooms = {line.site for line in played}
+    return {site: _most_played((line for line in played if line.site == site), "player") for site in rooms}
+
+
+def main_players(population: Population) -> Owners:
     """In each room, and under NO_ROOM in all, the hero who has played most. An entry that names nobody is theirs."""
     real = [line for line in _played(population.all_play()) if line.currency != "play"]
-    rooms = {site: [line for line in real if line.site == site] for site in {line.site for line in real}}
-    return {site: _most_played(lines, "player") for site, lines in (rooms | {NO_ROOM: real}).items()}
+    return _owners(real) | {NO_ROOM: _most_played(real, "player")}
 
 
-def _typed(population: Population, main: dict[str, str | None], notes: list[str]) -> list[Line]:
-    if (entries := population.entries()) is None:
-        hidden = population.filters.but(player=(), in_currency=()).in_words()
-        notes.append(f"This is only the play that the filters pick ({hidden}), without your entries.")
-        return []
-    aliases = {name: alias for _, name, alias in population.source.rows("FROM aliases")}
-    lines = [
-        Line(
-            row["on"],
-            site,
-            player,
-            row["currency"],
-            ENTRY_KINDS[row["kind"]],
-            row["amount"],
-            row["on"],
-            0,
-            True,
-        )
-        for row in entries
-        for site in [row["site"] or NO_ROOM]
-        for player in [aliases.get(row["player"], row["player"]) or main.get(site, main[NO_ROOM])]
-    ]
-    if "site" in population.filters and any(
-        not row["site"] for row in population.in_any("site").entries() or ()
-    ):
-        notes.append("Entries that name no room are left out.")
-    if not population.people:
-        return lines
+def _aliases(population: Population) -> dict[str, str]:
+    return dict(population.source.rows("SELECT player, alias FROM aliases"))
+
+
+def _entries(population: Population, main: Owners) -> list[Line]:
+    """Everyone's, in its rooms, currencies and dates."""
+    aliases, lines = _aliases(population), []
+    for row in population.entries() or ():
+        site, day, kind = row["site"] or NO_ROOM, row["on"], ENTRY_KINDS[row["kind"]]
+        player = aliases.get(row["player"], row["player"]) or main.get(site, main[NO_ROOM])
+        lines.append(Line(day, site, player, row["currency"], kind, row["amount"], day, is_typed=True))
+    return lines
+
+
+def _own_entries(population: Population, main: Owners) -> tuple[list[Line], str]:
+    """And a note of those that one might look for here in vain."""
+    if population.entries() is None:
+        picked = population.filters.but(player=(), in_currency=()).in_words()
+        return [], f"This is only the play that the filters pick ({picked}), without your entries."
+    if population.people and population.look_up("SELECT NOT bool_or(is_hero) FROM selected"):
+        return [], "This is an opponent, in the hands that you have. Your entries are left out."
+    aliases = _aliases(population)
     names = {aliases.get(name, name) for person in population.people for _, name in person.accounts}
-    return [line for line in lines if line.player in names]
+    own = [line for line in _entries(population, main) if not names or line.player in names]
+    loose = [row for row in population.in_any("site").entries() or () if not row["site"]]
+    if loose and "site" in population.filters:
+        return own, "Entries that name no room are left out."
+    if names and main[NO_ROOM] not in names and any(not row["player"] for row in loose):
+        return own, f"Entries that name no room and no player count for {main[NO_ROOM] or 'nobody'}."
+    return own, ""
 
 
-def _with_rakeback(lines: list[Line], population: Population, notes: list[str]) -> list[Line]:
-    """A room's rate estimates what is still to come, so it stops at the last payment that was recorded."""
-    paid = [row for row in population.all_play().entries() or () if row["kind"] == "rakeback"]
-    found = [line for line in lines if line.kind != "rakeback" or line.is_typed]
-    for site, text in population.settings.rakeback.items():
-        share, last = (
-            percentage(text),
-            max((row["on"] for row in paid if row["site"] in (site, None)), default=None),
-        )
+def _of_one_person(lines: list[Line], main: Owners) -> tuple[list[Line], str]:
+    """Two heroes in one room are two people, unless an alias says otherwise. The one who played most stays."""
+    owners = main | {site: player for site, player in _owners(lines).items() if player}
+
+    def is_own(line: Line) -> bool:
+        if line.site == NO_ROOM:
+            return line.player in (*main.values(), *owners.values())
+        return owners.get(line.site, main[NO_ROOM]) in (line.player, None)
+
+    apart = {
+        f"{line.player or 'summaries without a name'} on {line.site}"
+        for line in lines
+        if not is_own(line) and line.kind != _UNKNOWN
+    }
+    names = wording.names(sorted(apart), 4)
+    note = f"Kept apart: {names}. Choose a player to see theirs; an alias joins one person's names."
+    return list(filter(is_own, lines)), note * bool(apart)
+
+
+def _with_rakeback(lines: list[Line], population: Population, main: Owners) -> tuple[list[Line], list[str]]:
+    """A room's rate estimates what is still to come, so it stops at the last payment that was recorded.
+
+    Until then, a line of rakeback that was not typed holds the rake that the rate is paid on.
+    """
+    paid = [line for line in _entries(population.all_play(), main) if line.kind == "rakeback"]
+    raked = [line for line in lines if line.kind == "rakeback" and not line.is_typed]
+    found, notes = [line for line in lines if line.kind != "rakeback" or line.is_typed], []
+    for site, player in sorted({(line.site, line.player or "") for line in raked}):
+        if site not in population.settings.rakeback:
+            continue
+        share = percentage(population.settings.rakeback[site])
+        days = [line.day for line in paid if line.site in (site, NO_ROOM) and line.player == player]
+        last = max(filter(None, days), default=None)
         due = [
             line._replace(amount=round(line.amount * share / 100, 2))
-            for line in lines
-            if (line.site, line.kind, line.is_typed) == (site, "rakeback", False)
-            and (not last or (line.day or date.min) > last)
+            for line in raked
+            if (line.site, line.player) == (site, player) and (not last or (line.day or date.min) > last)
         ]
-        found += due
-        since = f" after {last}, when the last was recorded" * bool(last)
-        notes += [f"Rakeback includes {share:f}% of the cash-game rake at {site}{since}."] * bool(due)
-    return found
+        if due:
+            since = f" after {last}, when the last was recorded" if last else ""
+            notes.append(f"Rakeback includes {share:f}% of the cash-game rake at {site}{since}.")
+            found += due
+    return found, notes
 
 
 def of(population: Population) -> Money:
     """In the currency asked for, else the home currency; else nothing is converted, and the main play's leads."""
-    population, notes, main = population.one_person(), list[str](), main_players(population)
+    population, main = population.one_person(), main_players(population)
     target = next(iter(population.filters["in_currency"]), population.settings.currency)
     rates = population.source.rates_to(target) if target else None
     lines = [
@@ -180,48 +212,23 @@ def of(population: Population) -> Money:
         for line in _played(population)
         if line.currency != "play" or (rates and rates.counts_as_money(line.site))
     ]
-    if population.people and population.look_up("SELECT NOT bool_or(is_hero) FROM selected"):
-        notes.append("This is an opponent, in the hands that you have. Your entries are left out.")
-    else:
-        lines += _typed(population, main, notes)
+    entries, not_counted = _own_entries(population, main)
+    lines, apart = lines + entries, ""
     if not population.people and not population.is_crowd:
-        # Two heroes in one room are two people, unless an alias says otherwise.
-        here = {
-            site: _most_played([x for x in lines if x.site == site and x.played], "player")
-            for site in {x.site for x in lines}
-        }
-        owners = {site: player or main.get(site, main[NO_ROOM]) for site, player in here.items()}
-        apart = {
-            (x.player, x.site) for x in lines if owners[x.site] not in (x.player, None) and x.site != NO_ROOM
-        }
-        apart |= {
-            (x.player, x.site)
-            for x in lines
-            if x.site == NO_ROOM and x.player not in (*main.values(), *owners.values())
-        }
-        lines = [line for line in lines if (line.player, line.site) not in apart]
-        names = wording.names(
-            sorted(f"{player or 'summaries without a name'} on {site}" for player, site in apart)
-        )
-        notes += [
-            f"Kept apart: {names}. Choose a player to see theirs; an alias joins one person's names."
-        ] * bool(apart)
-    lines = sorted(
-        (_converted(line, rates) for line in _with_rakeback(lines, population, notes)),
-        key=lambda line: line.day or date.min,
-    )
-    if unknown := population.unconverted().look_up(
-        "SELECT count(*) FROM selected_tournaments WHERE profit ISNULL"
-    ):
-        notes.append(
-            f"Left out, since the cost or result is unknown: {wording.count(unknown, 'tournament')}."
-        )
+        lines, apart = _of_one_person(lines, main)
+    unknown = int(sum(line.amount for line in lines if line.kind == _UNKNOWN))
+    lines, of_rakeback = _with_rakeback([line for line in lines if line.kind != _UNKNOWN], population, main)
+    lines = sorted((_converted(line, rates) for line in lines), key=lambda line: line.day or date.min)
     currency = rates.target if rates else _most_played(lines, "currency")
-    if rates and rates.note:
-        notes.append(rates.note)
-    elif any(line.currency != currency for line in lines):
+    conversion = rates.note if rates else ""
+    notes = [not_counted, apart, *of_rakeback, conversion]
+    if unknown:
+        notes.insert(
+            0, f"Left out, since the cost or result is unknown: {wording.count(unknown, 'tournament')}."
+        )
+    if not conversion and any(line.currency != currency for line in lines):
         notes.append("Other currencies are listed apart. Choose one to convert to, and they are added up.")
-    return Money(currency, lines, notes, rates.note if rates else "")
+    return Money(currency, lines, list(filter(None, notes)), conversion, not_counted)
 
 
 def _converted(line: Line, rates: Rates | None) -> Line:

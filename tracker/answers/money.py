@@ -1,6 +1,5 @@
 """The balance, its entries, and what rake costs."""
 
-import re
 from collections.abc import Sequence
 from itertools import groupby
 from typing import Annotated
@@ -28,6 +27,7 @@ from reports.blocks import (
     rate,
 )  # fmt: skip
 from reports.figures import money as figures
+from tracker import amounts
 from tracker.answers import ledger, stats
 from tracker.answers.answer import Answer, Row
 from tracker.answers.feature import Ask
@@ -53,7 +53,7 @@ def statement(rows: Sequence[Row], key: str) -> list[Row]:
         {
             key: row[key],
             "currency": row["currency"],
-            **{n: SIGNS[n] * row[n] + 0 for n in _LABELS},
+            **{name: row[name] and SIGNS[name] * row[name] for name in _LABELS},
             "balance": row["balance"],
         }
         for row in rows
@@ -77,9 +77,8 @@ def _sums(rows: Sequence[Row], key: str, last: str) -> Table:
 
 def _entry_form(row: Row | None, population: Population) -> Form:
     choices, shown = population.source.lookups.choices(), row or {}
-    amount = (
-        re.sub(r"(\.\d{3})$", r"\g<1>0", wording.cell(row["amount"])) + f" {row['currency']}" if row else ""
-    )
+    amount = f"{amounts.written(row['amount'])} {row['currency']}" if row else ""
+    has_several_heroes = len(choices["player"]) > 1 or shown.get("player")
 
     def chosen(name: str, label: str, known: Sequence[str]) -> Field:
         value = shown.get(name) or ""
@@ -89,8 +88,7 @@ def _entry_form(row: Row | None, population: Population) -> Form:
         chosen("kind", "Kind", list(ENTRY_KINDS)),
         Field("amount", "Amount", amount, "50 EUR"),
         chosen("site", "Room", ["", *choices["site"]]),
-        *[chosen("player", "Player", ["", *choices["player"]])]
-        * bool(choices["player"][1:] or shown.get("player")),
+        *([chosen("player", "Player", ["", *choices["player"]])] if has_several_heroes else []),
         Field("on", "Day", str(shown.get("on", "")), kind="date"),
         Field("note", "Note", shown.get("note", "")),
     ]
@@ -99,10 +97,8 @@ def _entry_form(row: Row | None, population: Population) -> Form:
 
 
 def _in_depth(found: Money, population: Population) -> Blocks:
-    days, query = (
-        [row for row in found.by("day") if row["currency"] == found.currency],
-        population.filters.pairs(),
-    )
+    days = [row for row in found.by("day") if row["currency"] == found.currency]
+    query = population.filters.pairs()
     periods: dict[str, Blocks] = {
         name: [
             _sums(found.by(name)[::-1], name, "Change"),
@@ -114,14 +110,30 @@ def _in_depth(found: Money, population: Population) -> Blocks:
         yield Section(
             "Over time", [Chart(lambda: figures.balance(days, found.currency or "")), Tabs(periods)]
         )
-    if len(by_stakes := (by_stakes_answer := rake(population)).table):
-        yield Section("What rake costs in cash games", by_stakes_answer.show(by_stakes.to_dicts()))
+    if rows := (by_stakes := rake(population)).table.to_dicts():
+        yield Section("What rake costs in cash games", by_stakes.show(rows))
     entries = [None, *reversed(population.all_play().entries() or ())]
     yield Section(
         "Deposits, withdrawals and other entries", [_entry_form(row, population) for row in entries]
     )
     target = Field("in_currency", "Convert everything to", "".join(population.filters["in_currency"]), "EUR")
     yield Form("/money", population.unconverted().filters.pairs(), [target], [Button("Convert")])
+
+
+def _tiles(whole: Row, currency: str) -> Tiles:
+    def total(*names: str) -> str:
+        return wording.money(sum(whole[name] for name in names), currency)
+
+    moved = f"{total('deposits')} put in, {total('withdrawals')} taken out"
+    in_tournaments = f"{total('tournament_fees')} of it in tournaments"
+    return Tiles(
+        [
+            Tile(f"Balance in {currency}", net(whole["balance"], currency), moved),
+            Tile("Winnings", net(whole["winnings"], currency), "after rake and fees"),
+            Tile("Rake and fees", total("rake_paid", "tournament_fees"), in_tournaments),
+            Tile("Rakeback and bonuses", total("rakeback", "bonuses")),
+        ]
+    )
 
 
 def money(
@@ -135,28 +147,7 @@ def money(
     def show(rows: list[Row]) -> Blocks:
         (whole,) = rows
         if currency := whole["currency"]:
-            shown = {
-                name: wording.money(amount, currency)
-                for name, amount in ledger.totals(found.of(currency)).items()
-            }
-            yield Tiles(
-                [
-                    Tile(
-                        f"Balance in {currency}",
-                        net(whole["balance"], currency),
-                        f"{shown['deposits']} put in, {shown['withdrawals']} taken out",
-                    ),
-                    Tile("Winnings", net(whole["winnings"], currency), "after rake and fees"),
-                    Tile(
-                        "Rake and fees",
-                        wording.money(whole["rake_paid"] + whole["tournament_fees"], currency),
-                        f"{shown['tournament_fees']} of it in tournaments",
-                    ),
-                    Tile(
-                        "Rakeback and bonuses", wording.money(whole["rakeback"] + whole["bonuses"], currency)
-                    ),
-                ]
-            )
+            yield _tiles(whole, currency)
             yield quiet(f"The real money of {wording.names(whole['players']) or 'your entries'}.")
             yield Section("By room", [_sums(whole["rooms"], "room", "Balance")])
         else:
@@ -199,16 +190,12 @@ def rake(
         for (player, games), own in groupby(rows, lambda row: (row["player"], stats.games_of(row))):
             lines = [
                 [
-                    *(
-                        row["group"] or "unknown",
-                        f"{row['hands']:,}",
-                        wording.money(row["rake_paid"], row["currency"]),
-                    ),
-                    *(
-                        rate(row["bb_per_100_before_rake"]),
-                        wording.number(row["rake_bb_per_100"], 1),
-                        rate(row["bb_per_100"]),
-                    ),
+                    row["group"] or "unknown",
+                    f"{row['hands']:,}",
+                    wording.money(row["rake_paid"], row["currency"]),
+                    rate(row["bb_per_100_before_rake"]),
+                    wording.number(row["rake_bb_per_100"], 1),
+                    rate(row["bb_per_100"]),
                 ]
                 for row in own
             ]

@@ -20,11 +20,10 @@ def plan(
     population: Population, figures: Mapping[str, Any], ledger: Money, withdrawal: float | None
 ) -> dict[str, Any]:
     """All-in luck does not repeat, so the plan starts from the adjusted rate. `withdrawal` is a month's."""
-    by_site = population.query(
-        "SELECT site, sum(rake_paid_bb) AS rake FROM selected GROUP BY ROLLUP (site) ORDER BY site NULLS FIRST"
-    ).to_dicts()
-    overall, hundreds, blind = by_site[0], figures["hands"] / 100, figures["big_blind"]
-    back = sum(row["rake"] * _rakeback_share(ledger, row["site"]) for row in by_site[1:]) / hundreds
+    query = "SELECT site, sum(rake_paid_bb) FROM selected GROUP BY site"
+    rake: dict[str, float] = dict(population.query(query).rows())
+    hundreds, blind = figures["hands"] / 100, figures["big_blind"]
+    back = sum(paid * _rakeback_share(ledger, site, is_cash=True) for site, paid in rake.items()) / hundreds
     volume, span = _usual_play(population, "played_at", "selected")
     withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
     per_100 = 100 * withdrawal * _months(span) / max(1, volume)  # in money
@@ -33,7 +32,7 @@ def plan(
     likely = Interval.around(rate, uncertainty.margin(spread, figures["hands"]))
     found = {
         "verdict": cash_verdict(rate, spread, figures["hands"], figures["bankroll"], accepted),
-        "rake_bb_per_100": overall["rake"] / hundreds,
+        "rake_bb_per_100": sum(rake.values()) / hundreds,
         "rakeback_bb_per_100": back,
         "monthly_withdrawal": withdrawal if blind else None,
         "planning_rate": rate,
@@ -74,7 +73,7 @@ def beside_tournaments(
 ) -> dict[str, float]:
     """The money that comes and goes with each game, apart from its result. `withdrawal` is a month's."""
     rows = played.to_dicts()
-    shares = {site: _rakeback_share(ledger, site, ("tournament_fees",)) for site in set(played["site"])}
+    shares = {site: _rakeback_share(ledger, site, is_cash=False) for site in set(played["site"])}
     back = sum(float(row["fee"]) * (1 + row["re_entries"]) * shares[row["site"]] for row in rows)
     volume, starts = _usual_play(
         population, "started_at", "selected_tournaments WHERE profit NOTNULL AND cost > 0"
@@ -112,26 +111,16 @@ def _usual_withdrawal(ledger: Money, currency: str | None, played: Iterable[date
     return float(totals(typed)["withdrawals"]) / _months([*played, *(line.day for line in typed)])
 
 
-def _rakeback_share(
-    ledger: Money, site: str, kinds: tuple[str, ...] = ("rake_paid", "tournament_fees")
-) -> float:
+def _rakeback_share(ledger: Money, site: str, *, is_cash: bool) -> float:
     """What has come back so far, by entries and by the room's rate, as a share of what was paid."""
 
-    def share(room: str, lines: list[Line]) -> float:
-        back = [line for line in lines if (line.site, line.kind) == (room, "rakeback")]
-        paid = {
-            kind: sum(line.amount for line in lines if line.kind == kind)
-            for kind in ("rake_paid", "tournament_fees")
-        }
-        typed = sum(line.amount for line in back if line.is_typed) / (sum(paid.values()) or 1)
-        # A room's rate is paid on cash games alone.
-        rated = (
-            sum(line.amount for line in back if not line.is_typed)
-            / (paid["rake_paid"] or 1)
-            * ("rake_paid" in kinds)
-        )
-        return float(typed) + float(rated)
+    def share(kept: list[Line], room: str, *, is_typed: bool, of: tuple[str, ...]) -> float:
+        back = sum(x.amount for x in kept if (x.site, x.kind, x.is_typed) == (room, "rakeback", is_typed))
+        paid = sum(line.amount for line in kept if line.kind in of)
+        return float(back / paid) if paid else 0
 
-    return min(
-        1.0, share(site, [line for line in ledger.lines if line.site == site]) + share(NO_ROOM, ledger.lines)
-    )
+    here, both = [line for line in ledger.lines if line.site == site], ("rake_paid", "tournament_fees")
+    typed = share(here, site, is_typed=True, of=both) + share(ledger.lines, NO_ROOM, is_typed=True, of=both)
+    # A room's rate is paid on cash games alone.
+    rated = share(here, site, is_typed=False, of=("rake_paid",)) if is_cash else 0
+    return min(1.0, typed + rated)

@@ -16,7 +16,10 @@ def _won(row: Row) -> list[Cell]:
             Text(f"{wording.money(row[key], 'chips', signed=True)} chips", "quiet")
             for key in ("net", "adjusted_net")
         ]
-    return [net(row["tournament_profit"], row["tournament_currency"]), None]
+    currency, left_out = row["tournament_currency"], row["tournaments_left_out"]
+    covers = f" in {row['tournaments'] - left_out} of {row['tournaments']}" if left_out else ""
+    profit = net(row["tournament_profit"], currency)
+    return [[profit, Text(" play" * (currency == "play") + covers, "quiet")], None]
 
 
 def table(rows: Iterable[Row], population: Population) -> Table:
@@ -43,8 +46,13 @@ def sessions(population: Population) -> Answer:
         yield Section("", [table(rows, population)])
 
     found = population.one_person().run("sessions")
-    unknown = found.filter(kind="tournament")["tournament_profit"].null_count()
-    notes = ["Tournaments are in chips where a result is unknown, or currencies differ."] * bool(unknown)
+    events = found.filter(kind="tournament")
+    is_partial = events["tournament_profit"].null_count() or events["tournaments_left_out"].sum()
+    note = (
+        "A tournament counts for the session in which it began. Unknown results and other currencies are "
+        "left out; a session with no result shows chips."
+    )
+    notes = [note] if is_partial else []
     return Answer(
         population, found, show, notes, "These hands are undated or have no hero, so they form no session."
     )

@@ -24,11 +24,10 @@ from reports.blocks import (
 from reports.figures import tournaments as figures
 from tracker.answers import hands, review, tournament_results
 from tracker.answers.answer import Answer, Row, page_of
+from tracker.answers.tournaments import UNKNOWN
 from tracker.errors import NoHandsError, UsageError
 from tracker.risk import prizes
 from tracker.selection.population import Population
-
-_UNKNOWN = Text("unknown", "quiet")
 
 
 def _against(row: Row) -> list[Part]:
@@ -53,17 +52,17 @@ def story(population: Population, row: Row, replayed: list[int]) -> Blocks:
             ),
             Tile(
                 "Profit",
-                _UNKNOWN if row["profit"] is None else net(row["profit"], currency),
+                UNKNOWN if row["profit"] is None else net(row["profit"], currency),
                 f"{won} won for {cost}",
             ),
             Tile(
                 "EV winnings",
-                wording.money(row["ev_winnings"], currency) or _UNKNOWN,
+                wording.money(row["ev_winnings"], currency) or UNKNOWN,
                 row["ev_unknown"] or "without all-in luck",
             ),
             Tile(
                 "Chip EV",
-                rate(row["chip_ev"], 0) if has_chips else _UNKNOWN,
+                rate(row["chip_ev"], 0) if has_chips else UNKNOWN,
                 f"really {row['chips_won']:+,.0f}" if has_chips else "hands are missing",
             ),
         ]
@@ -79,17 +78,13 @@ def story(population: Population, row: Row, replayed: list[int]) -> Blocks:
                     f"{each['number']}{', out' * (each['stack'] + each['net'] == 0)}",
                     link=hands.replay_link(each, population.filters.pairs()),
                 ),
-                *(
-                    wording.number(each["stack_bb"], 1),
-                    Cards(each["cards"]),
-                    _against(each),
-                    Cards(each["board"]),
-                ),
-                *(
-                    wording.percent(each["all_in_equity"], 0),
-                    rate(each["net"], 0),
-                    rate(each["adjusted_net"], 0),
-                ),
+                wording.number(each["stack_bb"], 1),
+                Cards(each["cards"]),
+                _against(each),
+                Cards(each["board"]),
+                wording.percent(each["all_in_equity"], 0),
+                rate(each["net"], 0),
+                rate(each["adjusted_net"], 0),
             ]
             for each in all_ins
         )
@@ -106,11 +101,9 @@ def _prizes(population: Population) -> Section | None:
         return None
     places, number = prizes.of(row, population.settings) or [], row["tournament_id"]
     listed = wording.names([wording.money(prize, row["currency"]) for prize in places], 12)
-    whose = (
-        {number: "this tournament"} | {row["format"]: f"all {wording.FORMATS[row['format']]} that list none"}
-        if row["format"] != "unknown"
-        else {number: "this tournament"}
-    )
+    whose = {number: "this tournament"}
+    if row["format"] != "unknown":
+        whose[row["format"]] = f"all {wording.FORMATS[row['format']]} that list none"
     fields = [
         Field("prizes", "From first place down", population.settings.prizes.get(number, ""), "50%, 30%, 20%"),
         Field("for", "For", choices=whose),

@@ -8,6 +8,7 @@ import polars as pl
 from parsers.game.keys import digest
 from reports import wording
 from tracker import definitions, notices
+from tracker.answers import prize_luck
 from tracker.risk import prizes, simulation, uncertainty
 from tracker.risk.outlooks import ONE_TABLE, fields
 from tracker.risk.prizes import Tournament
@@ -18,6 +19,7 @@ from tracker.store import cache
 
 GROUPS = ("site", "format", "buy_in", "speed", "entrants")
 CHIP_GROUPS = ("position", "stack", "players")
+LEAVES_OUT = "the filter leaves out games that have only a summary"
 _CHUNK = 500
 _VERDICTS = {
     "winning": "You are beating these games.",
@@ -53,30 +55,25 @@ def _why_unknown(played: Tournament, paid: list[float] | None) -> str | None:
 
 def _luck(population: Population, paid: dict[tuple[str, str], list[float]]) -> dict[tuple[str, str], float]:
     """Of the hero's all-ins in each of these tournaments."""
-    from tracker.answers import prize_luck
-
+    everything, folder = population.all_play(), population.snapshot.folder
     query = (
         "SELECT hand_key, site, tournament_id FROM selected WHERE all_in = 'adjusted' AND kind = 'tournament'"
     )
-    everything, folder = population.all_play(), population.snapshot.folder
-    all_ins = {
-        digest(repr(("luck", definitions.derivation(), key, paid[site, number])).encode()): (
-            key,
-            (site, number),
-        )
-        for key, site, number in everything.query(query).rows()
-        if (site, number) in paid
-    }
+    all_ins = {}  # by the name under which each is cached
+    for key, site, number in everything.query(query).rows():
+        if places := paid.get((site, number)):
+            name = digest(repr(("luck", definitions.derivation(), key, places)).encode())
+            all_ins[name] = key, (site, number)
     known = cache.read(folder, list(all_ins))
     new = [name for name in all_ins if name not in known]
     with notices.progress_bar("Valuing all-ins") as progress:
         for at in range(0, len(new), _CHUNK):
             names = new[at : at + _CHUNK]
-            hands = one_hand.as_played(everything, [all_ins[name][0] for name in names])
-            found = {
-                n: prize_luck.luck(hand, paid[all_ins[n][1]]) for n, hand in zip(names, hands, strict=True)
-            }
-            cache.write(folder, found)
+            keys, games = zip(*(all_ins[name] for name in names), strict=True)
+            values = map(
+                prize_luck.luck, one_hand.as_played(everything, keys), (paid[game] for game in games)
+            )
+            cache.write(folder, found := dict(zip(names, values, strict=True)))
             known |= found
             progress(at + _CHUNK, len(new))
     total = dict.fromkeys(paid, 0.0)
@@ -110,6 +107,17 @@ def played(population: Population) -> pl.DataFrame:
         worth.append(value * float(cost / row["cost"] if row["cost"] else 1))
     return frame.with_columns(
         ev_winnings=pl.Series(worth, dtype=pl.Float64), ev_unknown=pl.Series(reasons, dtype=pl.String)
+    )
+
+
+def nameless(population: Population, played: pl.DataFrame) -> list[str]:
+    """Where a room has several heroes, a summary that names no player is nobody's."""
+    if not population.people or played.is_empty():
+        return []
+    anyones = population.in_any("player").within(site=played["site"].unique().to_list()).unconverted()
+    count = anyones.look_up("SELECT count(*) FROM selected_tournaments WHERE counts_for ISNULL")
+    return [f"Left out, since their summaries name no player: {count:,}. Their hands would tell."] * bool(
+        count
     )
 
 
@@ -170,16 +178,22 @@ def behind(answer: dict[str, Any], rows: pl.DataFrame) -> pl.DataFrame:
 def answers(population: Population, rows: pl.DataFrame) -> pl.DataFrame:
     """Is each person beating each room's format? The one played most lately first. `rows` are `by_person`."""
     found = totals(population, rows, ("site", "format", "scope", "player"))
-    played = [*(each[:2] for each in scopes.of_results(population)), *rows.select("scope", "player").rows()]
-    order, picked_by = list(dict.fromkeys(played)), population.whole_play(of_tournaments=True)[1]
-    unfair = f"the filter ({picked_by}) picks games by how they went" * bool(picked_by)
-    unfair = unfair or "the filter leaves out games that have only a summary" * bool(
-        caveats.tournaments_left_out(population)
+    games = [each[:2] for each in scopes.of_results(population)] if len(found) > 1 else []
+    order = list(dict.fromkeys([*games, *rows.select("scope", "player").rows()]))
+    picked_by, left_out = (
+        population.whole_play(of_tournaments=True)[1],
+        caveats.summaries_left_out(population),
     )
+
+    def unfair(scope: str) -> str:
+        if picked_by:
+            return f"the filter ({picked_by}) picks games by how they went"
+        return LEAVES_OUT if scope in left_out else ""
+
     words = [
         (
             wording.scope(total["scope"], total["player"]),
-            _answer(total, behind(total, rows), unfair),
+            _answer(total, behind(total, rows), unfair(total["scope"])),
             _caveat(behind(total, rows)),
             order.index((total["scope"], total["player"])) + len(order) * (total["currency"] == "play"),
         )
@@ -216,7 +230,7 @@ def _caveat(rows: pl.DataFrame) -> str:
         rows["ev_unknown"].drop_nulls().value_counts().sort("count", "ev_unknown", descending=True).rows()
     )
     listed = "; ".join(f"for {count:,}, {reason}" for reason, count in reasons)
-    bounties = " Bounties count as they were won." * (
-        rows["format"][0] == "knockout" and rows["ev_winnings"].count() > 0
-    )
-    return (f"EV winnings are unknown: {listed}." * bool(listed) + bounties).strip()
+    sentences = [f"EV winnings are unknown: {listed}."] if listed else []
+    if rows["format"][0] == "knockout" and rows["ev_winnings"].count():
+        sentences.append("Bounties count as they were won.")
+    return " ".join(sentences)

@@ -34,42 +34,45 @@ from tracker.selection.population import Population
 from tracker.selection.values import chosen
 
 _BY = "Totals by site, format, buy_in, speed or entrants; or chip EV by position, stack or players."
-_UNKNOWN = Text("unknown", "quiet")
+UNKNOWN = Text("unknown", "quiet")
+_SHORT_FORMATS = {
+    "lottery": "Spins",
+    "sit_and_go": "Sit & Go",
+    "multi_table": "MTTs",
+    "knockout": "Knockouts",
+    "satellite": "Satellites",
+    "unknown": "Unknown",
+}
 
 
 def _percent(value: float | None) -> Cell:
-    return _UNKNOWN if value is None else [*rate(value), "%"]
+    return UNKNOWN if value is None else [*rate(value), "%"]
+
+
+def _share(total: Row, name: str) -> str:
+    """A range, where a room prints one sum for prize and bounties."""
+    ends = dict.fromkeys(wording.percent(total[f"{name}_{end}"], 0) for end in ("low", "high"))
+    return " to ".join(ends)
 
 
 def _tiles(total: Row) -> Tiles:
-    currency, games = total["currency"], total["ev_tournaments"]
-    likely = f"likely {total['roi_low']:+.0f}% to {total['roi_high']:+.0f}%" if total["roi_margin"] else ""
-    bounties = f"bounties bring {total['bounty_roi']:.0f}% of the cost" if total["bounty_roi"] else ""
-    same = (
-        f"in {games:,}, whose ROI is {total['roi_of_ev_tournaments']:+.1f}%"
-        if total["ev_roi"] is not None
-        else ""
-    )
-    paid = f"ITM {wording.percent(total['itm'], 0) or 'unknown'} in {total['tournaments']:,}"
-    chips = (
-        rate(total["chip_ev_per_game"], 1, total["chip_ev_margin"])
-        if total["chip_ev_tournaments"]
-        else _UNKNOWN
-    )
+    currency, with_chips = total["currency"], total["chip_ev_tournaments"]
+    price = wording.money(total["average_buy_in"], currency)
+    of_profit = f"ITM {_share(total, 'itm')} in {total['tournaments']:,}, at {price}"
+    of_roi, of_ev = [], ""
+    if total["roi_margin"]:
+        of_roi.append(f"likely {total['roi_low']:+.0f}% to {total['roi_high']:+.0f}%")
+    if total["bounty_roi_high"]:
+        of_roi.append(f"bounties repay {_share(total, 'bounty_roi')} of the cost")
+    if total["ev_roi"] is not None and total["ev_tournaments"] < total["tournaments"]:
+        of_ev = f"in {total['ev_tournaments']:,} of them, whose ROI is {total['roi_of_ev_tournaments']:+.1f}%"
+    chips = rate(total["chip_ev_per_game"], 1, total["chip_ev_margin"]) if with_chips else UNKNOWN
     return Tiles(
         [
-            Tile(
-                "Profit",
-                net(total["profit"], currency),
-                f"{paid}, at {wording.money(total['average_buy_in'], currency)}",
-            ),
-            Tile("ROI", _percent(total["roi"]), "; ".join(filter(None, [likely, bounties]))),
-            Tile("EV ROI", _percent(total["ev_roi"]), same),
-            Tile(
-                "Chip EV a game",
-                chips,
-                f"in {total['chip_ev_tournaments']:,}" * bool(total["chip_ev_tournaments"]),
-            ),
+            Tile("Profit", net(total["profit"], currency), of_profit),
+            Tile("ROI", _percent(total["roi"]), "; ".join(of_roi)),
+            Tile("EV ROI", _percent(total["ev_roi"]), of_ev),
+            Tile("Chip EV a game", chips, f"in {with_chips:,}" if with_chips else ""),
         ]
     )
 
@@ -77,24 +80,35 @@ def _tiles(total: Row) -> Tiles:
 def verdict(total: Row) -> Blocks:
     yield Para(total["answer"], "answer")
     yield _tiles(total) if total["tournaments"] else None
-    unknown = f"Left out, with no known result: {total['unknown']:,}. That can bias ROI. " * bool(
-        total["unknown"]
-    )
-    yield quiet(unknown + total["caveat"])
+    unknown = f"Left out, with no known result: {total['unknown']:,}. That can bias ROI. "
+    yield quiet(unknown * bool(total["unknown"]) + total["caveat"])
 
 
-def _groups(rows: Iterable[Row], keys: Sequence[str], query: Sequence[tuple[str, str]] = ()) -> Table:
+def _ev_roi(row: Row) -> Cell:
+    """Where it covers only some of the games, their real ROI stands beside it."""
+    if row["ev_roi"] is None or row["ev_tournaments"] == row["tournaments"]:
+        return rate(row["ev_roi"], 1, row["ev_roi_margin"])
+    real = f" vs {row['roi_of_ev_tournaments']:+.1f} in {row['ev_tournaments']:,}"
+    return [*rate(row["ev_roi"]), Text(real, "quiet")]
+
+
+def _groups(rows: Sequence[Row], keys: Sequence[str], links_from: Population | None = None) -> Table:
     def label(row: Row, key: str) -> Cell:
-        if key == "label":
-            whose = [("player", row["player"])] if row["is_shared"] and row["player"] else []
-            return Text(row[key], link=Link("/tournaments", [*query, ("scope", row["scope"]), *whose]))
         if key == "buy_in":
             return wording.money(row[key], row["currency"])
-        return wording.FORMATS[row[key]] if key == "format" else wording.cell(row[key])
+        if key != "format":
+            return wording.cell(row[key])
+        if not links_from:
+            return _SHORT_FORMATS[row[key]]
+        whose = [("player", row["player"])] if row["is_shared"] and row["player"] else []
+        query = [*links_from.in_any("scope").filters.pairs(), ("scope", row["scope"]), *whose]
+        return Text(_SHORT_FORMATS[row[key]], link=Link("/tournaments", query))
 
-    names = ["Games" if key == "label" else key.replace("_", "-").capitalize() for key in keys]
+    if len({row["player"] for row in rows}) > 1 or (links_from and any(row["is_shared"] for row in rows)):
+        keys = ["player", *keys]
+    names = [key.replace("_", "-").capitalize() for key in keys]
     return Table(
-        [*names, ">Played", ">Profit", ">ROI %", ">Likely?", ">EV ROI %", ">EV games?", ">Chip EV?"],
+        [*names, ">Played", ">Profit", ">ROI %", ">Likely?", ">EV ROI %?", ">Chip EV?"],
         (
             [
                 *(label(row, key) for key in keys),
@@ -104,8 +118,7 @@ def _groups(rows: Iterable[Row], keys: Sequence[str], query: Sequence[tuple[str,
                 Text(
                     f"{row['roi_low']:+.0f} to {row['roi_high']:+.0f}" if row["roi_margin"] else "", "quiet"
                 ),
-                rate(row["ev_roi"], 1, row["ev_roi_margin"]),
-                f"{row['ev_tournaments']:,}" * (row["ev_roi"] is not None),
+                _ev_roi(row),
                 rate(row["chip_ev_per_game"], 0),
             ]
             for row in rows
@@ -129,41 +142,31 @@ def _chips(rows: Iterable[Row], name: str) -> Table:
 
 
 def listing(rows: Iterable[Row], population: Population) -> Table:
-    return Table(
-        ["Started?", "Tournament", ">Place", ">Cost", ">Won", ">EV won?", ">Chip EV?"],
-        (
-            [
-                wording.when(row["started_at"], population.settings.zone, "%Y-%m-%d"),
-                Text(
-                    row["name"] or f"{row['site']} {row['tournament_id']}", "name", Link("/tournament", own)
-                ),
-                f"{row['place'] or '?'}/{row['entrants'] or '?'}",
-                *(
-                    wording.money(row[key], row["currency"]) or "?"
-                    for key in ("cost", "winnings", "ev_winnings")
-                ),
-                "?" if row["chip_ev"] is None else rate(row["chip_ev"], 0),
-            ]
-            for row in rows
-            if (own := [("site", row["site"]), ("tournament", row["tournament_id"])])
-        ),
-    )
+    def line(row: Row) -> list[Cell]:
+        site, number = row["site"], row["tournament_id"]
+        page = Link("/tournament", [("site", site), ("tournament", number)])
+        return [
+            wording.when(row["started_at"], population.settings.zone, "%Y-%m-%d"),
+            Text(row["name"] or f"{site} {number}", "name", page),
+            f"{row['place'] or '?'}/{row['entrants'] or '?'}",
+            *(wording.money(row[key], row["currency"]) or "?" for key in ("cost", "winnings", "ev_winnings")),
+            "?" if row["chip_ev"] is None else rate(row["chip_ev"], 0),
+        ]
+
+    headings = ["Started?", "Tournament", ">Place", ">Cost", ">Won", ">EV won?", ">Chip EV?"]
+    return Table(headings, map(line, rows))
 
 
 def _drawn(population: Population, first: Row, own: pl.DataFrame, in_depth: bool) -> Blocks:
     known, whole = own.drop_nulls("profit").reverse(), own.drop_nulls("chip_ev").reverse()
-    profit = (
-        Chart(lambda: figures.profit(known, first["currency"] or "free"), "Profit")
-        if len(known) > 1
-        else None
-    )
-    chips = Chart(lambda: figures.chips(whole), "Chips") if len(whole) > 1 else None
-    finishes = (
-        Chart(lambda: result_figures.finishes(own), "Finishes, against chance")
-        if first["format"] != "lottery"
-        else None
-    )
-    yield Section("", [pair(profit, chips, finishes)])
+    charts = []
+    if len(known) > 1:
+        charts.append(Chart(lambda: figures.profit(known, first["currency"] or "free"), "Profit"))
+    if len(whole) > 1:
+        charts.append(Chart(lambda: figures.chips(whole), "Chips"))
+    if first["format"] != "lottery":
+        charts.append(Chart(lambda: result_figures.finishes(own), "Finishes, against chance"))
+    yield Section("", [pair(*charts)])
     if in_depth:
         within = population.within(
             scope=first["scope"], player=first["player"] if first["is_shared"] else None
@@ -173,7 +176,8 @@ def _drawn(population: Population, first: Row, own: pl.DataFrame, in_depth: bool
             "Where the chips come from",
             [pair(*(_chips(rows, name) for name, rows in tables.items() if rows))],
         )
-        if len(by_price := results.totals(population, own, keys := ("buy_in", "speed", "entrants"))) > 1:
+        keys = ("buy_in", "speed", "entrants")
+        if len(by_price := results.totals(population, own, [*keys, "player"])) > 1:
             yield Section("By buy-in, speed and field", [_groups(by_price.head(12).to_dicts(), keys)])
 
 
@@ -186,9 +190,10 @@ def summary(population: Population, played: pl.DataFrame, *, in_depth: bool = Fa
     yield Section(
         "", _drawn(population, first, results.behind(first, rows), in_depth), "plain", is_for_pages=True
     )
-    if others := [each for each in answers if each is not first]:
-        query = population.in_any("scope").filters.pairs()
-        yield Section("Other games, judged apart", [_groups(others, ["label"], query)])
+    if others := [each for each in answers if each is not first and each["tournaments"]]:
+        yield Section("Other games, judged apart", [_groups(others, ["site", "format"], population)])
+    if unknown := sum(each["unknown"] for each in answers if each is not first):
+        yield quiet(f"Other games with no known result, and so left out: {unknown:,}.")
 
 
 def tournaments(
@@ -198,7 +203,8 @@ def tournaments(
     by: Annotated[str | None, Ask(_BY, "GROUP,...")] = None,
 ) -> Answer:
     names = list(dict.fromkeys(chosen(by, (*results.GROUPS, *results.CHIP_GROUPS), "grouping"))) if by else []
-    played, notes = results.played(population), caveats.tournaments_left_out(population)
+    played = results.played(population)
+    notes = [*caveats.tournaments_left_out(population), *results.nameless(population, played)]
     if not len(played):
         options = population.filters.as_options()
         notes.append(
@@ -217,7 +223,7 @@ def tournaments(
             for whose, own in groupby(rows, lambda row: (row["scope"], row["player"])):
                 yield Section(wording.scope(*whose), [_chips(list(own), names[0])])
         elif rows:
-            yield _groups(rows, [*["player"] * (len({row["player"] for row in rows}) > 1), *names])
+            yield _groups(rows, names)
 
     if set(names) & set(results.CHIP_GROUPS):
         if names[1:]:

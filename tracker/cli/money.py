@@ -27,13 +27,12 @@ def _list(call: Call, only: int | None = None) -> None:
     else:
         rows: list[list[terminal.Cell]] = [
             [
-                *(
-                    str(row["entry"]),
-                    str(row["on"]),
-                    row["kind"],
-                    wording.money(row["amount"], row["currency"]),
-                ),
-                *(", ".join(filter(None, [row["site"], row["player"]])), terminal.short(row["note"], 28)),
+                str(row["entry"]),
+                str(row["on"]),
+                row["kind"],
+                wording.money(row["amount"], row["currency"]),
+                ", ".join(filter(None, [row["site"], row["player"]])),
+                terminal.short(row["note"], 28),
             ]
             for row in frame.to_dicts()
         ]

@@ -53,10 +53,8 @@ class Entries(ReadableDatabase):
     def remove_entry(self, entry: int) -> int:
         """Gives the deletion's number, which `undelete` takes."""
         row = self._entry(entry)
-        what = (
-            f"entry {entry}, {row['kind']} of {wording.money(Decimal(row['amount']), row['currency'])} on "
-            f"{row['on']}"
-        )
+        amount = wording.money(Decimal(row["amount"]), row["currency"])
+        what = f"entry {entry}, {row['kind']} of {amount} on {row['on']}"
         return annotations.delete_record(self.path, "money", str(entry), what)
 
     def _entry(self, entry: int) -> dict[str, Any]:
@@ -68,10 +66,8 @@ class Entries(ReadableDatabase):
     def _day(self, typed: str) -> date:
         settings = self.settings
         start = dates.span(typed, settings)[0].astimezone(settings.zone)
-        day, today = (
-            (start - timedelta(hours=settings.day_starts_at)).date(),
-            datetime.now(settings.zone).date(),
-        )
+        day = (start - timedelta(hours=settings.day_starts_at)).date()
+        today = datetime.now(settings.zone).date()
         if day.year < _FIRST_YEAR or day > today + timedelta(days=1):
             raise UsageError(
                 f"{typed} is {'in the future' if day > today else f'before {_FIRST_YEAR}'}. Check the year."

@@ -13,7 +13,6 @@ from tracker.risk.simulation import Futures, Prizes, Series
 from tracker.risk.uncertainty import Interval
 from tracker.settings import Settings
 
-TOURNAMENT_BANKROLL = 100
 _MOST_TOURNAMENTS = 10_000
 ONE_TABLE, _LARGE_FIELD = 10, 1_000  # entrants
 BUY_INS = "buy-ins"
@@ -112,54 +111,38 @@ def planned(figures: dict[str, Any]) -> Outlook:
 
 
 def tournaments(
-    played: pl.DataFrame,
-    size: float | None,
-    currency: str | None,
-    risk: float,
-    horizon: int,
-    settings: Settings,
-    beside: dict[str, float],
+    figures: dict[str, Any], played: pl.DataFrame, worth: float | None, settings: Settings
 ) -> Outlook:
-    """`beside` is from `planning.beside_tournaments`. Only the planning figures and the charts count it."""
-    require("horizon in tournaments", horizon, 1, _MOST_TOURNAMENTS)
+    """Games in one currency. Only the planning figures and the charts count rakeback and withdrawals."""
+    require("horizon in tournaments", figures["horizon"], 1, _MOST_TOURNAMENTS)
     entry = (played["buy_in"] + played["fee"]).cast(pl.Float64).to_numpy()
     entry = np.where(entry > 0, entry, played["cost"].cast(pl.Float64).to_numpy())  # a freeroll with rebuys
     count = len(entry)
-    average = float(entry.mean()) if count and played["currency"].n_unique() == 1 else None
-    # In average buy-ins where there is one, so that a dear game weighs what it costs.
-    results = played["profit"].cast(pl.Float64).to_numpy() / (average or entry)
-    bankroll = (size / average if average else None) if size and currency else size or TOURNAMENT_BANKROLL
-    figures: dict[str, Any] = dict.fromkeys(FIGURES) | {
-        "unit": BUY_INS,
-        "accepted_risk": risk,
-        "horizon": horizon,
-    }
-    figures |= beside | {
+    figures |= {
         "kind": "tournament",
         "method": "results",
         "is_lottery": set(played["format"]) == {"lottery"},
         "tournaments": count,
         "hands": int(played["hands"].sum()),
-        "bankroll": bankroll,
     }
-    figures |= {"average_buy_in": average, "currency": played["currency"][0] if average else currency}
-    figures["highest_buy_in"] = float(entry.max()) if average else None
-    figures["roi"] = 100 * float(played["profit"].sum()) / float(played["cost"].sum()) if average else None
-    if count < 2 or not bankroll or results.std() < 1e-9:
-        losing = count > 0 and results.mean() <= 0
-        return Outlook(
-            figures
-            | {
-                "win_rate": 100 * float(results.mean()) if count else None,
-                "risk_of_ruin": 100.0 if losing else None,
-            }
-        )
-    costs = played["cost"].cast(pl.Float64).to_numpy() / (average or entry)
+    if not count:
+        return Outlook(figures | dict.fromkeys(("average_buy_in", "highest_buy_in", "roi")))
+    average = float(entry.mean())
+    # In average buy-ins, so that a dear game weighs what it costs.
+    results, costs = (played[name].cast(pl.Float64).to_numpy() / average for name in ("profit", "cost"))
+    figures |= {
+        "bankroll": worth / average if worth else figures["bankroll"],
+        "average_buy_in": average,
+        "highest_buy_in": float(entry.max()),
+        "roi": 100 * float(results.sum() / costs.sum()),
+        "win_rate": 100 * float(results.mean()),
+    }
+    if results.std() < 1e-9:
+        return Outlook(figures | {"risk_of_ruin": 100.0 if results.mean() <= 0 else None})
     offered, cost = simulation.prizes_on_offer(results + costs, costs, fields(played)), float(costs.mean())
-    roi = uncertainty.roi_interval(100 * float(results.mean()) / cost, count, offered.big / cost)
+    roi = uncertainty.roi_interval(figures["roi"], count, offered.big / cost)
     rate = Interval(*(cost * each for each in roi))  # re-entries make a game cost more than one buy-in
     figures |= _past(results) | {
-        "win_rate": rate.rate,
         "win_rate_low": rate.low,
         "win_rate_high": rate.high,
         "std_dev": 10 * float(results.std(ddof=1)),
@@ -169,7 +152,7 @@ def tournaments(
         offered, more = lottery
         figures |= more
         rate, count = Interval.around(more["ev_roi"], more["ev_roi_margin"]), more["ev_tournaments"]
-    extra = (beside["rakeback_per_game"] - beside["withdrawn_per_game"]) / average if average else 0.0
+    extra = (figures["rakeback_per_game"] - figures["withdrawn_per_game"]) / average
     return _simulated(figures, rate, count, offered, costs, extra)
 
 

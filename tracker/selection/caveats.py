@@ -2,7 +2,7 @@
 
 from tracker.selection.filters import Filters
 from tracker.selection.grains import needing_hands
-from tracker.selection.options import Trait
+from tracker.selection.options import OPTIONS, Trait
 from tracker.selection.population import Population
 
 _NO_HERO = (
@@ -52,19 +52,30 @@ def _hint(population: Population, part: Filters) -> str:
     return " Loosen or drop it."
 
 
-def tournaments_left_out(population: Population) -> list[str]:
-    """Filters on what only hands tell drop the tournaments that are known from a summary alone."""
-    names = list(needing_hands(population.filters).only(Trait.GAMES))
-    if not names:
-        return []
+def _dropping_summaries(population: Population) -> list[str]:
+    return [
+        name
+        for name in needing_hands(population.filters)
+        if name == "where" or OPTIONS[name].traits & Trait.GAMES
+    ]
+
+
+def summaries_left_out(population: Population) -> dict[str, int]:
+    """Filters on what only hands tell drop the tournaments that are known from a summary alone. By scope."""
+    if not (names := _dropping_summaries(population)):
+        return {}
     wider = population.in_any(*names).unconverted()
     if "scope" in names:  # which also names the room
         chosen = [scope.split("/") for scope in population.filters["scope"]]
         if not (rooms := [site for site, kind, *_ in chosen if kind != "cash"]):
-            return []
+            return {}
         wider = wider.within(site=rooms)
-    left_out = wider.look_up("SELECT count(*) FROM selected_tournaments WHERE hands = 0")
+    return dict(wider.remembered("without_hands").rows())
+
+
+def tournaments_left_out(population: Population) -> list[str]:
+    left_out = sum(summaries_left_out(population).values())
+    names = " and ".join(_dropping_summaries(population)).replace("_", " ")
     return [
-        f"Left out, since only their summaries are here: {left_out:,} more. This can bias ROI; "
-        f"drop the filter on {' and '.join(names).replace('_', ' ')} to count them."
+        f"Left out, since only their summaries are here: {left_out:,} more. Drop the filter on {names} to count them."
     ] * bool(left_out)
