@@ -5,7 +5,7 @@ from decimal import Decimal
 
 import pytest
 
-from tests.helpers import SAMPLES, write
+from tests.helpers import SAMPLES, run, write
 
 MONEY = "format, buy_in, fee, bounty_cost, prize, bounties, profit, in_the_money"
 
@@ -87,6 +87,27 @@ def test_hands_that_never_print_bounties_won_leave_them_unknown(db, tmp_path):
 def test_ggpoker_prints_one_sum_for_prize_and_bounties(db, tmp_path, place, total, want):
     db.import_paths(write(tmp_path / "a.txt", gg_summary(place, 1340, total)))
     assert result(db) == ("knockout", 20, 1.6, 10, *want)
+
+
+def test_totals_give_a_range_where_one_sum_cannot_be_parted(db, tmp_path):
+    def totals(number, place, total):
+        text = re.sub(r"#\d+", f"#{number}", gg_summary(place, 1340, total))
+        db.import_paths(write(tmp_path / f"{number}.txt", text))
+        names = [f"{name}{end}" for name in ("itm", "bounty_roi") for end in ("", "_low", "_high")]
+        return db.tournaments(totals=True).select(names).row(0)
+
+    assert totals(1, 742, "$10.8") == pytest.approx((0, 0, 0, 50, 50, 50))
+    assert totals(2, 250, "$21.6") == pytest.approx((None, 0, 50, None, 25, 75))
+    shown = run(db, "tournaments", "--totals").out
+    assert ("ITM 0% to 50%" in shown, "repay 25% to 75%" in shown) == (True, True)
+
+
+@pytest.mark.parametrize(("price", "cost"), [("$3-$0.30", 6.3), ("$0-$0", None)])
+def test_a_bovada_rebuy_costs_the_buy_in_and_is_never_free(db, tmp_path, price, cost):
+    rebuy = "Dealer [ME] : Hand Result 600\nDealer [ME] : Rebuyin 1500"
+    text = sample("bovada/scenarios_tournament.txt").replace("Dealer [ME] : Hand Result 600", rebuy)
+    db.import_paths(write(tmp_path / f"HH1 - MTT - Rebuy - {price} - NL.txt", text))
+    assert result(db, "cost") == (cost,)
 
 
 @pytest.mark.parametrize(

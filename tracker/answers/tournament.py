@@ -95,12 +95,16 @@ def story(population: Population, row: Row, replayed: list[int]) -> Blocks:
         )
 
 
-def _prizes(population: Population) -> Section | None:
+def _prizes(population: Population, shown: Row) -> Section | None:
     (row,) = population.unconverted().run("tournaments").to_dicts()
     if row["format"] == "lottery":
         return None
     places, number = prizes.of(row, population.settings) or [], row["tournament_id"]
-    listed = wording.names([wording.money(prize, row["currency"]) for prize in places], 12)
+    # They are converted as the cost was.
+    worth, currency = (
+        (float(shown["cost"] / row["cost"]), shown["currency"]) if row["cost"] else (1, row["currency"])
+    )
+    listed = wording.names([wording.money(prize * worth, currency) for prize in places], 12)
     whose = {number: "this tournament"}
     if row["format"] != "unknown":
         whose[row["format"]] = f"all {wording.FORMATS[row['format']]} that list none"
@@ -122,6 +126,6 @@ def tournament(population: Population) -> Answer:
         raise UsageError("Several tournaments match. Give one number, and its site.")
     return page_of(
         population,
-        lambda: [*story(population, rows[0], []), _prizes(population)],
+        lambda: [*story(population, rows[0], []), _prizes(population, rows[0])],
         rows[0]["name"] or "Tournament",
     )

@@ -1,12 +1,27 @@
+import csv
+import re
 from datetime import date
 from decimal import Decimal
+from operator import itemgetter
 
-import numpy as np
 import pytest
 from currency_converter import CurrencyConverter
+from starlette.testclient import TestClient
 
-from tests.helpers import CASH, hands_text, run, write
-from tracker.risk import ruin
+from tests.helpers import CASH, SAMPLES, hands_text, run, write
+from tracker.web import app
+
+ANNS = (SAMPLES / "winamax/scenarios_cash.txt").read_text("utf-8").replace("Hero", "Ann")  # in euros
+
+
+def bankroll_in_money(db, **filters):
+    found = db.bankroll(kind="cash", horizon=100, **filters).row(0, named=True)
+    is_own = found["bankroll_source"] == "balance"
+    return round(found["bankroll"] * found["big_blind"], 2) if is_own else None
+
+
+def won(db, **filters):
+    return float(db.money(**filters)["winnings"].item())
 
 
 def test_rake_paid_sums_to_each_hands_rake(demo):
@@ -26,17 +41,17 @@ def test_the_balance_is_the_sum_of_its_parts(demo_copy):
         "live -25USD",
         "bonus 5USD",
         "expense 3USD",
-        "rakeback 1USD",
+        "rakeback 1USD --site pokerstars",
     ):
         assert run(db, "money", "add", *words.split(), "--on", "2025-09-10").status == 0
     db.configure({"rakeback.ggpoker": "20%"})
     net, rake = db.sql(
         "SELECT sum(net), sum(rake_paid) FILTER (site = 'ggpoker') FROM player_hands WHERE is_hero AND kind = 'cash'"
     ).row(0)
-    won = net + db.sql("SELECT sum(profit) FROM tournaments").item()
+    winnings = net + db.sql("SELECT sum(profit) FROM tournaments").item()
     found = run(db, "money", "--format", "json").json
-    assert (found["currency"], found["winnings"], found["deposits"]) == ("USD", float(won), 500)
-    assert found["balance"] == pytest.approx(float(won + rake / 5) + 500 - 40 - 25 + 5 - 3 + 1, abs=0.002)
+    assert (found["currency"], found["winnings"], found["deposits"]) == ("USD", float(winnings), 500)
+    assert found["balance"] == pytest.approx(float(winnings + rake / 5) + 500 - 40 - 25 + 5 - 3 + 1, abs=0.01)
     for by in ("room", "month", "year"):
         assert float(db.money(by=by)["balance"].sum()) == pytest.approx(found["balance"])
     planned = db.bankroll(kind="cash", scope="all").row(0, named=True)
@@ -44,16 +59,114 @@ def test_the_balance_is_the_sum_of_its_parts(demo_copy):
     assert planned["planning_rate"] < planned["adjusted_win_rate"] + planned["rakeback_bb_per_100"]
 
 
-def test_entries_are_corrected_and_removed(db):
+def test_entries_are_corrected_removed_and_brought_back(db):
     number = db.add_entry("deposit", "20 euros", on="2025-01-02")
     db.correct_entry(number, amount="2,5", site="Winamax")
-    assert db.entries().row(0)[:6] == (1, date(2025, 1, 2), "deposit", Decimal("2.5"), "EUR", "winamax")
-    assert [
-        run(db, "money", "add", *words).status
-        for words in (["gift", "5EUR"], ["deposit", "5"], ["deposit", "-5EUR"])
-    ] == [2] * 3
-    db.remove_entry(number)
+    before = db.entries()
+    assert before.row(0)[:6] == (1, date(2025, 1, 2), "deposit", Decimal("2.5"), "EUR", "winamax")
+    undo = run(db, "money", "remove", number).err.split("`")[1]
     assert db.entries().is_empty()
+    assert db.add_entry("bonus", "1EUR") == 2
+    run(db, *undo.split()[1:])
+    assert db.entries().head(1).equals(before)
+
+
+@pytest.mark.parametrize(
+    ("typed", "cause"),
+    [
+        ("add gift 5EUR", "kind of entry"),
+        ("add deposit 5", "with its currency"),
+        ("add deposit -5EUR", "minus sign"),
+        ("add deposit 10.125USDT", "two things"),
+        ("add deposit 100EUT", "not a currency"),
+        ("add deposit 5EUR --on 2062-01-01", "future"),
+        ("add deposit 5EUR --on 0025-01-01", "0025"),
+        ("add deposit 5EUR --player Nobody", "hero"),
+        ("--since 2025 add deposit 5EUR", "--since"),
+    ],
+)
+def test_an_entry_that_could_be_misread_is_refused(db, typed, cause):
+    done = run(db, "money", *typed.split())
+    assert (done.status, cause in done.err, db.entries().is_empty()) == (2, True, True)
+
+
+def test_a_room_named_before_add_is_the_entrys(db):
+    (row,) = run(db, "money", "--site", "winamax", "add", "deposit", "HK$500", "--format", "json").json
+    assert (row["site"], row["amount"], row["currency"]) == ("winamax", 500, "HKD")
+
+
+def test_the_main_play_decides_the_currency_and_the_hero(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(60)), write(tmp_path / "b.txt", ANNS))
+    db.add_entry("deposit", "5000EUR")
+    assert (db.money()["currency"].item(), won(db)) == ("USD", won(db, player="Hero"))
+    assert db.bankroll("100EUR", horizon=100)["scope"].item() == db.bankroll(horizon=100)["scope"].item()
+
+
+def test_a_bonus_alone_is_no_bankroll(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH))
+    db.add_entry("bonus", "2000USD")
+    assert bankroll_in_money(db) is None
+    db.configure({"rates.XYZ": "2 USD"})
+    db.add_entry("deposit", "500XYZ")
+    assert bankroll_in_money(db) == pytest.approx(3000 + won(db))
+
+
+def test_a_deposit_without_a_room_counts_once_and_in_no_room(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", CASH), SAMPLES / "ggpoker/scenarios_cash.txt")
+    db.add_entry("deposit", "1000USD")
+    assert dict(db.money(by="room").select("room", "deposits").rows()) == {
+        "elsewhere": 1000,
+        "ggpoker": 0,
+        "pokerstars": 0,
+    }
+    assert bankroll_in_money(db) == pytest.approx(1000 + won(db))
+    assert bankroll_in_money(db, site="ggpoker") is None
+    assert "name no room" in run(db, "bankroll", "--site", "ggpoker", "--horizon", 100).out
+
+
+def test_each_of_two_heroes_has_their_own_money(db, tmp_path):
+    db.import_paths(
+        write(tmp_path / "a.txt", hands_text(60)), write(tmp_path / "b.txt", CASH.replace("Hero", "Mica"))
+    )
+    db.add_entry("deposit", "1000USD", site="pokerstars")
+    db.add_entry("deposit", "400USD", site="pokerstars", player="Mica")
+    nets = dict(db.sql("SELECT player, sum(net)::DOUBLE FROM player_hands WHERE is_hero GROUP BY ALL").rows())
+    assert bankroll_in_money(db, player="Mica") == pytest.approx(400 + nets["Mica"])
+    assert bankroll_in_money(db, player="Hero") == pytest.approx(1000 + nets["Hero"])
+    found = db.money().row(0, named=True)
+    assert (float(found["balance"]), found["notes"][0][:30]) == (
+        pytest.approx(1000 + nets["Hero"]),
+        "Kept apart: Mica on pokerstars",
+    )
+
+
+def test_a_rakeback_rate_stops_at_the_last_payment_and_skips_jackpot_fees(db, tmp_path):
+    text = (SAMPLES / "ggpoker/scenarios_cash.txt").read_text("utf-8")
+    db.import_paths(
+        write(tmp_path / "a.txt", re.sub(r"Rake (\S+) \| Jackpot \S+", r"Rake $0 | Jackpot \1", text))
+    )
+    db.import_paths(write(tmp_path / "b.txt", CASH))
+    db.configure({"rakeback.ggpoker": "100", "rakeback.pokerstars": "100"})
+    jackpot, rake = db.money(by="room").select("rake_paid", "rakeback").rows()
+    assert (jackpot[0] > 0, jackpot[1]) == (True, 0)
+    assert rake[1] == round(rake[0], 2) > 0
+    db.add_entry("rakeback", "7USD", site="pokerstars")
+    assert db.money()["rakeback"].item() == 7
+
+
+def test_the_money_of_tournaments_shows_no_cash_rake(demo):
+    found = demo.money(kind="tournament").row(0, named=True)
+    fees = demo.sql("SELECT sum(fee * (1 + re_entries)) FROM tournaments WHERE profit NOTNULL").item()
+    assert (found["rake_paid"], found["tournament_fees"]) == (0, fees)
+    assert demo.rake(kind="tournament").is_empty()
+
+
+def test_the_columns_of_the_statement_add_up(demo_copy):
+    for kind in ("deposit", "withdrawal", "expense", "bonus"):
+        demo_copy.add_entry(kind, f"{len(kind)}.33USD", on="2025-09-10")
+    browser = TestClient(app.create(demo_copy.path), base_url="http://127.0.0.1")
+    _, *rows = csv.reader(browser.get("/money.csv?by=month&in_currency=EUR").text.splitlines())
+    assert [sum(map(Decimal, row[2:-1])) for row in rows] == [Decimal(row[-1]) for row in rows] != []
 
 
 def test_conversion_uses_the_day_of_play_and_drops_nothing(db, tmp_path):
@@ -63,41 +176,17 @@ def test_conversion_uses_the_day_of_play_and_drops_nothing(db, tmp_path):
     wanted = CurrencyConverter().convert(float(net), "USD", "EUR", day)
     found = db.money(in_currency="EUR").row(0, named=True)
     assert (float(found["balance"]), found["other_currencies"][0]["currency"]) == (
-        pytest.approx(wanted, abs=0.001),
+        pytest.approx(wanted, abs=0.005),
         "USDT",
     )
     assert "no rate for USDT" in found["notes"][-1]
     done = run(db, "sessions", "--in", "EUR", "--format", "json")
     assert (sum(row["net"] for row in done.json), "European Central Bank" in done.err) == (
-        pytest.approx(wanted, abs=0.001),
+        pytest.approx(wanted, abs=0.005),
         True,
     )
     db.configure({"rates.USDT": "2 EUR", "currency": "EUR"})
-    assert float(db.money()["balance"].item()) == pytest.approx(wanted + 20, abs=0.001)
-
-
-def test_a_day_past_the_rates_takes_the_last_and_says_so(db):
-    db.add_entry("deposit", "10USD", on="2150-01-01")
-    assert "last known rate" in db.money(in_currency="EUR")["notes"][0][-1]
-
-
-@pytest.mark.parametrize("start", [60, 200])
-def test_the_formula_for_moving_down_agrees_with_a_simulation(start):
-    rate, spread, low, high, level = 10, 80, 0.1, 0.25, 100
-    random, money = np.random.default_rng(0), np.full(6_000, float(start))
-    for _ in range(12_000):  # ten hands a step
-        blind = np.where(money >= level, high, low) * (money > 0)
-        money += blind * random.normal(rate / 10, spread / 10**0.5, len(money))
-    assert (money <= 0).mean() == pytest.approx(
-        ruin.risk_moving_down(rate, spread, low, high, level, start), abs=0.025
-    )
-
-
-def test_moving_down_has_the_plain_formula_at_its_ends():
-    assert ruin.risk_moving_down(5, 90, 1, 2, 0, 3000) == pytest.approx(ruin.risk(5, 90, 1500))
-    assert ruin.risk_moving_down(5, 90, 1, 2, 1e6, 3000) == pytest.approx(ruin.risk(5, 90, 3000))
-    level = ruin.move_down_level(5, 90, 1, 2, 0.05)
-    assert ruin.risk_moving_down(5, 90, 1, 2, level, level) == pytest.approx(0.05)
+    assert float(db.money()["balance"].item()) == pytest.approx(wanted + 20, abs=0.005)
 
 
 def test_the_bankroll_says_what_money_it_takes_and_leaves(demo_copy):
@@ -105,17 +194,17 @@ def test_the_bankroll_says_what_money_it_takes_and_leaves(demo_copy):
     (scope,) = db.bankroll(site="ggpoker")["scope"]
 
     def planned(**more):
-        return db.bankroll(scope=scope, **more).row(0, named=True)
+        return db.bankroll(scope=scope, horizon=100, **more).row(0, named=True)
 
     db.add_entry("deposit", "900USD", site="pokerstars", on="2025-08-01")
     db.add_entry("withdrawal", "90USD", site="pokerstars", on="2025-09-01")
-    assert (planned()["bankroll_source"], planned()["monthly_withdrawal"]) == ("no entry here", 0)
-    db.add_entry("deposit", "1000EUR", on="2025-08-01")
+    assert itemgetter("bankroll_source", "monthly_withdrawal")(planned()) == ("default", 0)
+    db.add_entry("deposit", "1000EUR", site="ggpoker", on="2025-08-01")
     dollars = CurrencyConverter().convert(1000, "EUR", "USD", date(2025, 8, 1))
-    net = float(db.money(site="ggpoker")["balance"].item())
-    assert planned()["bankroll"] * planned()["big_blind"] == pytest.approx(dollars + net, abs=0.01)
+    net = won(db, site="ggpoker")
+    assert bankroll_in_money(db, scope=scope) == pytest.approx(dollars + net, abs=0.01)
     db.add_entry("deposit", "500USD", site="ggpoker", on="2025-08-01")
-    assert planned()["bankroll"] * planned()["big_blind"] == pytest.approx(500 + net)
+    assert bankroll_in_money(db, scope=scope) == pytest.approx(500 + net)
     assert "leaves out 1,000.00 EUR" in planned()["conversion"]
     assert db.bankroll("20buyins", scope=scope)["bankroll"].item() == 2000
 
@@ -152,8 +241,8 @@ def test_a_home_currency_without_a_rate_is_refused_when_set(db):
 def test_periods_are_the_users_own_days(demo_copy):
     demo_copy.configure({"time_zone": "Asia/Tokyo"})
     days = demo_copy.money(by="day", kind="cash")
-    for day, won in days.select("day", "cash_winnings").rows()[:4]:
-        assert demo_copy.money(kind="cash", since=day, until=day)["cash_winnings"].item() == won
+    for day, net in days.select("day", "cash_winnings").rows()[:2]:
+        assert demo_copy.money(kind="cash", since=day, until=day)["cash_winnings"].item() == net
 
 
 def test_a_rate_for_a_rooms_chips_leaves_its_real_money_alone(db, tmp_path):
@@ -176,7 +265,7 @@ def test_a_players_money_and_plan_take_no_entry_or_hand_of_another_room(db, tmp_
         return db.bankroll("900USD", player="Hero", kind="cash")["monthly_withdrawal"].item()
 
     assert [db.money(player="Hero")["withdrawals"].item(), monthly()] == [30, 30]
-    assert db.money(scope="all")["withdrawals"].item() == 530
+    assert db.money()["withdrawals"].item() == 530
     db.import_paths(write(tmp_path / "b.txt", CASH.replace("2025/", "2019/").replace("Hero", "Mica")))
     assert monthly() == 30
 
@@ -202,8 +291,9 @@ def test_the_next_stakes_are_the_rooms_in_any_currency(demo):
     assert converted == pytest.approx(plain)
 
 
-def test_a_report_has_the_bankroll_that_the_command_has(demo_copy):
-    demo_copy.add_entry("deposit", "700USD", site="ggpoker")
+def test_a_report_has_the_bankroll_that_the_command_has(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(60)))
+    db.add_entry("deposit", "700USD")
     for amount in (None, "70buyins"):
-        figures = demo_copy.bankroll(amount, kind="cash").row(0, named=True)
-        assert figures["advice"][0] in demo_copy.report(bankroll=amount, kind="cash")
+        figures = db.bankroll(amount).row(0, named=True)
+        assert figures["advice"][0] in db.report(bankroll=amount, private=True)

@@ -1,14 +1,13 @@
-"""Chip EV, EV winnings and push or fold, on three-handed games worked out from their text."""
+"""Results, chip EV and EV winnings, on three-handed games worked out from their text."""
+
+import re
 
 import pytest
 from starlette.testclient import TestClient
 
-from tests.helpers import SAMPLES, run, write
-from tracker.risk import prizes
-from tracker.odds import icm, push_fold_charts
+from tests.helpers import CASH, SAMPLES, run, write
+from tracker.odds import icm
 from tracker.odds.equity import equity
-from tracker.selection.filters import Filter
-from tracker.settings import Settings
 from tracker.web import app
 
 HEAD = """PokerStars Hand #{number}{id}: Tournament #{number}, $9.30+$0.70 USD Hold'em No Limit - Level V (25/50) - 2025/09/01 12:0{id}:00 ET
@@ -81,6 +80,14 @@ def game(folder, number, summary, first=FOLDS, cards="Kh Qh"):
     return folder
 
 
+def browser_of(db):
+    return TestClient(app.create(db.path), base_url="http://127.0.0.1")
+
+
+def words_of(db, page):
+    return re.sub("<[^>]*>", " ", browser_of(db).get(page).text)
+
+
 def as_won(summary):
     text = summary.read_text("utf-8").replace("1: Cobalt", "1: Hero").replace("3: Hero", "3: Cobalt")
     return write(summary, text.replace("3rd", "1st"))
@@ -119,22 +126,12 @@ def test_prizes_that_are_not_printed_can_be_given(db, tmp_path):
     )
     assert run(db, "config", "prizes.sit_and_go", "100").status == 0
     assert db.tournaments()["ev_winnings"].item() == pytest.approx(27.9 * 1025 * ACES.equity / 100 / 1500)
-    browser, form = (
-        TestClient(app.create(db.path), base_url="http://127.0.0.1"),
-        {"tournament": "12", "for": "12"},
-    )
-    wrong = browser.post("/prizes", data=form | {"prizes": "10, 20"})
-    assert (wrong.status_code, 'value="10, 20"' in wrong.text, "first place down" in wrong.text) == (
-        400,
-        True,
-        True,
-    )
-    page = browser.post("/prizes", data=form | {"prizes": "60% 40%"}).text
-    assert ("$16.74, $11.16" in page, "The bust-out hand" in page, f"{ACES.equity:.0f}% equity" in page) == (
-        True,
-        True,
-        True,
-    )
+    browser, page = browser_of(db), "/tournament?tournament=12"
+    wrong = browser.post("/prizes", data={"for": "12", "prizes": "10, 20"}, headers={"referer": page})
+    assert (wrong.status_code, "first place down" in wrong.text) == (400, True)
+    browser.post("/prizes", data={"for": "12", "prizes": "60% 40%"}, follow_redirects=False)
+    shown = words_of(db, page)
+    assert [each for each in ("$16.74, $11.16", "2, out", f"{ACES.equity:.0f}%") if each not in shown] == []
 
 
 @pytest.mark.parametrize(
@@ -156,9 +153,9 @@ def test_missing_hands_make_chip_ev_unknown(db, tmp_path, kept, first, missing):
 
 def test_formats_are_filtered_and_never_judged_as_one(db, tmp_path):
     db.import_paths(game(game(tmp_path / "in", 11, LOTTERY), 12, TWO_PAID))
-    assert db.tournaments(totals=True).select("tournaments", "ev_roi", "chip_ev_per_game").rows() == [
-        (2, None, None)
-    ]
+    assert db.tournaments(totals=True)["tournaments"].to_list() == [1, 1]
+    joined = db.tournaments(totals=True, scope="all")
+    assert joined.select("tournaments", "ev_roi", "chip_ev_per_game").rows() == [(2, None, None)]
     assert db.tournaments(by="format,buy-in").select("format", "buy_in", "ev_tournaments").rows() == [
         ("lottery", 10, 1),
         ("sit_and_go", 10, 1),
@@ -172,25 +169,6 @@ def test_formats_are_filtered_and_never_judged_as_one(db, tmp_path):
             {"speed": "turbo"},
         )
     ] == [2, 4, 0, 0]
-
-
-def test_a_fold_is_priced_by_the_equilibrium_in_chips_and_in_money(db, tmp_path):
-    db.import_paths(game(tmp_path / "in", 11, LOTTERY))
-    fold, shove = run(db, "review", "--all", "--format", "json").json
-    gain = push_fold_charts.calculate([10, 10, 10])["spots"][0]["values"]["KQs"]
-    assert [fold[key] for key in ("action", "verdict", "instead")] == ["fold", "mistake", "shove"]
-    assert (fold["cost_bb"], fold["cost_money"]) == (
-        pytest.approx(gain, abs=0.05),
-        pytest.approx(fold["cost_bb"] * 27.9 / 30),
-    )
-    assert (shove["verdict"], shove["cost_bb"]) == ("good", 0)
-    assert "Folded KQs first in" in db.report(tournament="11")
-
-
-def test_a_limp_is_outside_the_model(db, tmp_path):
-    db.import_paths(game(tmp_path / "in", 11, LOTTERY, LIMPS, "7h 2d"))
-    limp = db.review(everything=True).filter(action="call").row(0, named=True)
-    assert (limp["verdict"], limp["cost_bb"], len(db.review())) == ("outside the model", None, 0)
 
 
 def test_lottery_ruin_comes_from_chip_ev_and_not_from_the_results(db, tmp_path):
@@ -211,88 +189,6 @@ def test_lottery_ruin_comes_from_chip_ev_and_not_from_the_results(db, tmp_path):
     assert db.bankroll("50buyins")["risk_of_ruin"].item() == 100
 
 
-@pytest.mark.parametrize("mean", [2.7, 2.79, 3.6])
-def test_the_typical_ladder_has_the_rooms_mean(mean):
-    ladder, _ = prizes.multipliers("winamax", mean, Settings())
-    assert [sum(ladder.values()), sum(size * chance for size, chance in ladder.items())] == pytest.approx(
-        [1, mean]
-    )
-
-
-FACES_A_SHOVE = """PokerStars Hand #111: Tournament #11, $9.30+$0.70 USD Hold'em No Limit - Level V (25/50) - 2025/09/01 12:01:00 ET
-Table '11 1' 3-max Seat #1 is the button
-Seat 1: Flint ({short} in chips)
-Seat 2: Hero ({deep} in chips){away}
-Seat 3: Cobalt ({deep} in chips)
-Hero: posts small blind 25
-Cobalt: posts big blind 50
-*** HOLE CARDS ***
-Dealt to Hero [{cards}]
-Flint: raises {raised} to {short} and is all-in
-Hero: folds
-Cobalt: folds
-Uncalled bet ({raised}) returned to Flint
-Flint collected 125 from pot
-*** SUMMARY ***
-Total pot 125 | Rake 0
-"""
-
-
-def folded_to(db, tmp_path, short, deep, cards, away=""):
-    text = FACES_A_SHOVE.format(short=short, raised=short - 50, deep=deep, cards=cards, away=away)
-    db.import_paths(write(tmp_path / "a.txt", text))
-    (row,) = db.review(everything=True).to_dicts()
-    return row
-
-
-def test_a_tiny_shove_is_not_priced_as_risking_a_deep_stack(db, tmp_path):
-    row = folded_to(db, tmp_path, 150, 5000, "Ah 5d")
-    assert row["equity_needed"] == pytest.approx(100 * 2.5 / 7, abs=6)
-    assert "flat call" in row["sentence"]
-
-
-@pytest.mark.parametrize(("away", "verdict"), [("", "mistake"), (" is sitting out", "not priced")])
-def test_a_fold_made_by_the_room_is_nobodys_mistake(db, tmp_path, away, verdict):
-    row = folded_to(db, tmp_path, 400, 500, "Ah Ad", away)
-    assert (row["verdict"], row["cost_bb"] is None) == (verdict, bool(away))
-
-
-ON_THE_BUBBLE = """Hero: calls 50
-Flint: folds
-Cobalt: checks
-*** FLOP *** [Ks 7d 9c]
-Cobalt: bets 700 and is all-in
-Hero: folds
-Uncalled bet (700) returned to Cobalt
-Cobalt collected 125 from pot
-*** SUMMARY ***
-Total pot 125 | Rake 0
-"""
-
-
-def test_a_fold_after_the_flop_is_judged_by_icm_or_says_that_it_is_not(db, tmp_path):
-    text = HEAD.format(number=11, id=1, own=700, flint=50, cobalt=750, cards="Ah Kd") + ON_THE_BUBBLE
-    db.import_paths(write(tmp_path / "a.txt", text))
-    (in_chips,) = db.review(everything=True, street="flop").to_dicts()
-    assert (in_chips["equity_needed"], "This is in chips" in in_chips["sentence"]) == (
-        pytest.approx(65000 / 1425),
-        True,
-    )
-    even = {"pool": "27.90", "first": "$13.95 (50%)", "second": "$13.95 (50%)"}
-    db.import_paths(write(tmp_path / "b.txt", SUMMARY.format(number=11, **even)))
-    folding, winning = (
-        icm.calculate(stacks, [1, 1])["equities"][0] for stacks in ([650, 25, 825], [1425, 25, 50])
-    )
-    (by_icm,) = db.review(everything=True, street="flop").to_dicts()
-    assert (by_icm["equity_needed"], by_icm["verdict"]) == (pytest.approx(100 * folding / winning), "good")
-
-
-def test_an_all_in_that_is_no_first_decision_is_listed_as_outside_the_model(db, tmp_path):
-    lines = LIMPS.replace("100 to 150", "450 to 500 and is all-in").replace("(100)", "(450)")
-    db.import_paths(game(tmp_path / "in", 11, LOTTERY, lines))
-    assert db.review(everything=True).filter(action="fold")["verdict"].to_list() == ["outside the model"]
-
-
 @pytest.fixture
 def two_people(db, tmp_path):
     """Hero has lost two lottery games, and later Mica one."""
@@ -306,18 +202,16 @@ def two_people(db, tmp_path):
 def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
     db, scope = two_people, "pokerstars/results/lottery/USD"
     assert db.tournament_answers().select("label", "tournaments").rows() == [
-        ("Mica on pokerstars, lottery tournaments, USD", 1),
-        ("Hero on pokerstars, lottery tournaments, USD", 2),
+        ("Mica on pokerstars, Spin & Go and Expresso, USD", 1),
+        ("Hero on pokerstars, Spin & Go and Expresso, USD", 2),
     ]
     latest = db.bankroll("50buyins").row(0, named=True)
     assert (latest["tournaments"], latest["scope_label"][:4]) == (1, "Mica")
     assert db.bankroll("50buyins", scope=scope, player="Hero")["tournaments"].item() == 2
     assert db.bankroll("50buyins", scope="all")["tournaments"].item() == 3
-    assert db.pages.overview(Filter())["tournaments"]["count"] == 1
     assert db.tournaments(by="players").select("player", "hands").rows() == [("Hero", 4), ("Mica", 2)]
     assert "Mica on pokerstars" in run(db, "tournaments", "--by", "players").out
-    page = db.pages.tournaments(Filter(), 1)["found"]
-    assert [row["hands"] for row in page["chips_by"]["players"]] == [2]
+    assert re.search(r"3 players\s+2\s", words_of(db, "/tournaments"))
 
 
 def test_a_few_games_get_no_margin_in_the_terminal(db, tmp_path):
@@ -345,8 +239,64 @@ def test_only_a_scope_of_hands_leaves_out_summaries_and_only_its_own_rooms(db, t
     hands = db.latest_scope()["scope"]
     db.import_paths(*(SAMPLES / "winamax").glob("*summary*"))
     assert db.tournaments(site="winamax")["hands"].min() == 0
-    assert "here: 1 more" in db.tournaments_left_out(scope=hands)
-    assert db.tournaments_left_out(scope="pokerstars/results/lottery/USD") is None
+    assert "here: 1 more" in run(db, "tournaments", "--scope", hands).err
+    assert "Left out" not in run(db, "tournaments", "--scope", "pokerstars/results/lottery/USD").err
+
+
+@pytest.mark.parametrize("filters", [{"game": "holdem"}, {"where": "max_seats = 3"}])
+def test_games_that_lose_their_summaries_to_a_filter_get_no_verdict(db, tmp_path, filters):
+    (game(game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY), 13, TWO_PAID) / "12.txt").unlink()
+    db.import_paths(tmp_path / "in")
+    told = dict(db.tournaments(totals=True, **filters).select("format", "answer").rows())
+    assert (told["lottery"][:10], told["sit_and_go"][:7]) == ("No verdict", "Too few")
+
+
+def test_a_bankroll_gets_no_verdict_from_the_games_that_a_filter_keeps(db, tmp_path):
+    for number in range(100, 201):
+        game(tmp_path / "in", number, TWO_PAID)
+    as_won(tmp_path / "in/100 summary.txt")
+    (tmp_path / "in/200.txt").unlink()
+    db.import_paths(tmp_path / "in")
+    whole, part = (db.bankroll("50buyins", horizon=50, **more) for more in ({}, {"game": "holdem"}))
+    assert whole.select("tournaments", "verdict").row(0) == (101, "losing")
+    assert part.select("tournaments", "verdict").row(0) == (100, "unknown")
+    assert part["advice"][0][0].startswith("No verdict")
+
+
+def test_a_summary_without_a_name_is_the_only_heros_or_nobodys(db, tmp_path):
+    nameless = SUMMARY.format(number=30, **UNFINISHED).replace("You finished in 3rd place.", "")
+    db.import_paths(game(tmp_path / "in", 11, TWO_PAID), write(tmp_path / "a.txt", nameless))
+    assert len(db.tournaments(player="Hero")) == 2
+    db.import_paths(write(tmp_path / "b.txt", CASH.replace("Hero", "Mica")))
+    done = run(db, "tournaments", "--player", "Hero", "--format", "json")
+    assert (len(done.json), "name no player: 1" in done.err) == (1, True)
+    assert db.tournaments(player="Mica").is_empty()
+
+
+def test_a_session_shows_the_money_of_the_results_that_are_known(db, tmp_path):
+    folder = game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY)
+    (folder / "12 summary.txt").unlink()
+    write(folder / "12.txt", (folder / "12.txt").read_text("utf-8").partition("\n\n\n")[0])
+    db.import_paths(folder)
+    columns = ("tournaments", "tournament_profit", "tournament_currency", "tournaments_left_out")
+    assert db.sessions().select(columns).rows() == [(2, -10, "USD", 1)]
+    assert "-$10.00 in 1 of 2" in run(db, "sessions").out
+
+
+def test_a_tournament_that_spans_two_sessions_counts_in_the_first_alone(db, tmp_path):
+    hands = game(tmp_path / "in", 11, LOTTERY) / "11.txt"
+    db.import_paths(write(hands, hands.read_text("utf-8").replace("12:02", "15:02")))
+    assert [db.sessions(session=number)["tournament_profit"].item() for number in (1, 2)] == [-10, None]
+
+
+def test_ev_roi_stands_beside_the_roi_of_the_same_games(db, tmp_path):
+    folder = game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY)
+    (folder / "12.txt").unlink()
+    as_won(folder / "12 summary.txt")
+    db.import_paths(folder)
+    assert db.tournaments(totals=True).select("roi", "roi_of_ev_tournaments").row(0) == (0, -100)
+    assert "whose ROI is -100.0%" in run(db, "tournaments", "--totals").out
+    assert "vs -100.0 in 1" in run(db, "tournaments", "--by", "format").out
 
 
 def test_conversion_keeps_a_price_one_group_and_reaches_prizes_and_costs(db, tmp_path):
@@ -356,13 +306,13 @@ def test_conversion_keeps_a_price_one_group_and_reaches_prizes_and_costs(db, tmp
     db.import_paths(game(tmp_path / "in", 11, TWO_PAID), later)
     assert db.tournaments(by="buy_in", in_currency="EUR")["tournaments"].to_list() == [2]
     db.configure({"rates.XYZ": "0.5 USD"})
-    assert db.pages.tournament(Filter(tournament="11", in_currency="XYZ"))["places"] == [36, 19.8]
-    plain, doubled = (db.review(**more).row(0, named=True) for more in ({}, {"in_currency": "XYZ"}))
-    assert (doubled["cost_money"], doubled["currency"]) == (pytest.approx(2 * plain["cost_money"]), "XYZ")
+    assert db.tournaments(tournament="11", in_currency="XYZ").select("cost", "currency").row(0) == (20, "XYZ")
+    assert "36.00 XYZ, 19.80 XYZ" in words_of(db, "/tournament?tournament=11&in_currency=XYZ")
 
 
-def test_totals_that_join_people_say_so(two_people):
-    assert "join Hero, Mica" in run(two_people, "tournaments", "--by", "format").err
+def test_totals_never_join_people_unasked(two_people):
+    found = run(two_people, "tournaments", "--by", "format", "--format", "json").json
+    assert [(row["player"], row["tournaments"]) for row in found] == [("Hero", 2), ("Mica", 1)]
 
 
 def test_multipliers_that_contradict_the_fee_are_named(db, tmp_path):

@@ -3,8 +3,8 @@
 import pytest
 
 from tests.helpers import SAMPLES
-from tracker.risk import prizes
 from tracker.errors import UsageError
+from tracker.risk import prizes
 from tracker.settings import Settings
 
 PLAYED = {"tournament_id": "7", "format": "sit_and_go", "entrants": 6, "buy_in": 10}
