@@ -22,6 +22,7 @@ from reports.blocks import (
     pair,
     quiet,
     rate,
+    signed,
 )
 from reports.figures import results as result_figures
 from reports.figures import tournaments as figures
@@ -46,7 +47,7 @@ _SHORT_FORMATS = {
 
 
 def _percent(value: float | None) -> Cell:
-    return UNKNOWN if value is None else [*rate(value), "%"]
+    return UNKNOWN if value is None else signed(f"{wording.number(value, 1, signed=True)}%")
 
 
 def _share(total: Row, name: str) -> str:
@@ -58,7 +59,7 @@ def _share(total: Row, name: str) -> str:
 def _tiles(total: Row) -> Tiles:
     currency, with_chips = total["currency"], total["chip_ev_tournaments"]
     price = wording.money(total["average_buy_in"], currency)
-    of_profit = f"ITM {_share(total, 'itm')} in {total['tournaments']:,}, at {price}"
+    of_profit = f"ITM {_share(total, 'itm')} in {wording.count(total['tournaments'], 'game')}, at {price}"
     of_roi, of_ev = [], ""
     if total["roi_margin"]:
         of_roi.append(f"likely {total['roi_low']:+.0f}% to {total['roi_high']:+.0f}%")
@@ -72,7 +73,7 @@ def _tiles(total: Row) -> Tiles:
             Tile("Profit", net(total["profit"], currency), of_profit),
             Tile("ROI", _percent(total["roi"]), "; ".join(of_roi)),
             Tile("EV ROI", _percent(total["ev_roi"]), of_ev),
-            Tile("Chip EV a game", chips, f"in {with_chips:,}" if with_chips else ""),
+            Tile("Chip EV a game", chips, f"in {wording.count(with_chips, 'game')}" if with_chips else ""),
         ]
     )
 

@@ -34,9 +34,10 @@ def test_a_condition_beside_a_saved_one_narrows_it(demo_copy, name, saved, besid
 
 @pytest.mark.parametrize("filters", [{"did": "cbet"}, {"dealt_in": "2"}, {"where": "big_blind > 30"}])
 def test_tournaments_picked_by_how_they_went_get_no_verdict_and_no_ruin_of_their_own(demo, filters):
-    scope = demo.bankroll(**GAMES)["scope"].item()
+    plain = demo.bankroll(horizon=50, **GAMES).row(0, named=True)
+    scope = plain["scope"]
     assert demo.tournament_answers(scope=scope, **filters)["answer"].item().startswith("No verdict")
-    plain, picked = (demo.bankroll(scope=scope, **more).row(0, named=True) for more in ({}, filters))
+    picked = demo.bankroll(scope=scope, horizon=50, **filters).row(0, named=True)
     assert (picked["tournaments"], picked["risk_of_ruin"]) == (plain["tournaments"], plain["risk_of_ruin"])
     assert picked["filters_left_aside"]
 
@@ -100,7 +101,7 @@ def test_an_option_that_narrows_nothing_is_no_filter_to_delete_by(demo, filters)
     ],
 )
 def test_a_condition_is_set_aside_by_what_it_reads(demo, where, is_kept):
-    assert (demo.bankroll(where=where, **CASH)["filters_left_aside"].item() == "") == is_kept
+    assert (demo.select({"where": where, **CASH}).whole_play()[1] == "") == is_kept
 
 
 def test_a_condition_on_the_games_gives_the_profile_that_its_filter_does(demo):

@@ -9,6 +9,7 @@ from currency_converter import CurrencyConverter
 from starlette.testclient import TestClient
 
 from tests.helpers import CASH, SAMPLES, hands_text, run, write
+from tracker.errors import UsageError
 from tracker.web import app
 
 ANNS = (SAMPLES / "winamax/scenarios_cash.txt").read_text("utf-8").replace("Hero", "Ann")  # in euros
@@ -33,28 +34,27 @@ def test_rake_paid_sums_to_each_hands_rake(demo):
     assert demo.sql(off).item() <= 0.00011
 
 
-def test_the_balance_is_the_sum_of_its_parts(demo_copy):
+def test_the_balance_is_the_sum_of_its_parts_and_so_is_each_row_of_the_statement(demo_copy):
     db = demo_copy
-    for words in (
-        "deposit $500 --site pokerstars",
-        "withdrawal 40USD",
-        "live -25USD",
-        "bonus 5USD",
-        "expense 3USD",
-        "rakeback 1USD --site pokerstars",
-    ):
-        assert run(db, "money", "add", *words.split(), "--on", "2025-09-10").status == 0
+    amounts = {"deposit": 500, "withdrawal": 40, "live": -25, "bonus": 5, "expense": 3, "rakeback": 1}
+    for kind, amount in amounts.items():
+        db.add_entry(kind, f"{amount}USD", site="pokerstars", on="2025-09-10")
     db.configure({"rakeback.ggpoker": "20%"})
     net, rake = db.sql(
         "SELECT sum(net), sum(rake_paid) FILTER (site = 'ggpoker') FROM player_hands WHERE is_hero AND kind = 'cash'"
     ).row(0)
     winnings = net + db.sql("SELECT sum(profit) FROM tournaments").item()
-    found = run(db, "money", "--format", "json").json
-    assert (found["currency"], found["winnings"], found["deposits"]) == ("USD", float(winnings), 500)
-    assert found["balance"] == pytest.approx(float(winnings + rake / 5) + 500 - 40 - 25 + 5 - 3 + 1, abs=0.01)
+    found = db.money().row(0, named=True)
+    assert (found["currency"], found["winnings"], found["deposits"]) == ("USD", winnings, 500)
+    assert float(found["balance"]) == pytest.approx(
+        float(winnings + rake / 5) + 500 - 40 - 25 + 5 - 3 + 1, abs=0.01
+    )
     for by in ("room", "month", "year"):
-        assert float(db.money(by=by)["balance"].sum()) == pytest.approx(found["balance"])
-    planned = db.bankroll(kind="cash", scope="all").row(0, named=True)
+        assert db.money(by=by)["balance"].sum() == found["balance"]
+    browser = TestClient(app.create(db.path), base_url="http://127.0.0.1")
+    _, *rows = csv.reader(browser.get("/money.csv?by=month&in_currency=EUR").text.splitlines())
+    assert [sum(map(Decimal, row[2:-1])) for row in rows] == [Decimal(row[-1]) for row in rows] != []
+    planned = db.bankroll(kind="cash", scope="all", horizon=100).row(0, named=True)
     assert (planned["bankroll_source"], planned["rakeback_bb_per_100"] > 0) == ("balance", True)
     assert planned["planning_rate"] < planned["adjusted_win_rate"] + planned["rakeback_bb_per_100"]
 
@@ -71,23 +71,21 @@ def test_entries_are_corrected_removed_and_brought_back(db):
     assert db.entries().head(1).equals(before)
 
 
-@pytest.mark.parametrize(
-    ("typed", "cause"),
-    [
-        ("add gift 5EUR", "kind of entry"),
-        ("add deposit 5", "with its currency"),
-        ("add deposit -5EUR", "minus sign"),
-        ("add deposit 10.125USDT", "two things"),
-        ("add deposit 100EUT", "not a currency"),
-        ("add deposit 5EUR --on 2062-01-01", "future"),
-        ("add deposit 5EUR --on 0025-01-01", "0025"),
-        ("add deposit 5EUR --player Nobody", "hero"),
-        ("--since 2025 add deposit 5EUR", "--since"),
-    ],
-)
-def test_an_entry_that_could_be_misread_is_refused(db, typed, cause):
-    done = run(db, "money", *typed.split())
-    assert (done.status, cause in done.err, db.entries().is_empty()) == (2, True, True)
+def test_an_entry_that_could_be_misread_is_refused(db):
+    for cause, kind, amount, more in [
+        ("kind of entry", "gift", "5EUR", {}),
+        ("with its currency", "deposit", "5", {}),
+        ("minus sign", "deposit", "-5EUR", {}),
+        ("two things", "deposit", "10.125USDT", {}),
+        ("not a currency", "deposit", "100EUT", {}),
+        ("future", "deposit", "5EUR", {"on": "2962-01-01"}),
+        ("0025", "deposit", "5EUR", {"on": "0025-01-01"}),
+        ("hero", "deposit", "5EUR", {"player": "Nobody"}),
+    ]:
+        with pytest.raises(UsageError, match=cause):
+            db.add_entry(kind, amount, **more)
+    assert run(db, "money", "--since", "2025", "add", "deposit", "5EUR").status == 2
+    assert db.entries().is_empty()
 
 
 def test_a_room_named_before_add_is_the_entrys(db):
@@ -161,14 +159,6 @@ def test_the_money_of_tournaments_shows_no_cash_rake(demo):
     assert demo.rake(kind="tournament").is_empty()
 
 
-def test_the_columns_of_the_statement_add_up(demo_copy):
-    for kind in ("deposit", "withdrawal", "expense", "bonus"):
-        demo_copy.add_entry(kind, f"{len(kind)}.33USD", on="2025-09-10")
-    browser = TestClient(app.create(demo_copy.path), base_url="http://127.0.0.1")
-    _, *rows = csv.reader(browser.get("/money.csv?by=month&in_currency=EUR").text.splitlines())
-    assert [sum(map(Decimal, row[2:-1])) for row in rows] == [Decimal(row[-1]) for row in rows] != []
-
-
 def test_conversion_uses_the_day_of_play_and_drops_nothing(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH))
     db.add_entry("deposit", "10USDT")
@@ -217,7 +207,7 @@ def test_a_tournament_plan_counts_rakeback_and_withdrawals_and_the_older_keys_do
     ).row(0)
 
     def planned(**more):
-        return db.bankroll("3000buyins", scope=scope, **more).row(0, named=True)
+        return db.bankroll("300buyins", scope=scope, horizon=100, **more).row(0, named=True)
 
     plain, drained = planned(), planned(withdraw="100000USD")
     assert plain["planning_risk"] == plain["risk_of_ruin"] == drained["risk_of_ruin"] < 100
@@ -249,23 +239,25 @@ def test_a_rate_for_a_rooms_chips_leaves_its_real_money_alone(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH))
     net = db.money()["balance"].item()
     db.configure({"rates.pokerstars": "0.5 USD"})
-    assert db.money(in_currency="USD")["balance"].item() == net / 2  # a club, which prints chips as dollars
+    assert db.money(in_currency="USD")["balance"].item() == round(
+        net / 2, 2
+    )  # a club, which prints chips as dollars
     chips = CASH.replace("$", "").replace(" USD", "").replace("Hand #", "Hand #9")
     db.import_paths(write(tmp_path / "b.txt", chips))
-    assert db.money(in_currency="USD")["balance"].item() == net + net / 2
+    assert db.money(in_currency="USD")["balance"].item() == net + round(net / 2, 2)
 
 
 def test_a_players_money_and_plan_take_no_entry_or_hand_of_another_room(db, tmp_path):
-    db.import_paths(write(tmp_path / "a.txt", hands_text(300)))
-    day = db.sql("SELECT min(played_at)::DATE FROM hands").item()
+    db.import_paths(write(tmp_path / "a.txt", hands_text(60)), write(tmp_path / "c.txt", ANNS))
+    day = db.sql("SELECT min(played_at)::DATE FROM hands WHERE site = 'pokerstars'").item()
     db.add_entry("withdrawal", "30USD", site="pokerstars", on=day)
     db.add_entry("withdrawal", "500USD", site="winamax", on=day)
 
     def monthly():
-        return db.bankroll("900USD", player="Hero", kind="cash")["monthly_withdrawal"].item()
+        return db.bankroll("900USD", player="Hero", horizon=100)["monthly_withdrawal"].item()
 
     assert [db.money(player="Hero")["withdrawals"].item(), monthly()] == [30, 30]
-    assert db.money()["withdrawals"].item() == 530
+    assert db.money(player="Ann")["withdrawals"].item() == 500
     db.import_paths(write(tmp_path / "b.txt", CASH.replace("2025/", "2019/").replace("Hero", "Mica")))
     assert monthly() == 30
 
@@ -274,7 +266,7 @@ def test_withdrawals_are_spread_over_all_the_hands_of_a_scope(demo):
     scope = demo.bankroll(kind="cash", site="pokerstars")["scope"].item()
 
     def drain(**more):
-        found = demo.bankroll("900USD", withdraw="50USD", scope=scope, **more).row(0, named=True)
+        found = demo.bankroll("900USD", withdraw="50USD", horizon=100, scope=scope, **more).row(0, named=True)
         return (found["adjusted_win_rate"] - found["planning_rate"]) * found["big_blind"], found["hands"]
 
     (whole, hands), (part, fewer) = drain(), drain(where="hand_id LIKE '%7'")
@@ -294,6 +286,4 @@ def test_the_next_stakes_are_the_rooms_in_any_currency(demo):
 def test_a_report_has_the_bankroll_that_the_command_has(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", hands_text(60)))
     db.add_entry("deposit", "700USD")
-    for amount in (None, "70buyins"):
-        figures = db.bankroll(amount).row(0, named=True)
-        assert figures["advice"][0] in db.report(bankroll=amount, private=True)
+    assert db.bankroll()["advice"][0][0] in db.report(private=True)

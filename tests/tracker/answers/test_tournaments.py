@@ -1,10 +1,12 @@
 """Results, chip EV and EV winnings, on three-handed games worked out from their text."""
 
 import re
+import shutil
 
 import pytest
 from starlette.testclient import TestClient
 
+import tracker
 from tests.helpers import CASH, SAMPLES, run, write
 from tracker.odds import icm
 from tracker.odds.equity import equity
@@ -182,16 +184,17 @@ def test_lottery_ruin_comes_from_chip_ev_and_not_from_the_results(db, tmp_path):
         .replace("3rd", "1st"),
     )
     db.import_paths(tmp_path / "in")
-    found = db.bankroll("50buyins").row(0, named=True)
+    found = db.bankroll("50buyins", horizon=200).row(0, named=True)
     assert (found["method"], found["win_rate"] < -80, found["risk_of_ruin"]) == ("chip_ev", True, 0)
     assert found["ev_roi"] == pytest.approx(db.tournaments(totals=True)["ev_roi"].item())
     db.configure({"multipliers.pokerstars": "1:90 2:10"})
-    assert db.bankroll("50buyins")["risk_of_ruin"].item() == 100
+    assert db.bankroll("50buyins", horizon=200)["risk_of_ruin"].item() == 100
 
 
-@pytest.fixture
-def two_people(db, tmp_path):
+@pytest.fixture(scope="module")
+def two_people(tmp_path_factory):
     """Hero has lost two lottery games, and later Mica one."""
+    db = tracker.open((tmp_path := tmp_path_factory.mktemp("two_people")) / "db")
     theirs = game(tmp_path / "theirs", 13, LOTTERY)
     for path in theirs.iterdir():
         write(path, path.read_text("utf-8").replace("Hero", "Mica").replace("2025/09/01", "2025/09/02"))
@@ -205,10 +208,10 @@ def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
         ("Mica on pokerstars, Spin & Go and Expresso, USD", 1),
         ("Hero on pokerstars, Spin & Go and Expresso, USD", 2),
     ]
-    latest = db.bankroll("50buyins").row(0, named=True)
+    latest = db.bankroll("50buyins", horizon=200).row(0, named=True)
     assert (latest["tournaments"], latest["scope_label"][:4]) == (1, "Mica")
-    assert db.bankroll("50buyins", scope=scope, player="Hero")["tournaments"].item() == 2
-    assert db.bankroll("50buyins", scope="all")["tournaments"].item() == 3
+    assert db.bankroll("50buyins", horizon=200, scope=scope, player="Hero")["tournaments"].item() == 2
+    assert db.bankroll("50buyins", horizon=200, scope="all")["tournaments"].item() == 3
     assert db.tournaments(by="players").select("player", "hands").rows() == [("Hero", 4), ("Mica", 2)]
     assert "Mica on pokerstars" in run(db, "tournaments", "--by", "players").out
     assert re.search(r"3 players\s+2\s", words_of(db, "/tournaments"))
@@ -221,15 +224,18 @@ def test_a_few_games_get_no_margin_in_the_terminal(db, tmp_path):
     assert "196" not in run(db, "tournaments", "--by", "format").out
 
 
-def test_an_alias_makes_two_names_one_persons_results(two_people):
-    run(two_people, "alias", "Me", "Hero", "Mica")
-    assert two_people.tournament_answers().select("player", "tournaments").rows() == [("Me", 3)]
-    assert two_people.bankroll("50buyins")["tournaments"].item() == 3
+def test_an_alias_makes_two_names_one_persons_results(two_people, tmp_path):
+    db = tracker.open(
+        shutil.copytree(two_people.path, tmp_path / "db", ignore=shutil.ignore_patterns("*.lock"))
+    )
+    run(db, "alias", "Me", "Hero", "Mica")
+    assert db.tournament_answers().select("player", "tournaments").rows() == [("Me", 3)]
+    assert db.bankroll("50buyins", horizon=200)["tournaments"].item() == 3
 
 
 def test_a_bankroll_for_a_scope_of_hands_counts_only_the_format_that_it_names(db, tmp_path):
     db.import_paths(game(game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY), 13, TWO_PAID))
-    found = db.bankroll("50buyins", scope=db.latest_scope()["scope"]).row(0, named=True)
+    found = db.bankroll("50buyins", horizon=200, scope=db.latest_scope()["scope"]).row(0, named=True)
     assert (found["scope"], found["tournaments"]) == ("pokerstars/results/lottery/USD", 2)
 
 
@@ -243,12 +249,12 @@ def test_only_a_scope_of_hands_leaves_out_summaries_and_only_its_own_rooms(db, t
     assert "Left out" not in run(db, "tournaments", "--scope", "pokerstars/results/lottery/USD").err
 
 
-@pytest.mark.parametrize("filters", [{"game": "holdem"}, {"where": "max_seats = 3"}])
-def test_games_that_lose_their_summaries_to_a_filter_get_no_verdict(db, tmp_path, filters):
+def test_games_that_lose_their_summaries_to_a_filter_get_no_verdict(db, tmp_path):
     (game(game(game(tmp_path / "in", 11, LOTTERY), 12, LOTTERY), 13, TWO_PAID) / "12.txt").unlink()
     db.import_paths(tmp_path / "in")
-    told = dict(db.tournaments(totals=True, **filters).select("format", "answer").rows())
-    assert (told["lottery"][:10], told["sit_and_go"][:7]) == ("No verdict", "Too few")
+    for filters in ({"game": "holdem"}, {"where": "max_seats = 3"}):
+        told = dict(db.tournaments(totals=True, **filters).select("format", "answer").rows())
+        assert (told["lottery"][:10], told["sit_and_go"][:7]) == ("No verdict", "Too few")
 
 
 def test_a_bankroll_gets_no_verdict_from_the_games_that_a_filter_keeps(db, tmp_path):
@@ -322,7 +328,7 @@ def test_multipliers_that_contradict_the_fee_are_named(db, tmp_path):
     db.import_paths(tmp_path / "in")
 
     def advice():
-        return " ".join(db.bankroll("50buyins")["advice"][0])
+        return " ".join(db.bankroll("50buyins", horizon=200)["advice"][0])
 
     assert "where the fee implies" not in advice()
     db.configure({"multipliers.pokerstars": "2:1 6:1"})
