@@ -81,7 +81,7 @@ def test_the_pool_beside_a_hand_class_is_after_the_flop(demo):
 
 def test_called_bets_are_said_to_be_no_guide_to_frequencies(demo):
     assert "not of how often" in " ".join(
-        run(demo, "spots", "--pool", "--fair", "--kind", "cash").out.split()
+        run(demo, "spots", "--pool", "--fair", "--kind", "cash").err.split()
     )
 
 
