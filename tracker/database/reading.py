@@ -54,11 +54,12 @@ class ReadableDatabase(WritableDatabase):
         """An in-memory DuckDB with the views, as of now. It stays whole until read again or closed."""
         from tracker.coach import reviews
 
-        (snapshot := self._snapshot(confined=False)).verify()
+        before, snapshot = self._snapshots.get(False), self._snapshot(confined=False)
+        snapshot.verify()
         self._warn_of_missing_hands()
-        found = snapshot.connection
-        reviews.offer(self.select(), found, only_kept=True)
-        return found
+        if snapshot is not before:  # later, the user may be halfway through a result
+            reviews.offer(self.select(), snapshot.connection, only_kept=True)
+        return snapshot.connection
 
     def sql(self, query: str, *, limit: int | None = None) -> pl.DataFrame:
         """The rows of one SELECT, which can read only the database."""

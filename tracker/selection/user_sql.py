@@ -169,10 +169,12 @@ def explained(db: Connection) -> Iterator[None]:
 
 
 def schema(db: Connection) -> list[tuple[str, str, str, str]]:
-    """Table, column, type and meaning."""
+    """Table, column, type and meaning. `reviews` is there only once it has been asked for."""
+    present = {name for (name,) in db.execute("SHOW TABLES").fetchall()}
     return [
         (table, column, kind, definitions.meaning(table, column))
         for table in definitions.tables()
+        if table in present
         for column, kind, *_ in db.execute(f"DESCRIBE {table}").fetchall()
     ]
 
