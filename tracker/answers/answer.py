@@ -28,11 +28,9 @@ class Answer:
     others: Sequence[scopes.Scope] | None = None  # to switch to, if not simply the other scopes
 
     def why_empty(self) -> str:
-        return (
-            ""
-            if len(self.table) or not self.if_empty
-            else caveats.why_empty(self.population) or self.if_empty
-        )
+        if len(self.table) or not self.if_empty:
+            return ""
+        return caveats.why_empty(self.population) or self.if_empty
 
     def every_note(self) -> list[str]:
         rates, missing = self.population.rates, sweeping.caveat(self.population.snapshot.folder)
@@ -68,25 +66,18 @@ def ask(
         given["most"] = most or None
     if lead or feature.scopes is Scopes.LEAD:
         return [function(scopes.lead(population), **given)]
-    return [
-        function(each, **given)
-        for each in (scopes.apart(population) if feature.scopes is Scopes.EACH else [population])
-    ]
+    parts = scopes.apart(population) if feature.scopes is Scopes.EACH else [population]
+    return [function(each, **given) for each in parts]
 
 
 def table_of(answers: Sequence[Answer]) -> pl.DataFrame:
-    return (
-        pl.concat([each.table for each in answers], how="vertical_relaxed")
-        if answers[1:]
-        else answers[0].table
-    )
+    return pl.concat([each.table for each in answers], how="diagonal_relaxed")
 
 
 def notes_of(answers: Sequence[Answer]) -> list[str]:
     reason = "" if any(len(each.table) for each in answers) else answers[0].why_empty()
-    return list(
-        dict.fromkeys(filter(None, [reason, *(note for each in answers for note in each.every_note())]))
-    )
+    notes = [reason, *(note for each in answers for note in each.every_note())]
+    return list(dict.fromkeys(filter(None, notes)))
 
 
 def with_scope(frame: pl.DataFrame, population: Population) -> pl.DataFrame:

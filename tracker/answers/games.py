@@ -1,5 +1,6 @@
 """The games that are judged apart."""
 
+from collections.abc import Sequence
 from typing import Any
 
 import polars as pl
@@ -15,17 +16,19 @@ _COLUMNS |= {"last_at": pl.Datetime("us", "UTC"), "size": str}
 
 
 def scopes(population: Population) -> Answer:
+    found = [*every.listed(population), *every.of_results(population)]
+
     def show(rows: list[Row]) -> Blocks:
-        for row in rows:
+        for row, scope in zip(rows, found, strict=False):
             until = wording.when(row["last_at"], population.settings.zone, "%Y-%m-%d")
-            way = Text("Its report", link=Link("/report", [("scope", row["scope"])]))
+            way = Text("Its report", link=Link("/report", scope.query))
             yield Finding("", "", row["label"], f"{row['size']}, until {until}", links=[way])
 
-    rows = [each.row() for each in (*every.listed(population), *every.of_results(population))]
-    return Answer(population, pl.DataFrame(rows, _COLUMNS), show, if_empty="Nothing matches.")
+    frame = pl.DataFrame([each.row() for each in found], _COLUMNS)
+    return Answer(population, frame, show, if_empty="Nothing matches.")
 
 
-def about(asked: Population, shown: Population, others: Any = None) -> Row:
+def about(asked: Population, shown: Population, others: Sequence[every.Scope] | None = None) -> Row:
     """What advice says of itself."""
     others = every.others(asked, shown) if others is None else others
     rows = [each.row() | {"query": each.query} for each in others]

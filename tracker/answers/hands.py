@@ -24,6 +24,7 @@ from tracker.answers.answer import Answer, Row
 from tracker.answers.feature import Ask
 from tracker.errors import one_of
 from tracker.risk.uncertainty import margin_per_100
+from tracker.selection import caveats
 from tracker.selection.population import Population
 
 ORDERS = ("latest", "pot", "won", "lost")
@@ -35,12 +36,15 @@ def replay_link(row: Row, query: Pairs = ()) -> Link:
 
 
 def table(rows: Iterable[Row], population: Population, query: Pairs = ()) -> Table:
+    rows = list(rows)
+    are_several = len({row["player"] for row in rows}) > 1
     return Table(
-        ["Hand", "Played?", "Pos", "Cards", "Board", ">Pot?", ">Net", ">bb?"],
+        ["Hand", "Played?", *["Player"] * are_several, "Pos", "Cards", "Board", ">Pot?", ">Net", ">bb?"],
         (
             [
                 Text(row["hand_id"], "id", replay_link(row, query)),
                 wording.when(row["played_at"], population.settings.zone),
+                *[Text(row["player"], "name")] * are_several,
                 row["position"],
                 Cards(row["cards"]),
                 Cards(row["board"]),
@@ -53,30 +57,37 @@ def table(rows: Iterable[Row], population: Population, query: Pairs = ()) -> Tab
     )
 
 
+def _totals(population: Population) -> Blocks:
+    for row in population.run("hand_totals", by_person=not population.is_crowd).to_dicts():
+        whose = f"{row['person']}, " if row["person"] else ""
+        played = (
+            f"{wording.count(row['hands'], 'hand')} of {wording.money_kind(row['kind'], row['currency'])}"
+        )
+        unit = " chips" if row["kind"] == "tournament" else ""
+        per_100 = rate(row["bb_per_100"], 1, margin_per_100(row["std_dev"], row["hands"]))
+        yield Para([f"{whose}{played}: ", net(row["net"], row["currency"]), f"{unit}, ", *per_100, " bb/100"])
+
+
 def hands(population: Population, *, sort: Order = "latest", most: int | None = None) -> Answer:
     sort, query = one_of(sort, ORDERS, "order"), population.filters.pairs()
+    if "hand" in population.filters and not population.people and population.is_empty():
+        population = population.whole_hands()  # one that was only watched has no hero
 
     def heading() -> Blocks:
-        for each in population.run("totals").to_dicts():
-            won = net(each["net"], each["currency"])
-            played = f"{wording.count(each['hands'], 'hand')} of {wording.money_kind(each['kind'], each['currency'])}: "
-            per_100 = rate(each["bb_per_100"], 1, margin_per_100(each["std_dev"], each["hands"]))
-            yield Para([played, won, " chips" * (each["kind"] == "tournament"), ", ", *per_100, " bb/100"])
+        yield from _totals(population)
         orders = [
             Text(name, "chosen" * (name == sort), Link("/hands", [*query, ("sort", name)])) for name in ORDERS
         ]
         yield Links(["Order by", *orders])
-        yield Form(
-            "/hands", (), [Field("hand", "Find a hand by the room's number", kind="search")], [Button("Find")]
-        )
+        search = Field("hand", "Find a hand by the room's number", kind="search")
+        yield Form("/hands", (), [search], [Button("Find")])
 
     def show(rows: list[Row]) -> Blocks:
         yield Section("", heading(), "plain", is_for_pages=True)
         yield Section("", [table(rows, population, [*query, ("sort", sort)])])
 
-    return Answer(
-        population, population.run("hands", sort=sort, limit=most), show, if_empty="Nothing matches."
-    )
+    found = population.run("hands", sort=sort, limit=most)
+    return Answer(population, found, show, caveats.showdown_bias(population), "Nothing matches.")
 
 
 def mucked_table(rows: Iterable[Row], population: Population) -> Table:
@@ -102,10 +113,5 @@ def mucked(population: Population, *, most: int | None = None) -> Answer:
     """Everyone's mucked cards in the selected hands; with a player, only theirs."""
     whole = population.whole_hands()
     found = whole.run("mucked", own=bool(population.people), limit=most)
-    return Answer(
-        whole,
-        found,
-        lambda rows: [mucked_table(rows, whole)],
-        (),
-        "No mucked cards are known in these hands.",
-    )
+    none = "No mucked cards are known in these hands."
+    return Answer(whole, found, lambda rows: [mucked_table(rows, whole)], if_empty=none)

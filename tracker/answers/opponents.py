@@ -19,6 +19,9 @@ from tracker.selection.population import Population
 _RATES = {"vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+?", "af": "AF", "wtsd": "WTSD?"}
 _SHOWN = ["profile", *_RATES, "net", "bb_per_100", "std_dev"]
 _ORDERS = {"hands": "Hands", "weakness": "Weakness", **_RATES, "net": "Net?", "bb_per_100": "bb/100"}
+_WHO_STANDS_OUT: Row = {"site": str, "player": str, "hands": int, "profile": str, "scope": str}
+_HOW_FAR: Row = {"chances": int, "rate": float, "taken": int}
+_HOW_FAR |= dict.fromkeys(("low", "high", "pool", "estimate"), float)
 WEAKNESS = (
     "Weakness is how many points more of their hands they limp or call with than their pool does. "
     "It is pulled toward the pool, the more so the smaller the sample."
@@ -52,10 +55,9 @@ def ranked(population: Population, found: pools.Pools) -> pl.DataFrame:
 
 def top(population: Population, met: pl.DataFrame, sort: str, most: int | None) -> pl.DataFrame:
     """With each one's profile and main stats, from all their hands in those games and dates."""
-    order = ["weakness"] * (one_of(sort, ("weakest", "hands"), "order") == "weakest") + ["hands_together"]
-    chosen = met.sort(
-        [*order, "player", "site"], descending=[True] * len(order) + [False] * 2, nulls_last=True
-    )[:most]
+    by_weakness = one_of(sort, ("weakest", "hands"), "order") == "weakest"
+    order = [-pl.col("weakness")] if by_weakness else []
+    chosen = met.sort(*order, -pl.col("hands_together"), "player", "site", "scope", nulls_last=True)[:most]
     named = (
         "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
         f"WHERE player IN (SELECT unnest($names::VARCHAR[]))) SELECT {', '.join(WHO + _SHOWN)} FROM stats_of('named')"
@@ -66,12 +68,14 @@ def top(population: Population, met: pl.DataFrame, sort: str, most: int | None) 
 
 def table(rows: Iterable[Row], population: Population) -> Table:
     everyone = population.everyone().in_any("until") if population.session else population.everyone()
+    rows = list(rows)
+    games = "Games" if len({row["player"] for row in rows}) < len(rows) else "Games?"
     return Table(
-        ["Player", "Room?", "Profile?", ">Hands", *(f">{label}" for label in _RATES.values()), ">Weakness"],
+        ["Player", games, "Profile?", ">Hands", *(f">{label}" for label in _RATES.values()), ">Weakness"],
         (
             [
                 stats.named(row, everyone),
-                row["site"],
+                f"{row['site']} {row['kind']}",
                 row["profile"],
                 f"{row['hands']:,}",
                 *(stats.value(row, stat, population) for stat in _RATES),
@@ -103,13 +107,14 @@ def outliers(
     *,
     min_chances: Annotated[int, Ask("Leave out those with fewer chances.", "N")] = 5,
 ) -> Answer:
-    name, found, rows = population.source.lookups.stat_name(stat), pools.of(population), []
+    name, others = population.source.lookups.stat_name(stat), population.pool_in_spot()
     if population.snapshot.stats[name].is_biased:
         raise UsageError(f"Opponents cannot be compared by {name}. {wording.SHOWDOWN_BIAS}")
-    for row in stats.of(population.pool_in_spot()).to_dicts():
+    found, rows = pools.counted(others), []
+    for row in stats.of(others).to_dicts():
         about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
         if chances >= min_chances and about["pool"] is not None:
-            who = {key: row[key] for key in ("site", "player", "hands", "profile", "scope")}
+            who = {key: row[key] for key in _WHO_STANDS_OUT}
             rows.append(who | {"chances": chances, "rate": row[name]} | about)
     rows.sort(key=lambda row: (row["pool"] - row["low"], row["player"]))
 
@@ -128,7 +133,7 @@ def outliers(
         yield quiet("The surest first. Among many players, a few intervals miss the pool's rate by chance.")
 
     none = f"No opponent has had {min_chances} chances, or the pool is too small to compare with."
-    return Answer(population, pl.DataFrame(rows, infer_schema_length=None), show, if_empty=none)
+    return Answer(population, pl.DataFrame(rows, _WHO_STANDS_OUT | _HOW_FAR), show, if_empty=none)
 
 
 def _with_weakness(frame: pl.DataFrame, population: Population) -> pl.DataFrame:
@@ -156,11 +161,10 @@ def players(
     query = [*population.filters.pairs(), ("search", search), ("min_hands", min_hands)]
 
     def heading(name: str) -> Text:
-        arrow = (" ↑" if rising else " ↓") * (name == sort)
+        label, mark, _ = _ORDERS[name].partition("?")
+        arrow = "" if name != sort else " ↑" if rising else " ↓"
         again = Link("/players", [*query, ("sort", name), ("rising", "1" * (name == sort and not rising))])
-        return Text(
-            f">{_ORDERS[name].replace('?', '')}{arrow}{'?' * _ORDERS[name].endswith('?')}", link=again
-        )
+        return Text(f">{label}{arrow}{mark}", link=again)
 
     def show(rows: list[Row]) -> Blocks:
         notes = {

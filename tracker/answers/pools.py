@@ -46,9 +46,6 @@ def with_details(frame: pl.DataFrame, pools: Pools | None) -> pl.DataFrame:
     for stat in (name.removesuffix("_chances") for name in frame.columns if name.endswith("_chances")):
         details = [detail(row, stat, pools) for row in rows]
         for key in ("taken", "low", "high", "pool", "estimate"):
-            added.append(
-                pl.Series(
-                    f"{stat}_{key}", [d[key] for d in details], pl.Int64 if key == "taken" else pl.Float64
-                )
-            )
+            kind = pl.Int64 if key == "taken" else pl.Float64
+            added.append(pl.Series(f"{stat}_{key}", [each[key] for each in details], kind))
     return frame.with_columns(added)

@@ -14,10 +14,12 @@ from tracker.answers import stats
 from tracker.answers.answer import Answer, Row, link, with_scope
 from tracker.answers.feature import Ask
 from tracker.definitions import OF_CARDS
-from tracker.errors import one_of
 from tracker.odds.ranges import GRID
 from tracker.risk import uncertainty
+from tracker.selection import caveats
 from tracker.selection.conditions import DRAWS
+from tracker.selection.filters import Filters
+from tracker.selection.grains import Grains
 from tracker.selection.options import TEXTURES
 from tracker.selection.population import Population
 from tracker.selection.values import ACTIONS, FACING, POSITIONS, SIZES, words
@@ -26,21 +28,14 @@ SPLIT_DRAWS = ("flush", "open", "gutshot", "missed_flush", "missed_straight", "n
 _SPR = {"0-1": (0, 1), "1-3": (1, 3), "3-6": (3, 6), "6-13": (6, 13), "13+": (13, math.inf)}
 # The order that players expect labels in; others go by how common they are.
 ORDER = [
-    *STREETS,
-    *FACING[:3],
-    *ACTIONS,
-    *FACING[3:],
-    *POSITIONS,
-    *MADE,
-    *SIZES,
-    *_SPR,
-    *TEXTURES,
-    *sum(GRID, ()),
+    *(*STREETS, *FACING[:3], *ACTIONS, *FACING[3:], *POSITIONS),
+    *(*MADE, *SIZES, *_SPR, *TEXTURES, *sum(GRID, ())),
 ]
 FEWEST_FOR_MARGIN = 20
-BIASED = (
-    "These cards were seen mostly at showdown, so they are a biased sample: folds and bluffs that worked "
-    "are missing."
+BIASED = caveats.BIASED
+_DATES = ("day", "week", "month")
+_SEEN_AT_SHOWDOWN = (
+    "cards NOTNULL AND NOT cards_always_known AND (hand_key, step, seat) NOT IN (FROM called_river_bets)"
 )
 _FACING = {"unopened": "first in", "limp": "after a limp", "none": "with no bet yet"}
 _BY = "made, draw, size, board, position, versus, player, week, month, or any column of decisions."
@@ -51,10 +46,8 @@ def situation(street: str, facing: str) -> str:
 
 
 def band(column: str, bands: Mapping[str, tuple[float, float]]) -> str:
-    return (
-        "CASE "
-        f"{' '.join(f'WHEN {column} < {min(most, 1e18)} THEN {name!r}' for name, (_, most) in bands.items())} END"
-    )
+    cases = " ".join(f"WHEN {column} < {min(most, 1e18)} THEN {name!r}" for name, (_, most) in bands.items())
+    return f"CASE {cases} END"
 
 
 def draws() -> str:
@@ -64,7 +57,7 @@ def draws() -> str:
 
 
 def _groupings(population: Population) -> dict[str, str]:
-    plain = population.query("SELECT * FROM selected_decisions LIMIT 0").columns
+    plain = population.source.lookups.columns(f"({Grains(Filters()).selected_decisions()})")
     return {name: f'"{name}"' for name in plain if name not in ("hand_key", "fold", "call")} | {
         "size": band("coalesce(size, faced_size)", SIZES),
         "faced_size": band("faced_size", SIZES),
@@ -73,28 +66,20 @@ def _groupings(population: Population) -> dict[str, str]:
         "draw": f"unnest(coalesce(nullif({draws()}, []), [NULL]))",
         "board": "unnest(coalesce(nullif(flop_textures(board), []), [NULL]))",
         "pot_type": "final_pot_type",
-        **{name: stats.groupings()[name].removeprefix("0, ") for name in ("week", "month")},
+        **{name: stats.groupings()[name].removeprefix("0, ") for name in _DATES},
     }
 
 
 def counted(population: Population, by: str | None = None) -> pl.DataFrame:
     known = _groupings(population) if by else {}
-    names = (
-        list(dict.fromkeys(one_of(word.replace("-", "_"), known, "grouping") for word in words(by)))
-        if by
-        else []
-    )
-    on_cards = OF_CARDS & {*names, *population.filters} and "fair" not in population.filters
-    is_biased = (
-        "cards NOTNULL AND NOT cards_always_known AND (hand_key, step, seat) NOT IN (FROM called_river_bets)"
-    )
+    names = list(dict.fromkeys(stats.grouping(word, known) for word in words(by))) if by else []
+    is_on_cards = bool(OF_CARDS & set(names)) or population.picks_by_cards
+    is_biased = _SEEN_AT_SHOWDOWN if is_on_cards else "false"
     source = "selected_decisions"
     for at, name in enumerate(names):  # one at a time, so that two lists multiply
         source = f"(SELECT *, {known[name]} AS key_{at} FROM {source})"
     fields = ", ".join(["nothing := 0", *(f'"by {name}" := key_{at}' for at, name in enumerate(names))])
-    columns = (
-        f"action, hand_key, seat, net_bb, adjusted_net_bb, {is_biased if on_cards else 'false'} AS is_biased"
-    )
+    columns = f"action, hand_key, seat, net_bb, adjusted_net_bb, {is_biased} AS is_biased"
     grouped = f"SELECT {columns}, struct_pack({fields}) AS grouping_key FROM {source}"
     frame = (
         population.remembered("spots", more={"grouped": grouped})
@@ -111,35 +96,31 @@ def counted(population: Population, by: str | None = None) -> pl.DataFrame:
 
 def _rank(row: Row, names: list[str]) -> tuple[Any, ...]:
     places = [ORDER.index(row[name]) if row[name] in ORDER else math.inf for name in names]
-    dates = [str(row[name]) for name in names if name in ("week", "month")]
+    dates = [str(row[name]) for name in names if name in _DATES]
     return *dates, *places, -row["decisions"], [str(row[name]) for name in names]
+
+
+def _label(value: Any) -> Text:
+    return Text("unknown" if value is None else wording.cell(value), "name")
 
 
 def spots(population: Population, *, by: Annotated[str | None, Ask(_BY, "COLUMN,...")] = None) -> Answer:
     frame = counted(population, ",".join(by) if isinstance(by, list | tuple) else by)
-    keys = frame.columns[: frame.columns.index("decisions")]
+    keys = frame.columns[: frame.columns.index("decisions")] or ["whose"]
 
     def show(rows: list[Row]) -> Blocks:
-        if not keys and "pool" not in population.filters:
-            whose = "The pool, any cards" if OF_CARDS & set(population.filters) else "The pool"
-            rows = [*rows, *(row | {"whose": whose} for row in counted(population.pool_in_spot()).to_dicts())]
+        if not by:
+            rows = [row | {"whose": "Selected"} for row in rows]
+        if not by and "pool" not in population.filters:
+            whose = "The pool, any cards" if population.picks_by_cards else "The pool"
+            rows += [row | {"whose": whose} for row in counted(population.pool_in_spot()).to_dicts()]
         used = [action for action in ACTIONS if any(row[action] for row in rows)]
+        headings = [key.replace("_", " ").capitalize() for key in keys]
         yield Table(
-            [
-                *(key.replace("_", " ").capitalize() for key in keys or [""]),
-                ">Decisions",
-                *(f">{a.capitalize()} %" for a in used),
-                ">bb a hand",
-            ],
+            [*headings, ">Decisions", *(f">{action.capitalize()} %" for action in used), ">bb a hand"],
             (
                 [
-                    *(
-                        [
-                            Text("unknown" if row[key] is None else wording.cell(row[key]), "name")
-                            for key in keys
-                        ]
-                        or [row.get("whose", "Selected")]
-                    ),
+                    *(_label(row[key]) for key in keys),
                     f"{row['decisions']:,}",
                     *(wording.number(row[action], 1) for action in used),
                     rate(row["adjusted_bb_per_hand"], 2, row["margin"]),
@@ -147,11 +128,12 @@ def spots(population: Population, *, by: Annotated[str | None, Ask(_BY, "COLUMN,
                 for row in rows
             ),
         )
-        yield quiet("Results are for the whole hand, all-in adjusted, with their 95% margin.")
+        margins = " ± is the 95% margin." if any(row["margin"] for row in rows) else ""
+        yield quiet(f"Results are for the whole hand, all-in adjusted.{margins}")
 
     notes = [
-        f"{BIASED} For river bets, --fair keeps a fair one." * frame["biased"].any(),
-        wording.CALLED_BETS * ("fair" in population.filters),
+        f"{BIASED} For river bets, --fair keeps a fair one." if frame["biased"].any() else "",
+        wording.CALLED_BETS if population.is_fair else "",
     ]
     return Answer(population, frame, show, notes, "No decision matches.")
 

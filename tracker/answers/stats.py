@@ -16,6 +16,7 @@ from tracker.answers.answer import Answer, Row
 from tracker.answers.feature import Ask
 from tracker.errors import one_of
 from tracker.risk.uncertainty import margin_per_100
+from tracker.selection import caveats
 from tracker.selection.population import Population
 
 WHO = ["site", "player", "kind", "game", "currency"]
@@ -41,11 +42,16 @@ def groupings() -> dict[str, str]:
     return dict(re.findall(r"^-- (\w+)\n(.+)", definitions.sql("queries/groupings"), re.MULTILINE))
 
 
+def grouping(typed: str, known: Iterable[str]) -> str:
+    return one_of(re.sub("[- ]", "_", typed.strip()), known, "grouping")
+
+
 def of(
     population: Population, by: str | None = None, *, min_hands: int = 1, search: str = ""
 ) -> pl.DataFrame:
     """A row per person, scope and group. An alias joins its rooms, and `scope="all"` the scopes of one money."""
-    key = groupings()[one_of(re.sub("[- ]", "_", by), groupings(), "grouping")] if by else "0, NULL"
+    by = by and grouping(by, groupings())
+    key = groupings()[by] if by else "0, NULL"
     games = "''" if population.joins_scopes or by == "scope" else "scope[length(site) + 1:]"
     grouped = (
         f"SELECT *, ({games}, {key})::STRUCT(games VARCHAR, rank DOUBLE, label VARCHAR) AS grouping_key "
@@ -85,12 +91,10 @@ def value(
     row: Row, stat: str, population: Population, digits: int = 0, query: Sequence[tuple[str, str]] = ()
 ) -> Text:
     """Coloured by what it says of the player, unless its sample is thin."""
-    words, chances = (
-        wording.number(row[stat], digits + (stat == "af")),
-        row.get(f"{stat}_chances", row["hands"]),
-    )
+    words = wording.number(row[stat], digits + 1 if stat == "af" else digits)
+    chances = row.get(f"{stat}_chances", row["hands"]) or 0
     hands = Link("/hands", [*query, ("did", stat)]) if query and stat != "af" else None
-    if (chances or 0) < population.settings.hud.thin_sample:
+    if chances < population.settings.hud.thin_sample:
         return Text(words and f"{words}?", "quiet", hands, f"of {chances:,}")
     found = profiles.verdict(stat, row[stat], population.settings.profiles)
     return Text(words, found.tone if found else "plain", hands, found.word if found else "")
@@ -102,69 +106,50 @@ def named(row: Row, population: Population) -> list[Part]:
 
 def _lines(row: Row, names: Iterable[str], population: Population, found: pools.Pools | None) -> Table:
     query, lines = their_play(row, population), list[list[Cell]]()
+    compared = [] if not found else ["pool"] if row["is_hero"] else ["estimate", "pool"]
     for name in names:
         about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
         figure, stat = value(row, name, population, 1), population.snapshot.stats[name]
         taken, offered = (Link("/hands", [*query, (test, name)]) for test in ("did", "chance"))
+        verdict = "" if figure.tone == "quiet" else f" {figure.tip}"
         lines.append(
             [
-                [
-                    Text(stat.label, tip=stat.meaning),
-                    Text(f" {figure.tip}" * (figure.tone != "quiet"), "quiet"),
-                ],
+                [Text(stat.label, tip=stat.meaning), Text(verdict, "quiet")],
                 figure,
                 [Text(f"{about['taken']:,}", link=taken), "/", Text(f"{chances:,}", link=offered)],
                 Text(f"{about['low']:.0f}-{about['high']:.0f}" if chances else "", "quiet"),
-                *[wording.number(about["estimate"])] * bool(found and not row["is_hero"]),
-                *[Text(wording.number(about["pool"]), "quiet")] * bool(found),
+                *(Text(wording.number(about[key]), "quiet" if key == "pool" else "") for key in compared),
             ]
         )
-    compared = [">Estimate"] * (not row["is_hero"]) + [">Pool"] if found else []
-    return Table(["Stat", ">%", ">Sample", ">95%", *compared], lines)
+    return Table(["Stat", ">%", ">Sample", ">95%", *(f">{key.capitalize()}" for key in compared)], lines)
 
 
 def card(row: Row, population: Population, found: pools.Pools | None, *, is_wide: bool = False) -> Section:
     """Every stat, with its count and interval. The pool's overall rate is no guide to a narrower spot's."""
-    found = (
-        found if found and (row["scope"], row["table_class"]) in found and not population.situation else None
-    )
+    if population.situation or (row["scope"], row["table_class"]) not in (found or {}):
+        found = None
     every = population.snapshot.stats
     main = [name for name in every if name in definitions.MAIN_STATS or name not in definitions.stats()]
-    rest, wagers = [name for name in every if name not in main], row["bets_raises"]
+    rest = [name for name in every if name not in main]
 
     def halves(names: list[str]) -> Section:
         middle = (len(names) + 1) // 2
         return pair(*(_lines(row, half, population, found) for half in (names[:middle], names[middle:])))
 
     per_100 = rate(row["bb_per_100"], 1, margin_per_100(row["std_dev"], row["hands"]))
-    aggression: list[Part] = [
-        "AF ",
-        value(row, "af", population, 1),
-        f" ({wagers:,}/{row['calls']:,}), AFq {wording.percent(row['afq'], 0)}",
-    ]
+    result: list[Part] = ["Net ", net(row["net"], row["currency"]), ", ", *per_100, " bb/100. "]
+    if row["af"] is not None:
+        counts = f" ({row['bets_raises']:,}/{row['calls']:,}), AFq {wording.percent(row['afq'], 0)}"
+        result += ["AF ", value(row, "af", population, 1), counts]
+    played = wording.count(row["hands"], "hand")
     blocks: Blocks = [
-        Para(
-            [
-                Icon(row["profile"]),
-                Text(f" {row['profile']}", "bold"),
-                f", {wording.count(row['hands'], 'hand')}",
-            ]
-        ),
-        Para(
-            [
-                "Net ",
-                net(row["net"], row["currency"]),
-                ", ",
-                *per_100,
-                " bb/100. ",
-                *aggression * (row["af"] is not None),
-            ]
-        ),
+        Para([Icon(row["profile"]), Text(f" {row['profile']}", "bold"), f", {played}"]),
+        Para(result),
         halves(main),
         Section(f"{len(rest)} more stats", [halves(rest)], "folded", is_for_pages=not is_wide),
         quiet(f"The pool is the other players in these games, with {row['table_class']}." * bool(found)),
     ]
-    return Section(f"{row['player']}: {row.get('group') or games_of(row)}", blocks)
+    return Section(", ".join(filter(None, [f"{row['player']}: {games_of(row)}", row.get("group")])), blocks)
 
 
 def table(rows: Sequence[Row], first: str, population: Population, *, is_wide: bool = False) -> Table:
@@ -197,7 +182,9 @@ def stats(
     detail: Annotated[bool, Ask("Add counts, 95% intervals and estimates.")] = False,
     min_hands: MinHands = 1,
 ) -> Answer:
-    population = population.within(player=[*(players or ()), *population.people], everyone=everyone)
+    names = [players] if isinstance(players, str) else players or []
+    population = population.within(player=[*names, *population.people], everyone=everyone)
+    by = by and grouping(by, groupings())
     frame = of(population, by, min_hands=min_hands)
     is_compared = not by and not population.situation and not frame["is_hero"].all()
     found = cache(lambda: pools.of(population) if is_compared else None)
@@ -216,4 +203,5 @@ def stats(
         yield quiet(f"? marks fewer than {population.settings.hud.thin_sample} chances, and a blank none.")
 
     none = "No named player has that many hands here. Anonymous opponents get no stats."
-    return Answer(population, pools.with_details(frame, found()) if detail else frame, show, if_empty=none)
+    notes = caveats.showdown_bias(population, by_cards=by in definitions.OF_CARDS)
+    return Answer(population, pools.with_details(frame, found()) if detail else frame, show, notes, none)

@@ -1,12 +1,8 @@
-"""One node of the tree of actions: what is done there, with what, what it loses, and where each choice leads."""
+"""The Study page: what is done at a node of the tree, with what, what it loses, and where each choice leads."""
 
-import contextlib
-import math
-from collections import defaultdict
-from typing import Any
+from collections.abc import Collection
 
-import polars as pl
-
+from parsers.game.hand import STREETS
 from reports import wording
 from reports.blocks import (
     Blocks,
@@ -19,6 +15,7 @@ from reports.blocks import (
     Links,
     Mix,
     Para,
+    Part,
     Section,
     Square,
     Table,
@@ -27,287 +24,188 @@ from reports.blocks import (
     pair,
     quiet,
     rate,
-)  # fmt: skip
+)
+from tracker.answers import node as nodes
 from tracker.answers import spots
 from tracker.answers.answer import Answer, Row, link, page_of
-from tracker.coach import reviews
-from tracker.errors import LongJob, NoHandsError
+from tracker.answers.node import Counts, Node, Situation, shares, total
+from tracker.errors import NoHandsError
 from tracker.odds.ranges import GRID
 from tracker.risk import uncertainty
 from tracker.selection import caveats, scopes
-from tracker.selection.options import Trait
+from tracker.selection.options import OPTIONS, Trait
 from tracker.selection.population import Population
-from tracker.selection.values import ACTIONS, SIZES, Step
 
-Counts = dict[str, Row]  # by action
 _SPLITS = {"made": "Hand class", "draw": "Draw", "board": "Flop", "faced_size": "Size faced"}
 _SPLITS |= {"position": "Position", "versus": "Against", "caller": "Who called before the flop"}
-_BANDED = f"""SELECT *, {spots.draws()} AS draws, {spots.band("faced_size", SIZES)} AS faced_band,
-    if(street = 'preflop', format('{{:g}} bb', rounded_bb(to_bb)), {spots.band("size", SIZES)})
-    AS size_band FROM selected_decisions"""
-_COSTS = {"hand_key": pl.Int64, "step": pl.Int64, "cost_bb": pl.Float64}
+_RESULTS = [">bb a hand?", ">EV lost"]
 
 
-def _in_order(labels: Any) -> list[str]:
+def _in_order(labels: Collection[str]) -> list[str]:
     if all(label.endswith(" bb") for label in labels):
-        return sorted(labels, key=lambda label: float(label[:-3]))
-    order = [*spots.SPLIT_DRAWS, *spots.ORDER] if set(labels) <= set(spots.SPLIT_DRAWS) else spots.ORDER
-    return sorted(labels, key=order.index)
-
-
-def _sum(rows: Any, key: str) -> Any:
-    return sum(row[key] or 0 for row in rows)
+        return sorted(labels, key=lambda label: float(label.removesuffix(" bb")))
+    are_draws = set(labels) <= set(spots.SPLIT_DRAWS)
+    return sorted(labels, key=(spots.SPLIT_DRAWS if are_draws else spots.ORDER).index)
 
 
 def _results(rows: list[Row]) -> list[Cell]:
     """What these hands won, and the EV that mistakes here lost."""
-    size, won = _sum(rows, "decisions"), _sum(rows, "won")
-    spread = (
-        math.sqrt(max(0, _sum(rows, "squares") - won**2 / size) / (size - 1))
-        if size >= spots.FEWEST_FOR_MARGIN
-        else 0
-    )
-    lost = _sum(rows, "lost")
-    return [
-        rate(won / size, 1, uncertainty.Z95 * spread / math.sqrt(size)),
-        Text(f"{lost:,.1f}" if lost else "", "down"),
-    ]
-
-
-def _shares(by_action: Counts) -> dict[str, float]:
-    total = _sum(by_action.values(), "decisions")
-    return {name: 100 * by_action[name]["decisions"] / total for name in ACTIONS if name in by_action}
+    (won, margin), lost = nodes.bb_a_hand(rows), total(rows, "lost")
+    return [rate(won, 1, margin), Text(f"{lost:,.1f}" if lost else "", "down")]
 
 
 def _mixes(heading: str, rows: list[tuple[Text, Counts, Population]]) -> Table:
     return Table(
-        [heading, ">Times", "What is done (%)", ">bb a hand?", ">EV lost"],
+        [heading, ">Times", "What is done (%)", *_RESULTS],
         (
             [
                 label,
-                count(_sum(by_action.values(), "decisions"), link("/hands", there)),
-                Mix(
-                    _shares(by_action), {action: link("/hands", there, action=action) for action in by_action}
-                ),
-                *_results(list(by_action.values())),
+                count(int(total(counts.values())), link("/hands", there)),
+                Mix(shares(counts), {action: link("/hands", there, action=action) for action in counts}),
+                *_results(list(counts.values())),
             ]
-            for label, by_action, there in rows
+            for label, counts, there in rows
         ),
     )
 
 
-class Node:
-    def __init__(self, asked: Population) -> None:
-        self.steps: tuple[Step, ...] = asked.filters["path"]
-        # What is asked for by filter, and not reached down the tree, may be any decision of the hand.
-        nth = [span.least for span in asked.filters["nth"]]
-        self.has_jumped = not self.steps and nth != [1] and bool(asked.filters.only(Trait.DECISION))
-        self.asked = asked if self.has_jumped or self.steps else asked.within(nth=1)
-        self.base = self.asked.in_any("action").within(nth=None if self.has_jumped else len(self.steps) + 1)
-        siblings = self.base.in_any("facing", *["street"] * (not self.has_jumped))
-        costs = pl.DataFrame([], _COSTS)
-        self.is_valued = False
-        if not asked.is_crowd:
-            with contextlib.suppress(LongJob):
-                costs, self.is_valued = reviews.of(siblings).filter(verdict="mistake").select(*_COSTS), True
-        self.counts: Any = defaultdict(
-            lambda: defaultdict(lambda: defaultdict(dict))
-        )  # by situation, split and label
-        for row in siblings.run("node", more={"banded": _BANDED}, costs=costs).to_dicts():
-            self.counts[row["street"], row["facing"]][row["split"]][row["label"]][row["action"]] = row
+def _trail(node: Node) -> Links:
+    parts: list[Part] = [Text("The deal", link=link("/study", node.start()))]
+    for at, step in enumerate(node.steps):
+        there = dict(step.filters.but(action=()).pairs())
+        back = link("/study", node.start(node.steps[:at]), **there, nth=None if at else 1)
+        chosen = f" ({step.chosen.in_words().replace('_', ' ')})" if step.chosen else ""
+        parts += ["›", Text(f"{spots.situation(step.street, step.facing)}: {step.action}{chosen}", link=back)]
+    jumps = (Text(street, link=link("/study", node.start(), street=street)) for street in STREETS[1:])
+    return Links([*parts, "Jump to", *jumps])
 
-    def _allows(self, name: str, value: str) -> bool:
-        return name not in self.asked.filters or value in self.asked.filters[name]
 
-    def _start(self, path: tuple[Step, ...] = ()) -> Population:
-        return self.asked.in_any(Trait.DECISION, "path").within(path=path)
+def _situations(node: Node, chosen: Situation | None) -> Blocks:
+    rows = []
+    for each in node.situations():
+        way = link("/study", each.of(node.asked))
+        label = Text(spots.situation(*each), "chosen" if each == chosen else "", way)
+        rows.append((label, node.counts(each), each.of(node.every_action)))
+    yield _trail(node)
+    if rows:
+        yield _mixes("What comes next" if node.steps else "Situation", rows)
+        yield spots.key_to_colours()
+    else:
+        yield Para("No decision comes here: the hand is over, or the filters leave none.", "answer")
 
-    def _trail(self) -> Links:
-        parts: list[Any] = [Text("The deal", link=link("/study", self._start()))]
-        for at, step in enumerate(self.steps):
-            back = link(
-                "/study",
-                self._start(self.steps[:at]),
-                street=step.street,
-                facing=step.facing,
-                versus=step.versus,
-                made=step.made,
-                nth=None if at else 1,
-            )
-            chosen = " ".join(
-                filter(
-                    None,
-                    [
-                        step.action,
-                        step.size.replace("_", "."),
-                        step.made and f"with {step.made.replace('_', ' ')}",
-                    ],
-                )
-            )
-            parts += ["›", Text(f"{spots.situation(step.street, step.facing)}: {chosen}", link=back)]
-        return Links(
-            [
-                *parts,
-                "Jump to",
-                *(
-                    Text(street, link=link("/study", self._start(), street=street))
-                    for street in ("flop", "turn", "river")
-                ),
-            ]
-        )
 
-    def _onward(self, street: str, facing: str, action: str, size: str = "") -> Text | None:
-        is_in_tree = not self.has_jumped or (
-            street == "preflop" and facing not in ("3-bet", "4-bet") and "nth" not in self.asked.filters
-        )
-        if action == "fold" or not is_in_tree:
-            return None
-        versus, made, chosen_size = (
-            values[0] if len(values := self.asked.filters[name]) == 1 else ""
-            for name in ("versus", "made", "size")
-        )
-        size = size.replace(".", "_").replace(" ", "") or getattr(chosen_size, "name", "") * (
-            action in ("bet", "raise")
-        )
-        step = Step(street, facing, action, versus, made, size)
-        return Text("Next ›", "button" * (not size), link("/study", self._start((*self.steps, step))))
+def _actions(node: Node, situation: Situation) -> Blocks:
+    here, counts, by_size = (
+        situation.of(node.every_action),
+        node.counts(situation),
+        node.splits[situation]["size"],
+    )
+    others, times = here.pool_in_spot(), int(total(counts.values()))
+    pool = [] if "pool" in here.filters else nodes.frequencies(others)
 
-    def _actions(self, key: tuple[str, str], here: Population) -> Blocks:
-        splits, others = self.counts[key], here.pool_in_spot()
-        pool = (
-            []
-            if "pool" in here.filters
-            else others.remembered("pool_node", more={"banded": _BANDED}).to_dicts()
-        )
-        total, theirs = _sum(splits["all"][""].values(), "decisions"), _sum(pool, "decisions")
+    def line(row: Row, size: str = "") -> list[Cell]:
+        action, share = row["action"], row["decisions"] / times
+        sized = {"raise_to" if size.endswith(" bb") else "size": size}
+        after = node.after(situation, action, **sized)
+        onward = Text("Next ›", "button", link("/study", after)) if after else ""
+        alike = total(each for each in pool if each["action"] == action and size in ("", each["size"]))
+        theirs = link("/hands", others, action=action, **sized)
+        low, high = uncertainty.wilson(share, times)
+        return [
+            [Text(size, "quiet indented") if size else Text(action.capitalize(), "bold"), " ", onward],
+            count(row["decisions"], link("/hands", here, action=action, **sized)),
+            Text(f"{100 * share:.1f}", "" if size else "bold"),
+            Text("" if size else f"{100 * low:.0f}-{100 * high:.0f}", "quiet"),
+            Text(f"{100 * alike / total(pool):.1f}", link=theirs) if pool else None,
+            *_results([row]),
+        ]
 
-        def line(label: Text, row: Row, size: str = "") -> list[Cell]:
-            action, share = row["action"], row["decisions"] / total
-            narrower = {"action": action} | (
-                {"raise_to": size[:-3]} if size.endswith(" bb") else {"size": size}
-            )
-            alike = _sum(
-                (each for each in pool if each["action"] == action and size in ("", each["size"])),
-                "decisions",
-            )
-            low, high = uncertainty.wilson(share, total)
-            return [
-                [label, " ", self._onward(*key, action, size) or ""],
-                count(row["decisions"], link("/hands", here, **narrower)),
-                Text(f"{100 * share:.1f}", "bold" * (not size)),
-                Text(f"{100 * low:.0f}-{100 * high:.0f}" * (not size), "quiet"),
-                Text(f"{100 * alike / theirs:.1f}", link=link("/hands", others, **narrower))
-                if theirs
-                else None,
-                *_results([row]),
-            ]
+    lines = []
+    for action in shares(counts):
+        lines.append(line(counts[action]))
+        lines += [line(by_size[size][action], size) for size in _in_order(by_size) if action in by_size[size]]
+    yield Table(["Action", ">Times", ">%", ">95%?", ">Pool %", *_RESULTS], lines)
+    yield quiet(
+        "EV lost is what clear mistakes here cost, in bb. Results reflect the cards that each action is taken "
+        "with, so they do not say which is best. The pool is the other players in this spot, whatever they held."
+    )
+    if not node.is_valued and not here.is_crowd:
+        review = Text("Value them", link=link("/review", node.start()))
+        yield Para(["EV lost is blank, since these decisions are not valued yet. ", review], "quiet")
+    yield Para(wording.CALLED_BETS, "warning") if here.is_fair else None
 
-        lines = []
-        for action in _shares(splits["all"][""]):
-            lines.append(line(Text(action.capitalize(), "bold"), splits["all"][""][action]))
-            sizes = [size for size in _in_order(splits["size"]) if action in splits["size"][size]]
-            lines += [
-                line(Text(size, "quiet indented"), splits["size"][size][action], size) for size in sizes
-            ]
-        yield Table(["Action", ">Times", ">%", ">95%?", ">Pool %", ">bb a hand?", ">EV lost"], lines)
-        lost = "EV lost is what clear mistakes here cost, in bb." if self.is_valued else ""
-        yield quiet(
-            f"{lost} Results reflect the cards that each action is taken with, so they do not say "
-            "which is best. The pool is the other players in this spot, whatever they held."
-        )
-        yield Para(wording.CALLED_BETS, "warning") if "fair" in here.filters else None
 
-    def _holdings(self, key: tuple[str, str], here: Population) -> Blocks:
-        splits = self.counts[key]
-        name = "cards" if key[0] == "preflop" else "made"
-        labels = sum(GRID, ()) if name == "cards" else _in_order(splits[name])
+def _square(label: str, counts: Counts, way: Link, *, with_count: bool = False) -> Square:
+    if not counts:
+        return Square(label)
+    times = f"{total(counts.values()):,}" if with_count else ""
+    tip = ", ".join(f"{action} {counts[action]['decisions']:,}" for action in shares(counts))
+    return Square(label.replace("_", " "), times, tip=tip, link=way, mix=shares(counts))
+
+
+def _holdings(node: Node, situation: Situation) -> Blocks:
+    here, splits = situation.of(node.every_action), node.splits[situation]
+    if by_hand := splits["cards"]:
+        query = here.in_any("cards").filters.pairs()
         squares = [
-            Square(
-                label.replace("_", " "),
-                f"{_sum(by_action.values(), 'decisions'):,}" * (name == "made"),
-                tip=", ".join(f"{action} {row['decisions']:,}" for action, row in by_action.items()),
-                link=Link("/hands" if name == "cards" else "/study", [*there, (name, label)])
-                if by_action
-                else None,
-                mix=_shares(by_action) if by_action else None,
-            )
-            for there in [
-                (here if name == "cards" else self.asked.within(street=key[0], facing=key[1]))
-                .in_any(name)
-                .filters.pairs()
-            ]
-            for label in labels
-            for by_action in [splits[name].get(label, {})]
+            _square(hand, by_hand.get(hand, {}), Link("/hands", [*query, ("cards", hand)]))
+            for hand in sum(GRID, ())
         ]
-        if splits[name]:
-            yield (
-                Grid(squares, "range")
-                if name == "cards"
-                else Section("", [Grid(squares, "range")], "classes")
-            )
-            yield (
-                Para(spots.BIASED, "warning")
-                if _sum(splits["all"][""].values(), "shown") and "fair" not in here.filters
-                else None
-            )
-            yield Links(
-                [Text("Compare with strong play or your own chart", link=link("/ranges", here.in_any("nth")))]
-                * (name == "cards")
-            )
-
-    def _split(self, name: str, key: tuple[str, str], here: Population) -> Section | None:
-        """A row's link sets the filter to its label, so each label must lie wholly within what is set now."""
-        now = here.filters[name]
-        if (now and name in ("draw", "caller")) or (
-            name == "faced_size" and not all(span.name for span in now)
-        ):
-            return None
-        rows = [
-            (
-                Text(
-                    label.replace("_", " "),
-                    link=link("/study", self.asked, street=key[0], facing=key[1], **value),
-                ),
-                self.counts[key][name][label],
-                here.within(**value),
-            )
-            for label in _in_order(self.counts[key][name])
-            for value in [{name: [*now * (name == "board"), label]}]
+        yield Grid(squares, "range")
+        yield Links(
+            [Text("Compare with strong play or your own chart", link=link("/ranges", here.in_any("nth")))]
+        )
+    elif by_class := splits["made"]:
+        asked = situation.of(node.asked)
+        squares = [
+            _square(made, by_class[made], link("/study", asked, made=made), with_count=True)
+            for made in _in_order(by_class)
         ]
-        return Section("", [_mixes(_SPLITS[name], rows)]) if rows else None
+        yield Section("", [Grid(squares, "range")], "classes")
+    if total(node.counts(situation).values(), "shown") and not here.is_fair:
+        yield Para(caveats.BIASED, "warning")
 
-    def blocks(self) -> Blocks:
-        keys = sorted(self.counts, key=lambda key: [spots.ORDER.index(part) for part in key])
-        wanted = [key for key in keys if self._allows("street", key[0]) and self._allows("facing", key[1])]
 
-        def size(key: tuple[str, str]) -> int:
-            return int(
-                _sum(
-                    (row for a, row in self.counts[key]["all"][""].items() if self._allows("action", a)),
-                    "decisions",
-                )
-            )
+def _is_whole(name: str, value: object) -> bool:
+    """Whether this value of a filter holds each label of its split wholly or not at all."""
+    return name not in ("draw", "caller") and str(value) in (*spots.ORDER, "LP", "blinds")
 
-        chosen = max(wanted, key=size, default=None)
-        rows = [
-            (
-                Text(spots.situation(*key), "chosen" * (key == chosen), link("/study", self.asked, **there)),
-                self.counts[key]["all"][""],
-                self.base.within(**there),
-            )
-            for key in keys
-            for there in [{"street": key[0], "facing": key[1]}]
-        ]
-        none = Para("No decision comes here: the hand is over, or the filters leave none.", "answer")
-        table = _mixes("What comes next" if self.steps else "Situation", rows)
-        yield Section("", [self._trail(), *([table, spots.key_to_colours()] if rows else [none])])
-        if chosen:
-            here = self.base.within(street=chosen[0], facing=chosen[1])
-            yield Section(spots.situation(*chosen), self._actions(chosen, here))
-            yield pair(
-                Section("With which hands", self._holdings(chosen, here)),
-                *(self._split(name, chosen, here) for name in _SPLITS),
-            )
+
+def _split(node: Node, situation: Situation, name: str) -> Section | None:
+    """A row's link sets the filter to its label, so each label must lie wholly within what is set now."""
+    now, by_label = node.asked.filters[name], node.splits[situation][name]
+    if not by_label or (name != "board" and not all(_is_whole(name, value) for value in now)):
+        return None
+    rows = []
+    for label in _in_order(by_label):
+        narrower = {name: [*now, label] if name == "board" else label}
+        way = link("/study", situation.of(node.asked), **narrower)
+        there = situation.of(node.every_action).within(**narrower)
+        rows.append((Text(label.replace("_", " "), link=way), by_label[label], there))
+    return Section("", [_mixes(_SPLITS[name], rows)])
+
+
+def _blocks(node: Node) -> Blocks:
+    chosen = node.chosen()
+    yield Section("", _situations(node, chosen))
+    if chosen:
+        yield Section(spots.situation(*chosen), _actions(node, chosen))
+        splits = (_split(node, chosen, name) for name in _SPLITS)
+        yield pair(Section("With which hands", _holdings(node, chosen)), *splits)
+
+
+def _whose_play(population: Population) -> Blocks:
+    nobody, named = population.in_any(Trait.PEOPLE).filters.pairs(), population.filters
+    mine = Text("Mine", "" if named.only(Trait.PEOPLE) else "chosen", Link("/study", nobody))
+    pool = Text("The pool", "chosen" if "pool" in named else "", Link("/study", [*nobody, ("pool", "true")]))
+    yield Links(["Whose play", mine, pool])
+    profiles = {name: name for name in ("", *OPTIONS["profile"].choices)}
+    fields = [
+        Field("player", "One opponent", "".join(map(str, named["player"][:1]))),
+        Field("profile", "Or a profile", "".join(named["profile"][:1]), choices=profiles),
+    ]
+    form = Form("/study", nobody, fields, [Button("Show")])
+    yield Section("An opponent, or a kind of them", [form], "folded")
 
 
 def study(population: Population) -> Answer:
@@ -315,30 +213,4 @@ def study(population: Population) -> Answer:
     if not games.scopes:
         raise NoHandsError(caveats.why_empty(games) or "No hands match.")
     asked = population if games.joins_scopes else games.scopes[0].of(population)
-    nobody, named = population.in_any(Trait.PEOPLE).filters.pairs(), population.filters
-
-    def show() -> Blocks:
-        whose = [
-            ("Mine", [], not named.only(Trait.PEOPLE)),
-            ("The pool", [("pool", "true")], "pool" in named),
-        ]
-        yield Links(
-            [
-                "Whose play",
-                *(
-                    Text(label, "chosen" * is_on, Link("/study", [*nobody, *more]))
-                    for label, more, is_on in whose
-                ),
-            ]
-        )
-        profiles = {name: name for name in ("", *population.source.lookups.choices()["profile"])}
-        fields = [
-            Field("player", "One opponent", "".join(map(str, named["player"][:1]))),
-            Field("profile", "Or a profile", "".join(named["profile"][:1]), choices=profiles),
-        ]
-        yield Section(
-            "An opponent, or a kind of them", [Form("/study", nobody, fields, [Button("Show")])], "folded"
-        )
-        yield from Node(asked).blocks()
-
-    return page_of(asked, show)
+    return page_of(asked, lambda: [*_whose_play(population), *_blocks(Node(asked))])

@@ -2,6 +2,8 @@
 
 import math
 from collections import defaultdict
+from collections.abc import Iterable, Iterator
+from itertools import product
 from typing import Any
 
 from reports import wording
@@ -40,36 +42,34 @@ _FEWEST, _SUGGESTIVE, _CLEAR = 8, 1.65, 2.85  # the last allows for having looke
 _SMALL_GAP = 3  # points
 
 
+def _compared(population: Population, names: Iterable[str]) -> Iterator[Row]:
+    """Each of these stats that sets them apart from the rest of the pool, in their most played games."""
+    pool = pools.counted(population.pool_in_spot())
+    for row, name in product(stats.of(population).head(1).to_dicts(), names):
+        about, chances = pools.detail(row, name, pool), row[f"{name}_chances"]
+        if chances < _FEWEST or (usual := about["pool"]) in (None, 0, 100):
+            continue
+        above, below = _ADVICE[name]
+        advice = below if row[name] < usual else above
+        # Half a hand is taken off the gap, since counts are whole.
+        errors = (abs(row[name] - usual) - 50 / chances) / math.sqrt(usual * (100 - usual) / chances)
+        if advice and errors > _SUGGESTIVE and abs(about["estimate"] - usual) > _SMALL_GAP:
+            evidence = (
+                f"{population.snapshot.stats[name].label}: {about['taken']:,} of {chances:,}, or {row[name]:.0f}% "
+                f"(95% interval {about['low']:.0f} to {about['high']:.0f}), where the pool has {usual:.0f}%."
+            )
+            query = [*stats.their_play(row, population), ("chance", name)]
+            yield {"stat": name, "advice": advice, "evidence": evidence, "errors": errors, "query": query}
+
+
 def adjustments(population: Population, most: int = 3) -> list[Row]:
-    """For their most played games, the best evidence first."""
-    theirs, found = population.everyone().within(player=population.people), []
-    # Whoever is all-in before the flop reaches showdown without choosing to.
-    chose = theirs.within(where="bets_raises + calls + folds > 0 OR all_in ISNULL AND put_in < stack")
-    for name, advice in _ADVICE.items():
-        if name in ("vpip", "wtsd"):
-            counted = chose if name == "wtsd" else theirs
-            rows, pool = stats.of(counted).head(1).to_dicts(), pools.counted(counted.pool_in_spot())
-        for row in rows:
-            about, chances = pools.detail(row, name, pool), row[f"{name}_chances"]
-            if chances < _FEWEST or not about["pool"] or about["pool"] == 100:
-                continue
-            gap, usual = row[name] - about["pool"], about["pool"]
-            errors = (abs(gap) - 50 / chances) / math.sqrt(usual * (100 - usual) / chances)
-            if advice[gap < 0] and errors > _SUGGESTIVE and abs(about["estimate"] - usual) > _SMALL_GAP:
-                evidence = (
-                    f"{population.snapshot.stats[name].label}: {about['taken']:,} of {chances:,}, or {row[name]:.0f}% "
-                    f"(95% interval {about['low']:.0f} to {about['high']:.0f}), where the pool has {usual:.0f}%."
-                )
-                query = [*stats.their_play(row, counted), ("chance", name)]
-                found.append(
-                    {
-                        "stat": name,
-                        "advice": advice[gap < 0],
-                        "evidence": evidence,
-                        "errors": errors,
-                        "query": query,
-                    }
-                )
+    """The best evidence first."""
+    theirs = population.everyone().within(player=population.people)
+    found = [
+        *_compared(theirs, (name for name in _ADVICE if name != "wtsd")),
+        # An all-in before the flop reaches showdown with no choice left, and so with no decision on the flop.
+        *_compared(theirs.within(street="flop"), ["wtsd"]),
+    ]
     return sorted(found, key=lambda row: -row["errors"])[:most]
 
 

@@ -9,6 +9,18 @@ _NO_HERO = (
     "No hero was found in these hands. Name a player with --player, or give your screen name in the settings. "
     "Here that is `tracker config heroes.SITE NAME`."
 )
+BIASED = (
+    "These cards were seen mostly at showdown, so they are a biased sample: folds and bluffs that worked "
+    "are missing."
+)
+
+
+def showdown_bias(population: Population, *, by_cards: bool = False) -> list[str]:
+    """For hands that are picked by their cards, or grouped by them."""
+    if population.is_fair or not (by_cards or population.picks_by_cards):
+        return []
+    shown = "SELECT count(*) FROM (FROM selected WHERE cards NOTNULL AND NOT cards_always_known LIMIT 1)"
+    return [BIASED] if population.look_up(shown) else []
 
 
 def why_empty(population: Population) -> str | None:

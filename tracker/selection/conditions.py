@@ -4,7 +4,8 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from tracker.selection.lookups import ALL, is_of_results
-from tracker.selection.values import SIZES, Holdings, Person, Span, Stake, Step, words
+from tracker.selection.steps import Step
+from tracker.selection.values import Holdings, Person, Span, Stake, words
 
 DRAWS = {
     "flush": "flush_draw",
@@ -18,11 +19,12 @@ DRAWS = {
     "missed_flush": "missed_flush_draw",
     "missed_straight": "missed_straight_draw",
 }
+_SHORT_HANDED = "hand_key IN (SELECT hand_key FROM hands WHERE players <= 6)"
 _SEATS = {
-    "EP": "position LIKE 'UTG%' OR position = 'LJ' AND players <= 6",
-    "MP": "position = 'HJ' OR position = 'LJ' AND players > 6",
-    "LP": "position IN ('CO', 'BTN')",
-    "blinds": "position IN ('SB', 'BB')",
+    "EP": f"{{0}} LIKE 'UTG%' OR {{0}} = 'LJ' AND {_SHORT_HANDED}",
+    "MP": f"{{0}} = 'HJ' OR {{0}} = 'LJ' AND NOT {_SHORT_HANDED}",
+    "LP": "{0} IN ('CO', 'BTN')",
+    "blinds": "{0} IN ('SB', 'BB')",
     **{group: f"position_group = '{group}'" for group in ("early", "middle", "late")},
 }
 _FAMILIES = {
@@ -43,8 +45,6 @@ _FLAGS = {
 }
 _COLUMNS = {
     "tournament": "tournament_id",
-    "hand": "hand_id",
-    "versus": "aggressor_position",
     "tournament_format": "format",
     "buy_in": "(buy_in + fee)::DOUBLE",
     "table_size": "max_seats",
@@ -102,16 +102,17 @@ class Conditions:
         either_way = (cards for holding in odd for cards in (holding, holding[2:] + holding[:2]))
         return " OR ".join([*held, self.among("starting_hand", whole), self.among("cards", either_way)])
 
-    def _step(self, nth: int, step: Step) -> str:
-        parts = {name: value for name, value in step._asdict().items() if value and name != "size"}
-        tests = [self.of(name, [value]) for name, value in parts.items()]
-        if step.size in SIZES:
-            tests.append(self._span("size", Span(*SIZES[step.size], step.size)))
-        elif step.size:
-            tests.append(
-                self.among(_COLUMNS["raise_to"], [float(step.size.removesuffix("bb").replace("_", "."))])
-            )
-        return " AND ".join([f"nth = {nth}", *tests])
+    def _seats(self, column: str, seats: Sequence[str]) -> str:
+        return " OR ".join(
+            _SEATS[seat].format(column) if seat in _SEATS else self.among(column, [seat]) for seat in seats
+        )
+
+    def _path(self, steps: Sequence[Step]) -> str:
+        each = " OR ".join(
+            " AND ".join(f"({test})" for test in (f"nth = {nth}", *self.each(step.filters)))
+            for nth, step in enumerate(steps, 1)
+        )
+        return _OF_DECISIONS.format(f"{each} GROUP BY ALL HAVING count(*) = {len(steps)}")
 
     def of_tournaments(self, name: str, values: Sequence[Any]) -> str:
         """On the `tournaments` view, for a filter that a summary can answer."""
@@ -158,9 +159,13 @@ class Conditions:
             case "session":
                 return f"played_at BETWEEN {self.bind(values[0].start)} AND {self.bind(values[0].end)}"
             case "position":
-                return " OR ".join(_SEATS.get(seat) or self.among("position", [seat]) for seat in values)
+                return self._seats("position", values)
+            case "versus":
+                return self._seats("aggressor_position", values)
+            case "hand":
+                return self.among("hand_id", sorted({*values, *map(str.upper, values)}))
             case "caller":
-                calls = f"street = 'preflop' AND action = 'call' AND {self.among('position', values)}"
+                calls = f"street = 'preflop' AND action = 'call' AND ({self._seats('position', values)})"
                 other = "d.hand_key = player_hands.hand_key AND d.seat <> player_hands.seat"
                 return f"EXISTS (FROM decisions d WHERE {calls} AND {other})"
             case "cards":
@@ -179,8 +184,7 @@ class Conditions:
                 patterns = "|".join(line.replace("*", "[^/]*").replace("?", "[^/]") for line in values)
                 return _OF_DECISIONS.format(f"regexp_matches(line, {self.bind(f'^(?:{patterns})')})")
             case "path":
-                steps = " OR ".join(self._step(nth, step) for nth, step in enumerate(values, 1))
-                return _OF_DECISIONS.format(f"{steps} GROUP BY ALL HAVING count(*) = {len(values)}")
+                return self._path(values)
             case "where":
                 return " AND ".join(f"({condition}\n    )" for condition in values)
             case _ if name in _FLAGS:

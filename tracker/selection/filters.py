@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from tracker.errors import one_of
 from tracker.selection.options import OPTIONS, Trait
+from tracker.selection.values import Span, Stake
 
 if TYPE_CHECKING:
     from tracker.selection.lookups import Lookups
@@ -34,6 +35,12 @@ class Filters(Mapping[str, tuple[Any, ...]]):
     def __len__(self) -> int:
         return len(self._values)
 
+    def __hash__(self) -> int:
+        return hash(tuple(self._values.items()))
+
+    def __repr__(self) -> str:
+        return f"Filters(**{self._values!r})"
+
     def but(self, **changes: Iterable[Any]) -> "Filters":
         return Filters(**self._values | changes)
 
@@ -48,7 +55,7 @@ class Filters(Mapping[str, tuple[Any, ...]]):
         found = []
         for name, values in self.items():
             texts = [str(value).lower() if isinstance(value, bool) else str(value) for value in values]
-            joint = ", " if name in ("stakes", "buy_in", "size", "faced_size") else ","
+            joint = ", " if isinstance(values[0], Span | Stake) else ","  # 2,5 could be one number
             found += [(name, text) for text in texts] if _repeats(name) else [(name, joint.join(texts))]
         return found
 
@@ -56,10 +63,13 @@ class Filters(Mapping[str, tuple[Any, ...]]):
         return as_options(self.pairs())
 
     def in_words(self) -> str:
-        return ", ".join(
-            name.replace("_", " ") + f" {text}" * bool(OPTIONS[name].metavar or text == "false")
-            for name, text in self.pairs()
-        )
+        def worded(name: str, text: str) -> str:
+            label = OPTIONS[name].label.lower()
+            if OPTIONS[name].metavar:
+                return f"{label} {text}"
+            return label if text == "true" else f"not {label}"
+
+        return ", ".join(worded(*pair) for pair in self.pairs())
 
 
 def _repeats(name: str) -> bool:
@@ -71,7 +81,7 @@ def as_options(pairs: Iterable[tuple[str, str]], own: Mapping[str, str] = {}) ->
     words = []
     for name, text in pairs:
         if name in OPTIONS:
-            words += [OPTIONS[name].flag, text][: 2 if OPTIONS[name].metavar else 1]
+            words += [OPTIONS[name].flag, text] if OPTIONS[name].metavar else [OPTIONS[name].flag]
         elif name in own:
             words += [own[name], text]
     return subprocess.list2cmdline(words) if os.name == "nt" else shlex.join(words)

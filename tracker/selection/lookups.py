@@ -7,7 +7,7 @@ from typing import Any
 from parsers.text import money
 from tracker import currencies
 from tracker.errors import UsageError, one_of, suggestion
-from tracker.selection import dates, user_sql
+from tracker.selection import dates, steps, user_sql
 from tracker.selection.options import OPTIONS
 from tracker.selection.values import Period, Person, Session, words
 from tracker.store.snapshot import Snapshot
@@ -49,6 +49,9 @@ class Lookups:
         found |= {name: self._column(query.format(*where)) for name, where in _OFFERED.items()}
         return found | {"saved": list(self.snapshot.records("filter"))}
 
+    def columns(self, table: str) -> list[str]:
+        return self._column(f"SELECT column_name FROM (DESCRIBE {table})")
+
     def stat_name(self, typed: str) -> str:
         """A stat's column, from that or from its label."""
         stats = self.snapshot.stats
@@ -62,6 +65,9 @@ class Lookups:
     def conditions(self, text: str) -> list[str]:
         user_sql.check_condition(self.snapshot.cursor(), text)
         return [text]
+
+    def path(self, text: str) -> list[steps.Step]:
+        return steps.path(text, self)
 
     def targets(self, text: str) -> list[str]:
         return [currencies.code(text, self.snapshot.settings.rates)]

@@ -52,7 +52,7 @@ class Option(NamedTuple):
 
 
 KINDS, GAMES = ("cash", "play", "tournament"), ("holdem", "shortdeck", "omaha", "omaha_hilo")
-SEAT_GROUPS = ("EP", "MP", "LP", "blinds", "early", "middle", "late")
+SEATS = (*POSITIONS, "EP", "MP", "LP", "blinds")
 FORMATS = ("lottery", "sit_and_go", "multi_table", "knockout", "satellite", "unknown")
 SPEEDS = ("regular", "turbo", "hyper", "unknown")
 POT_TYPES = ("walk", "limped", "raised", "3-bet", "4-bet")
@@ -83,6 +83,10 @@ def _span(name: str, help: str, traits: Trait, group: str, *choices: str) -> Opt
     return _plain(name, help, values.spans, traits, group, choices, "N")
 
 
+def _count(name: str, help: str, traits: Trait, group: str, *choices: str) -> Option:
+    return _plain(name, help, values.counts, traits, group, choices, "N")
+
+
 def _flag(name: str, help: str, traits: Trait = _DECISION, group: str = "Decision") -> Option:
     def read(text: str) -> list[bool]:
         # `heads_up=no` picks the other decisions, but `pool=no` is only the default.
@@ -107,10 +111,6 @@ def _looked_up(name: str, help: str, method: str, traits: Trait, group: str, *fo
     return Option(name, help, lambda text, look: getattr(look, method)(text), traits, group, *form)
 
 
-def _numbers(text: str) -> list[str]:
-    return words(text.replace("#", ""))
-
-
 # fmt: off
 _TABLE = (
     _looked_up("player", "A screen name or alias; the hero if left out.",
@@ -129,10 +129,10 @@ _TABLE = (
     _choice("betting", "nl, pl or fl.", ("nl", "pl", "fl"), _GAMES, "Games"),
     _looked_up("currency", "Such as USD.", "currencies", _SUMMARY, "Games"),
     _plain("stakes", "0.01/0.02, 0.02, NL2 or PLO10.", values.stakes, _GAMES, "Games"),
-    _span("table_size", "Seats at the table: 6, or 7-10.", _GAMES, "Games"),
-    _span("dealt_in", "Players dealt in: 2, or 5-6.", _GAMES, "Games", "2", "3-4", "5-6", "7+"),
+    _count("table_size", "Seats at the table: 6, or 7-10.", _GAMES, "Games"),
+    _count("dealt_in", "Players dealt in: 2, or 5-6.", _GAMES, "Games", "2", "3-4", "5-6", "7+"),
 
-    _plain("tournament", "A tournament's number.", _numbers, Trait.SUMMARY, "Tournaments", (), "ID"),
+    _plain("tournament", "A tournament's number.", values.numbers, Trait.SUMMARY, "Tournaments", (), "ID"),
     _choice("tournament_format", "", FORMATS, _SUMMARY, "Tournaments"),
     _plain("buy_in", "With the fee, in its own currency: 2, 1-5 or 10+.",
            values.prices, Trait.SUMMARY, "Tournaments"),
@@ -142,12 +142,12 @@ _TABLE = (
     _date("until", "The same; that day is included."),
     _looked_up("session", "last, or a session's number.", "sessions", _ONE, "When", ("last",), "ID"),
 
-    _plain("hand", "The room's number for a hand.", _numbers, Trait.PRIVATE, "Hand", (), "ID"),
+    _plain("hand", "The room's number for a hand.", values.numbers, Trait.PRIVATE, "Hand", (), "ID"),
     _choice("position", "Such as BTN or SB,BB; EP, MP, LP, blinds; or, after the flop, early, middle, late.",
-            (*POSITIONS, *SEAT_GROUPS), _IN_PLAY, "Hand"),
+            (*SEATS, "early", "middle", "late"), _IN_PLAY, "Hand"),
     _plain("cards", "Hole cards or a range: AhKh, QQ+,AKs.", values.holdings, _OWN, "Hand", (), "RANGE"),
     _choice("pot_type", "", POT_TYPES, Trait.SPOT, "Hand"),
-    _choice("caller", "The position of another player who called before the flop.", POSITIONS, _IN_PLAY, "Hand"),
+    _choice("caller", "The position of another player who called before the flop.", SEATS, _IN_PLAY, "Hand"),
     _span("stack", "Effective stack in bb: 10-20, or 100+.",
           _IN_PLAY, "Hand", "0-10", "10-20", "20-40", "40-80", "80+"),
     _choice("board", "Flop textures that all hold: paired,rainbow.", TEXTURES, Trait.SPOT, "Hand"),
@@ -166,7 +166,7 @@ _TABLE = (
     _plain("faced_size", "Of the bet or raise faced.", values.shares, _DECISION, "Decision", list(SIZES), "SHARE"),
     _span("raise_to", "A bet or raise to so many bb, as players round it: 2.5, or 8-12.", _DECISION, "Decision"),
     _span("spr", "Stack-to-pot ratio: 0-3, or 10+.", _DECISION, "Decision", "0-1", "1-3", "3-6", "6-13", "13+"),
-    _choice("versus", "The position whose bet or raise is faced.", POSITIONS, _DECISION, "Decision"),
+    _choice("versus", "The position whose bet or raise is faced.", SEATS, _DECISION, "Decision"),
     _flag("all_in", "The decision put the player all-in."),
     _flag("in_position", "Last to act after the flop."),
     _flag("out_of_position", "Not last to act."),
@@ -176,11 +176,11 @@ _TABLE = (
             ("own", "behind", "ahead"), _DECISION, "Decision"),
     _plain("line", "The start of the player's line, such as r/b/xc; ? is one action, * a street's rest.",
            values.lines, _IN_PLAY, "Decision", (), "LINE"),
-    _span("nth", "Which of the player's decisions in the hand: 1 is the first.", _DECISION, "Decision"),
+    _count("nth", "Which of the player's decisions in the hand: 1 is the first.", _DECISION, "Decision"),
     _flag("fair", "The cards are a fair sample: always known, or of a river bet that was called.", _DECISION | _OWN),
 
-    _plain("path", "The player's first decisions, such as preflop.raise.call.BTN,flop.none.check.",
-           values.path, _IN_PLAY, "More", (), "STEPS"),
+    _looked_up("path", "The player's first decisions, such as preflop.raise.call.BTN,flop.none.check:made=set.",
+               "path", _IN_PLAY, "More", (), "STEPS"),
     _plain("saved", "Filters saved with `tracker filters`.", lambda text: [text], Trait.REPEATS, "More", (), "NAME"),
     _looked_up("in_currency", "Convert results to this currency, at the rate of each day.",
                "targets", _ONE, "More", ("EUR", "USD", "GBP"), "CODE"),

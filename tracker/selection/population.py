@@ -8,6 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 import polars as pl
 
+from parsers.game.hand import STREETS
 from tracker import definitions
 from tracker.errors import UsageError
 from tracker.selection import dates, filters, user_sql
@@ -27,34 +28,35 @@ if TYPE_CHECKING:
     from tracker.selection.scopes import Scope
 
 Row = dict[str, Any]
-_RATES: dict[str, Any] = {
-    "rate_site": str,
-    "rate_currency": str,
-    "rate_day": pl.Date,
-    "rate": float,
-    "target": str,
-}
+_RATES: Row = {"rate_site": str, "rate_currency": str, "rate_day": pl.Date, "rate": float, "target": str}
+_DAYS_PLAYED = """SELECT DISTINCT site, currency, played_at::DATE FROM selected
+UNION SELECT site, currency, started_at::DATE FROM selected_tournaments ORDER BY ALL"""
 _MOST_REMEMBERED = 200
 _NO_SESSION = Session(0, datetime.fromtimestamp(1, UTC), datetime.fromtimestamp(0, UTC))
 # Columns that say which games were played, and nothing of how they went; and the tables to look them up in.
 _OF_THE_GAME = {
     *("site", "played_at", "kind", "game", "betting", "currency", "max_seats", "scope", "source_file"),
     *("is_hero", "has_hero", "hero", "player", "hand_key", "hands", "player_hands", "tournaments"),
-    *(
-        "tournament_id",
-        "tournament_name",
-        "name",
-        "started_at",
-        "buy_in",
-        "fee",
-        "entrants",
-        "format",
-        "speed",
-    ),
+    *("tournament_id", "tournament_name", "name", "started_at"),
+    *("buy_in", "fee", "entrants", "format", "speed"),
 }
 # In a tournament, these tell how far the player got.
 _OF_A_CASH_GAME = {"hand_id", "table_name", "small_blind", "big_blind", "ante", "players"}
+_SHOWN_CARDS = {*definitions.OF_CARDS, "made_hand"}
+_OF_ONE_PLAYER = {*_SHOWN_CARDS, "is_hero", "cards_always_known"}
+_STAT_FILTERS = ("did", "passed", "chance")
 _OF_ENTRIES = {"site", "currency", "since", "until", "player"}
+
+
+def _none_of(people: Iterable[Person]) -> str:
+    """As a `where`, so that a link to the pool's hands leaves them out too."""
+    return " AND ".join(
+        f"(site, player) <> ({user_sql.quoted(site)}, {user_sql.quoted(name)})"
+        if site
+        else f"player <> {user_sql.quoted(name)}"
+        for person in people
+        for site, name in person.accounts
+    )
 
 
 @dataclass(frozen=True, eq=False)
@@ -114,7 +116,23 @@ class Population:
     @property
     def narrowing(self) -> set[str]:
         """The filters that can leave hands out."""
-        return set(self.filters) - {"in_currency", "everyone", *["scope"] * (ALL in self.filters["scope"])}
+        idle = {"in_currency", "everyone"} | ({"scope"} if ALL in self.filters["scope"] else set())
+        return set(self.filters) - idle
+
+    @property
+    def picks_by_cards(self) -> bool:
+        """Whether a hand can be selected only if its cards are known."""
+        chosen = self.filters
+        named = {*chosen, *(name for step in chosen["path"] for name in step.chosen)}
+        return (
+            bool(named & definitions.OF_CARDS)
+            or any(self._needs_cards(stats) for name in _STAT_FILTERS for stats in chosen[name])
+            or any(self._reads(condition) & _SHOWN_CARDS for condition in chosen["where"])
+        )
+
+    @property
+    def is_fair(self) -> bool:
+        return self.filters["fair"] == (True,)
 
     def _but(self, **changes: Iterable[Any]) -> "Population":
         return replace(self, filters=self.filters.but(**changes))
@@ -129,13 +147,13 @@ class Population:
 
     def in_any(self, *names: str | Trait) -> "Population":
         """The same, whatever these filters, or those with these traits, would have said."""
-        dropped = [
-            n for each in names for n in ([each] if isinstance(each, str) else self.filters.only(each))
-        ]
+        dropped: list[str] = []
+        for each in names:
+            dropped += [each] if isinstance(each, str) else self.filters.only(each)
         return self._but(**dict.fromkeys(dropped, ()))
 
     def all_play(self, *, everyone: bool = False) -> "Population":
-        return Population(self.source, Filters(everyone=[True] * everyone))
+        return Population(self.source, Filters(everyone=[True] if everyone else []))
 
     def everyone(self) -> "Population":
         """In the same games and dates. One session is too little to judge anyone by, so it stands for all before it."""
@@ -150,17 +168,17 @@ class Population:
         return self.everyone()._but(everyone=(), pool=[True])
 
     def pool_in_spot(self) -> "Population":
-        """In the same situations, whatever it held, and without those whom it is compared with."""
+        """In the same situations, whatever it held, and without the players and opponents who are named."""
         spot = self.filters.only(Trait.SPOT).without(Trait.PRIVATE)
-        where = [each for each in spot["where"] if not self._reads(each) & {*definitions.OF_CARDS, "is_hero"}]
-        others = [
-            " AND ".join(f"player <> {user_sql.quoted(name)}" for _, name in p.accounts) for p in self.people
-        ]
-        # Only after the flop is there a hand class or a draw.
-        after_flop = ("flop", "turn", "river") * ("made" in self.filters or "draw" in self.filters)
-        path = [step._replace(made="") for step in spot["path"]]
-        spot = spot.but(where=[*where, *others], street=spot["street"] or after_flop, path=path)
-        return self.pool()._but(**spot)
+        where = [each for each in spot["where"] if not self._reads(each) & _OF_ONE_PLAYER]
+        for name in _STAT_FILTERS:
+            spot = spot.but(**{name: [each for each in spot[name] if not self._needs_cards(each)]})
+        if named := (*self.people, *spot["opponent"]):
+            where.append(_none_of(named))
+        if "street" not in spot and {"made", "draw"} & set(self.filters):  # which need a flop
+            spot = spot.but(street=STREETS[1:])
+        path = [step._replace(chosen=step.chosen.without(Trait.PRIVATE)) for step in spot["path"]]
+        return self.pool()._but(**spot.but(where=where, path=path))
 
     def whole_hands(self) -> "Population":
         """For jobs on whole hands: a hero is needed only where a filter is about one player's play."""
@@ -189,6 +207,9 @@ class Population:
             )
         return self
 
+    def _needs_cards(self, stats: Iterable[str]) -> bool:
+        return any(self.snapshot.stats[stat].is_biased for stat in stats)
+
     def _reads(self, condition: str) -> set[str]:
         return user_sql.names_in(self.snapshot.cursor(), condition)
 
@@ -214,28 +235,36 @@ class Population:
     @property
     def rates(self) -> Rates | None:
         """Set if results are converted."""
-        return self._conversion()[0] if "in_currency" in self.filters else None
+        if "in_currency" not in self.filters:
+            return None
+        self._daily_rates()  # so that its note is whole, even where the rows were remembered
+        return self._rates()
 
-    def _conversion(self) -> tuple[Rates, pl.DataFrame]:
-        """Worked out for the first population that needs it. Those derived from it keep within its play."""
-        (target,), known = self.filters["in_currency"], self.source.conversions
+    def _rates(self) -> Rates:
+        (target,), known = self.filters["in_currency"], self.source.rates
         if target not in known:
-            rates, days = self.source.rates_to(target), "SELECT DISTINCT site, currency, {}::DATE FROM {}"
-            query = f"{days.format('played_at', 'selected')} UNION {days.format('started_at', 'selected_tournaments')}"
+            known[target] = self.source.rates_to(target)
+        return known[target]
+
+    def _daily_rates(self) -> pl.DataFrame:
+        """For each room, currency and day of this play, in any situation."""
+        play, known = self.in_any(Trait.SITUATION), self.source.daily_rates
+        if play.filters not in known:
+            rates = self._rates()
             rows = [
                 (site, currency, day, float(rate), rates.target)
-                for site, currency, day in self.unconverted().query(f"{query} ORDER BY ALL").rows()
+                for site, currency, day in play.unconverted().query(_DAYS_PLAYED).rows()
                 if (rate := rates.of(currency, site, day))
             ]
-            known[target] = rates, pl.DataFrame(rows, _RATES, orient="row")
-        return known[target]
+            known[play.filters] = pl.DataFrame(rows, _RATES, orient="row")
+        return known[play.filters]
 
     def _bound(self, text: str, given: Mapping[str, Any]) -> tuple[str, Row, dict[str, pl.DataFrame]]:
         grains = Grains(self.filters)
         text = grains.around(text, given.get("more") or {})
         tables = {name: value for name, value in given.items() if isinstance(value, pl.DataFrame)}
         if "in_currency" in self.filters:
-            tables["rates"] = self._conversion()[1]
+            tables["rates"] = self._daily_rates()
         return text, {**given, **grains.bound}, tables
 
     def query(self, text: str, /, **given: Any) -> pl.DataFrame:
@@ -252,7 +281,7 @@ class Population:
 
     def remembered(self, name: str, /, **values: Any) -> pl.DataFrame:
         """As `run`, for a small result that takes a look at every hand, and that pages ask for often."""
-        key, known = repr((name, dict(self.filters), values)), self.snapshot.results
+        key, known = repr((name, self.filters, values)), self.snapshot.results
         if "where" in self.filters or (found := known.get(key)) is None:  # a user's SQL may read the clock
             if len(known) >= _MOST_REMEMBERED:
                 known.clear()

@@ -12,6 +12,7 @@ import duckdb
 import polars as pl
 
 from tracker.selection import user_sql
+from tracker.selection.filters import Filters
 from tracker.selection.lookups import Lookups
 from tracker.selection.rates import Rates
 from tracker.store.snapshot import Snapshot
@@ -32,7 +33,8 @@ class Source:
         self.rows = partial(_rows, self._db, seconds)
         self.lookups = Lookups(snapshot, self.rows)
         self.most_decisions: int | None = None  # to value while the asker waits
-        self.conversions: dict[str, tuple[Rates, pl.DataFrame]] = {}
+        self.rates: dict[str, Rates] = {}  # by target; each remembers what it relied on
+        self.daily_rates: dict[Filters, pl.DataFrame] = {}  # by the play that they cover
 
     def rates_to(self, currency: str) -> Rates:
         query = " UNION ".join(

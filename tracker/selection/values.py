@@ -2,16 +2,14 @@
 
 import math
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Sequence
 from datetime import datetime
 from decimal import Decimal
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from parsers.game.cards import each
 from parsers.game.chips import UNIT
 from parsers.game.errors import HandError
-from parsers.game.hand import STREETS
-from parsers.game.hand_classes import MADE
 from parsers.text import money
 from tracker.errors import UsageError, one_of
 
@@ -28,8 +26,7 @@ SIZES = {
 }
 _SPAN = re.compile(r"(\d*\.?\d+)(%?)(?:(\+)|-(\d*\.?\d+)(%?))?")
 _NAMED_STAKE = re.compile(r"(NLH?E?|PLO?) ?(\d+)|(\d+) ?(NL|PLO?)")
-_TWO_WAYS = re.compile(r"(?:[\d.,]+-)?[1-9]\d*(?:,[1-9]\d\d?|\.\d{3})(?:\+|-[\d.,]+)?")
-_LONGEST_PATH = 40
+_THOUSANDS_OR_DECIMALS = re.compile(r"(?<![\d.])[1-9]\d*\.\d{3}(?!\d)")
 
 
 class Span(NamedTuple):
@@ -99,20 +96,6 @@ class Holdings(NamedTuple):
         return self.name
 
 
-class Step(NamedTuple):
-    """One decision on the way down the tree."""
-
-    street: str
-    facing: str
-    action: str
-    versus: str = ""
-    made: str = ""
-    size: str = ""
-
-    def __str__(self) -> str:
-        return ".".join(filter(None, self))
-
-
 def is_typed(values: object) -> bool:
     """Whether these are values that have been read already."""
     return (
@@ -137,21 +120,37 @@ def switch(text: str) -> bool:
     return one_of(text, answers, "answer") in answers[:4]
 
 
-def _listed(text: str) -> list[str]:
-    """Commas separate numbers, but the one in 0,5 or 1,05 can only be a decimal one."""
-    return words(re.sub(r"(?<![\d.])0,(?=\d)|(?<=\d),(?=0\d(?!\d))", lambda found: found[0][:-1] + ".", text))
+def _plain(word: str) -> str:
+    return re.sub(r"\s|bb|-?max", "", word.lower())
 
 
-def _span(word: str, examples: str) -> Span:
-    found = _SPAN.fullmatch(re.sub(r"\s|bb|-?max", "", word.lower()))
+def _span(word: str, examples: str = "6, 10-20 or 100+") -> Span:
+    found = _SPAN.fullmatch(_plain(word))
     if not found or float(found[4] or found[1]) < float(found[1]):
         raise UsageError(f"{word!r} is not a number or a span. Try {examples}.")
     scale = 100 if found[2] or found[5] else 1
     return Span(float(found[1]) / scale, math.inf if found[3] else float(found[4] or found[1]) / scale)
 
 
+def _listed(text: str) -> list[str]:
+    """Commas separate numbers. The one in 0,5 or 1,05 can only be a decimal one, and that in 2,5 may be either."""
+    dotted = re.sub(r"(?<![\d.])0,(?=\d)|(?<=\d),(?=0\d(?!\d))", lambda found: found[0][:-1] + ".", text)
+    for part in re.split(r",\s", dotted):
+        if "," in part and _SPAN.fullmatch(_plain(as_one := part.replace(",", "."))):
+            raise UsageError(
+                f"{part!r} could mean two things. Write {as_one!r} for decimals, {part.replace(',', '')!r} "
+                f"for thousands, or {part.replace(',', ', ')!r} for a list."
+            )
+    return words(dotted)
+
+
+def counts(text: str) -> list[Span]:
+    """Of whole things, such as players, so every comma separates."""
+    return [_span(word) for word in words(text)]
+
+
 def spans(text: str) -> list[Span]:
-    return [_span(word, "6, 10-20 or 100+") for word in _listed(text)]
+    return [_span(word) for word in _listed(text)]
 
 
 def prices(text: str) -> list[Span]:
@@ -160,27 +159,31 @@ def prices(text: str) -> list[Span]:
     ['0.5', '1-5000']
     """
     plain = re.sub(r"[$€£₹]|(?<=\d),(?=0\d\d\b)", "", text)
-    if any(_TWO_WAYS.fullmatch(part.strip()) for part in plain.split(", ")):
+    if found := _THOUSANDS_OR_DECIMALS.search(plain):
         raise UsageError(
-            f"The buy-in {text!r} could mean two things. Write an amount as 2.50 or 1500, "
-            "and put a space after a comma between two."
+            f"{found[0]!r} could mean two things. Write {found[0].replace('.', '')} or {found[0]}0."
         )
     return spans(plain)
 
 
-def shares(text: str, named: Mapping[str, tuple[float, float]] = SIZES) -> list[Span]:
+def shares(text: str) -> list[Span]:
     """Of the pot: 0.5, 50%, 50-75% or 1+. One number takes a tenth either way, since bets are rounded to chips."""
-    found: list[Any] = []
+    found = []
     for word in _listed(text.lower()):
-        if word in named:
-            found.append(Span(*named[word], word))
+        if word in SIZES:
+            found.append(Span(*SIZES[word], word))
             continue
-        least, most, _ = _span(word, f"0.5, 50-75%, 1+ or {', '.join(named)}")
+        least, most, _ = _span(word, f"0.5, 50-75%, 1+ or {', '.join(SIZES)}")
         if "%" not in word and (least if most == math.inf else most) >= 20:  # nobody means 50 times the pot
             least, most = least / 100, most / 100
-        slack = 0.1 * least * (least == most)
+        slack = 0.1 * least if least == most else 0
         found.append(Span(round(least - slack, 9), round(most + slack, 9)))
     return found
+
+
+def numbers(text: str) -> list[str]:
+    """As rooms print them, of hands or tournaments: `#123`, or `Hand #123:` as it is copied."""
+    return [word.rpartition("#")[2].strip(" :") for word in words(text)]
 
 
 def _stake(text: str) -> Stake | None:
@@ -206,7 +209,7 @@ def holdings(text: str) -> list[Holdings]:
     """Commas separate alternatives: `Ah,Kh` is either card, and `AhKh` both."""
     from tracker.odds import cards, ranges
 
-    found: list[Any] = []
+    found = []
     for word in filter(None, words(text)):
         if not cards.is_cards(word):
             found.append(Holdings(word, combinations=frozenset(ranges.parse(word))))
@@ -221,22 +224,4 @@ def lines(text: str) -> list[str]:
     found = words(text.lower().replace(" ", ""))
     if wrong := [word for word in found if not re.fullmatch(r"[fxcbr/?*]{1,60}", word)]:
         raise UsageError(f"{wrong[0]!r} is not a line. Use f x c b r, with / between streets, as in r/b/xc.")
-    return found
-
-
-def path(text: str) -> list[Step]:
-    """Each step is street.facing.action, and then perhaps the position faced, the hand class and the size."""
-    found: list[Any] = []
-    for word in words(text):
-        rest, parts = word.lower().split("."), []
-        for choices in (STREETS, FACING, ACTIONS, POSITIONS, MADE, SIZES):
-            parts.append(next((choice for choice in choices if [choice.lower()] == rest[:1]), ""))
-            rest = rest[bool(parts[-1]) :]
-        if (
-            not parts[-1] and rest and re.fullmatch(r"\d{1,5}(_5)?bb", rest[0])
-        ):  # as 2_5bb, since dots part the step
-            parts[-1] = rest.pop(0)
-        if rest or not all(parts[:3]) or len(found) == _LONGEST_PATH:
-            raise UsageError(f"{word!r} is not a step of a path. Try preflop.raise.call, or the Study page.")
-        found.append(Step(*parts))
     return found
