@@ -7,7 +7,8 @@ import pytest
 from reports import wording
 from tests.generator import tables
 from tests.helpers import CASH, SAMPLES, hands_text, run, write
-from tracker.analysis import opponents, ruin, simulation
+from tracker.answers import villain
+from tracker.risk import ruin, simulation
 
 
 @pytest.mark.slow
@@ -122,13 +123,13 @@ def test_the_weakest_opponents_are_the_generated_fish(demo):
 @pytest.mark.parametrize(("name", "won", "lost"), [("Cobalt", 0.95, 59.5 * 20 / 61.5), ("Ember", 39.5, 0)])
 def test_money_moves_only_within_the_pots_that_each_could_win(db, tmp_path, name, won, lost):
     db.import_paths(write(tmp_path / "a.txt", CASH))
-    (moved,) = opponents.money_moved(db.select({"player": name, "game": "holdem"}))
+    (moved,) = villain.money_moved(db.select({"player": name, "game": "holdem"}))
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((won, lost), abs=0.3)
 
 
 def test_a_split_pot_moves_no_money(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH))
-    (moved,) = opponents.money_moved(db.select({"player": "Cobalt", "game": "omaha_hilo"}))
+    (moved,) = villain.money_moved(db.select({"player": "Cobalt", "game": "omaha_hilo"}))
     assert (moved["hero_won"], moved["hero_lost"]) == pytest.approx((0, 0))
 
 

@@ -1,9 +1,10 @@
-from datetime import UTC, datetime
+from datetime import UTC, datetime, timedelta
 
 import pytest
 
 import tracker
-from tests.helpers import count, run
+from tests.generator import tables
+from tests.helpers import count, hands_text, run, write
 from tracker import TrackerError, UsageError
 from tracker.selection import dates
 from tracker.settings import Settings
@@ -19,7 +20,11 @@ from tracker.settings import Settings
         ({"site": "PokerStars", "currency": "usd"}, "123456"),
         ({"stakes": "0.5/1"}, "123456"),
         ({"stakes": "$0,50/$1"}, "123456"),
-        ({"stakes": "NL100"}, "123456"),
+        ({"stakes": "NL100"}, "1234"),
+        ({"stakes": "PLO100"}, "5"),
+        ({"hand": "Hand #7000000003:"}, "3"),
+        ({"position": "MP"}, "1234"),
+        ({"position": "LP,blinds"}, "5678"),
         ({"stakes": "0.5/1,100/200"}, "12345678"),
         ({"stakes": "200"}, "78"),
         ({"since": "2025-07-01 18:05"}, "5678"),
@@ -86,7 +91,7 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
         (["sql", "SELECT vpipp FROM player_stats"], 2, "Did you mean vpip"),
         (["sql", "FROM sesions"], 2, "Did you mean sessions"),
         (["hands", "--since", "1/2/25"], 2, "not a date"),
-        (["hands", "--session", "9"], 2, "there are 2"),
+        (["hands", "--session", "9"], 2, "There is no session 9"),
         (["stats", "--by", "positon"], 2, "Did you mean position"),
         (
             ["hands", "--kind", "cash", "--stakes", "5/10", "--position", "BB"],
@@ -97,10 +102,13 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
         (["report", "--tag", "x"], 1, "--tag x leaves none"),
         (["replay", "12"], 1, "There is no hand"),
         (["mucked", "--tag", "x"], 0, "none of the 8 before"),
-        (["report", "--bankroll", "9EUR"], 2, "or USD"),
+        (["hands", "--buy-in", "2,50"], 2, "Write '2.50' for decimals"),
+        (["hands", "--buy-in", "1.500"], 2, "Write 1500 or 1.5000"),
+        (["hands", "--raise-to", "2,5"], 2, "'2, 5' for a list"),
+        (["hands", "--path", "flop.bet.call:site=x"], 2, "not a step"),
         (["sessions", "--player", "Hero", "--player", "Flint"], 2, "played against each other"),
         (["config", "heroes.pokerstar", "Bob"], 2, "Did you mean pokerstars"),
-        (["config", "hud.fnt", "x"], 2, "Did you mean font"),
+        (["config", "hud.fnt", "x"], 2, "Did you mean hud.font"),
         (["config", "session_gap", "-1"], 2, ""),
     ],
     ids=str,
@@ -108,6 +116,47 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
 def test_a_mistake_is_explained(scenarios, arguments, status, words):
     done = run(scenarios, *arguments)
     assert (done.status, words in done.err, done.out) == (status, True, ""), done.err
+
+
+def test_groups_of_seats_follow_the_size_of_the_table(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(12) + hands_text(18, 1, size=9)))
+
+    def seats(group, players):
+        return set(db.hands(position=group, dealt_in=players, everyone=True)["position"])
+
+    assert [seats(group, 6) for group in ("EP", "MP")] == [{"LJ"}, {"HJ"}]
+    assert [seats(group, 9) for group in ("ep", "mp", "lp", "Blinds", "early")] == [
+        *({"UTG", "UTG+1", "UTG+2"}, {"LJ", "HJ"}, {"CO", "BTN"}, {"SB", "BB"}),
+        {"SB", "BB", "UTG"},
+    ]
+    for name in ("versus", "caller"):
+        group, listed = (
+            db.hands(**{name: seats}, dealt_in=9, everyone=True) for seats in ("MP,blinds", "LJ,HJ,SB,BB")
+        )
+        assert (group.equals(listed), group.is_empty()) == (True, False)
+
+
+def test_a_session_keeps_its_hands_when_earlier_ones_arrive(db, tmp_path):
+    db.import_paths(write(tmp_path / "late.txt", hands_text(5)))
+    db.import_paths(write(tmp_path / "early.txt", hands_text(3, 1, start=tables.START - timedelta(9))))
+    assert [len(db.hands(session=each)) for each in (1, 2, "last")] == [5, 3, 5]
+
+
+def test_a_hand_that_was_only_watched_is_found_by_its_number(db, tmp_path):
+    watched = "".join(line for line in hands_text(1, 1).splitlines(True) if not line.startswith("Dealt to"))
+    db.import_paths(write(tmp_path / "a.txt", hands_text(2) + watched.replace("Hero", "Zed")))
+    assert db.hands(hand="#100001")["hand_id"].to_list() == ["100001"] * 6
+
+
+def test_an_alias_of_two_who_met_is_refused(scenarios):
+    with pytest.raises(UsageError, match="Flint and Hero were dealt into the same hand"):
+        scenarios.alias("Me", "Hero", "Flint")
+    assert count(scenarios, "aliases") == 0
+
+
+def test_the_connection_can_be_asked_for_halfway_through_a_result(scenarios):
+    assert scenarios.connection.execute("FROM range(2)").fetchone() == (0,)
+    assert scenarios.connection.fetchone() == (1,)
 
 
 def test_the_sql_shown_gives_the_same_rows(scenarios):

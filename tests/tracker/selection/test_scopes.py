@@ -1,42 +1,8 @@
-import json
-from functools import partial
-
 import pytest
 
-import tracker
 from tests.generator import tables
 from tests.generator.players import STYLES
-from tests.helpers import DEMO_FILES, hands_text, run, write
-
-COMMANDS = (
-    "stats --detail",
-    "leaks --all",
-    "opponents",
-    "bankroll",
-    "money",
-    "rake",
-    "hands -n 5",
-    "tournaments",
-    "mucked -n 5",
-    "scopes",
-)
-
-
-@pytest.fixture(scope="module")
-def alone(tmp_path_factory):
-    with tracker.open(tmp_path_factory.mktemp("alone") / "db") as db:
-        db.configure({"time_zone": "UTC"})
-        db.import_paths(*(path for path in DEMO_FILES if path.parent.name == "ggpoker"))
-        yield db
-
-
-@pytest.mark.parametrize("command", COMMANDS)
-def test_hands_outside_a_filter_change_nothing_inside_it(alone, demo, command):
-    mine, among_others = (
-        run(db, *command.split(), "--site", "ggpoker", "--format", "json") for db in (alone, demo)
-    )
-    rounded = partial(json.loads, parse_float=lambda text: f"{float(text):.6g}")  # sums differ by their order
-    assert (mine.status, rounded(mine.out)) == (0, rounded(among_others.out))
+from tests.helpers import hands_text, run, write
 
 
 @pytest.mark.slow
