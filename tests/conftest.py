@@ -59,6 +59,18 @@ def demo_copy(demo, tmp_path):
         yield copy
 
 
+@pytest.fixture
+def few_decisions(monkeypatch):
+    """The coach sees only the latest decisions asked for. All of the demo's take a minute to value."""
+    from tracker.coach.reviews import Decisions
+
+    def shortened(decisions, *arguments, whole=Decisions.__init__, **options):
+        whole(decisions, *arguments, **options)
+        decisions.rows = decisions.rows.sort("hour", "hand_key", "step").tail(80)
+
+    monkeypatch.setattr(Decisions, "__init__", shortened)
+
+
 @pytest.fixture(scope="session")
 def scenarios(tmp_path_factory):
     """The eight scenario hands, as PokerStars writes them."""

@@ -37,13 +37,13 @@ def failures(db, lines):
 
 @pytest.mark.parametrize("page", [page for page, text in PAGES.items() if blocks(text, "sh")])
 @pytest.mark.slow
-def test_the_commands_run(page, demo_copy, tmp_path, monkeypatch):
+def test_the_commands_run(page, demo_copy, few_decisions, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     assert failures(demo_copy, "".join(blocks(PAGES[page], "sh")).splitlines()) == []
 
 
 @pytest.mark.slow
-def test_each_help_has_an_example_that_runs(demo_copy, tmp_path, monkeypatch):
+def test_each_help_has_an_example_that_runs(demo_copy, few_decisions, tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
     examples = {name: command.epilog.removeprefix("Example: ") for name, command in reference.every_command()}
     assert [name for name, line in examples.items() if not line.startswith(f"tracker {name}")] == []

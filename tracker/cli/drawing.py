@@ -16,6 +16,7 @@ from reports.blocks import (
     Para,
     Part,
     Section,
+    Square,
     Table,
     Tabs,
     Text,
@@ -40,6 +41,14 @@ _STYLES |= {
     "orange": "dark_orange",
     **{name: name for name in ("red", "yellow", "green", "blue", "purple")},
 }
+_ACTIONS = {
+    "raise": ("R", "red"),
+    "bet": ("B", "red"),
+    "call": ("C", "green"),
+    "check": ("X", "green"),
+    "fold": ("F", "blue"),
+}
+_PURE = 90  # percent
 _COMMANDS = {"/report": "report", "/": "report", "/player": "report"}
 _COMMANDS |= {each.page or f"/{name}": name for name, each in FEATURES.items() if each.panel}
 
@@ -60,7 +69,12 @@ def _part(part: Part) -> Styled:
 
 
 def styled(cell: Cell) -> Styled:
-    return Styled.assemble(*map(_part, parts_of(cell)))
+    """An icon is left out where the words beside it say the same."""
+    parts = parts_of(cell)
+    words = Styled.assemble(*(_part(part) for part in parts if not isinstance(part, Icon)))
+    if any(isinstance(part, Icon) and part.profile and part.profile not in words for part in parts):
+        return Styled.assemble(*map(_part, parts))
+    return words[1:] if words.plain.startswith(" ") and isinstance(parts[0], Icon) else words
 
 
 def command(link: Link | None) -> str:
@@ -131,31 +145,36 @@ def _table(block: Table) -> None:
         terminal.table(headings, cells)
 
 
+def _square(square: Square) -> Styled:
+    """With the letter of its commonest action, so that it needs no colour."""
+    letter, tone = "", "dim" if not square.shade else "green" if square.shade > 0 else "red"
+    if square.mix:
+        action, share = max(square.mix.items(), key=lambda each: each[1])
+        letter, tone = _ACTIONS[action]
+        letter = letter if share >= _PURE else letter.lower()
+    return Styled(f"{square.label:3}{'*' if square.is_marked else ' '}{letter}".ljust(6), tone)
+
+
 @_draw.register
 def _grid(block: Grid) -> None:
     terminal.gap()
     terminal.flow(terminal.text(block.title), "bold")
     across = 7 if block.kind == "month" else 13
     for row in (block.squares[at : at + across] for at in range(0, len(block.squares), across)):
-        tones = ["dim" if not each.shade else "green" if each.shade > 0 else "red" for each in row]
-        terminal.line(
-            *(
-                Styled(f"{each.label}{'*' * each.is_marked}".ljust(6), tone)
-                for each, tone in zip(row, tones, strict=True)
-            )
-        )
+        terminal.line(*map(_square, row))
         if any(each.value for each in row):
             terminal.line("".join(each.value[:5].ljust(6) for each in row), style="dim")
+    seen = {action for each in block.squares for action, share in (each.mix or {}).items() if share}
+    if key := [f"{letter} {action}" for action, (letter, _) in _ACTIONS.items() if action in seen]:
+        terminal.paragraph(f"{', '.join(key)}. In lower case: under {_PURE}% of the time.", "dim")
 
 
 @_draw.register
 def _finding(block: Finding) -> None:
     terminal.gap()
-    badge = Styled(f"{block.badge}: " * bool(block.badge), _STYLES.get(block.tone, ""))
-    terminal.flow(
-        Styled.assemble(badge, styled(block.title), f"  ({block.figure} {block.unit})" * bool(block.figure)),
-        "bold",
-    )
+    lead = ", ".join(filter(None, [block.badge, block.figure and f"{block.figure} {block.unit}".strip()]))
+    badge = Styled(f"{lead[:1].upper()}{lead[1:]}: " * bool(lead), _STYLES.get(block.tone, ""))
+    terminal.flow(Styled.assemble(badge, styled(block.title)), "bold")
     terminal.flow(styled(block.words), first="  ")
     for typed in [found for each in block.links if (found := command(each.link))][:1]:
         terminal.line(f"  {typed}", style="dim")

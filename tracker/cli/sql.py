@@ -65,8 +65,7 @@ def _show_schema(rows: list[Row]) -> None:
         terminal.paragraph(definitions.tables()[table])
         for row in rows:
             if row["table"] == table:
-                terminal.line(
-                    terminal.text(f"  {row['column']}", "bold"), terminal.text(f"  {row['type']}", "dim")
-                )
+                column = terminal.text(row["column"], "bold") + terminal.text(f"  {row['type']}", "dim")
+                terminal.flow(column, first="  ")
                 terminal.paragraph(row["meaning"], indent="      ")
         terminal.line()

@@ -8,7 +8,9 @@ import pytest
 from rich.cells import cell_len
 
 import tracker
+from reports.blocks import Grid, Square
 from tests.helpers import CASH, run, write
+from tracker.cli import drawing
 from tracker.selection.options import OPTIONS
 
 LISTINGS = [
@@ -37,7 +39,7 @@ OBJECTS = [
 
 
 @pytest.mark.parametrize("command", LISTINGS + OBJECTS)
-def test_every_format(demo, command):
+def test_every_format(demo, few_decisions, command):
     table, as_json, as_csv = (
         run(demo, *command.split(), "--format", format) for format in ("table", "json", "csv")
     )
@@ -89,7 +91,7 @@ def test_commands_load_only_what_they_need(demo, arguments, unloaded):
 
 
 @pytest.mark.slow
-def test_demo_writes_a_report_and_leaves_the_database_alone(db, tmp_path, monkeypatch):
+def test_demo_writes_a_report_and_leaves_the_database_alone(db, few_decisions, tmp_path, monkeypatch):
     monkeypatch.setattr("webbrowser.open", lambda url: pytest.fail("a browser opens only from a terminal"))
     assert run(db, "demo", "-o", tmp_path / "demo.html").status == 0
     assert ("RiverOtter" in (tmp_path / "demo.html").read_text("utf-8"), db.path.exists()) == (True, False)
@@ -158,3 +160,11 @@ def test_the_app_shows_any_failure_to_start_in_the_browser(db, tmp_path, monkeyp
     monkeypatch.setattr("webbrowser.open", opened.append)
     assert (run(db, "app").status, opened) == (1, [(tmp_path / "failure.html").as_uri()])
     assert "Permission &lt;denied&gt;" in (tmp_path / "failure.html").read_text("utf-8")
+
+
+def test_a_chart_of_hands_can_be_read_without_colour(capsys):
+    mixes = {"AA": {"raise": 100}, "AKs": {"raise": 40, "call": 60}, "AQs": None}
+    squares = [Square(hand, mix=mix, is_marked=hand == "AKs") for hand, mix in mixes.items()]
+    drawing.draw([Grid(squares, "range")])
+    row, key = capsys.readouterr().out.splitlines()[-2:]
+    assert (row.rstrip(), key[:16]) == ("AA  R AKs*c AQs", "R raise, C call.")
