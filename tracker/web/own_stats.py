@@ -29,8 +29,9 @@ def save_filters(request: PageRequest) -> Response:
     if request.text("remove"):
         request.db.remove_filters(request.text("name"))
     else:
-        _refuse_namesakes(request, "filter", [request.text("name").strip()])
-        request.db.save_filters(request.text("name"), **request.filters)
+        _refuse_namesakes(request, "filter", [name := request.text("name").strip()])
+        spelt = {each.lower(): each for each in request.db.select().snapshot.records("filter")}
+        request.db.save_filters(spelt.get(name.lower(), name), **request.filters)
     return request.back("/stats")
 
 
