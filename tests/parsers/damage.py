@@ -1,4 +1,4 @@
-"""Drop, double and cut each line of a file, and say what that does to its hands.
+"""Drop, double and cut each kind of line in a file, and say what that does to its hands.
 
 `python -m tests.parsers.damage FILE...` runs it on any files.
 """
@@ -23,13 +23,18 @@ OPTIONAL = {
     "phh": re.compile(r"(?:currency|level|finishing_stacks|winnings) = "),
     "ohh": re.compile(r'"currency": '),  # play money
 }
+_VARYING = re.compile(r"[\d.,]+|\[.*?\]")
 
 
 def damaged(text, seed=0, most=None):
-    """Each way of damaging one line: its number, the way, and the text."""
+    """Each way of damaging one line: its number, the way, and the text.
+
+    Of lines that differ only in their numbers and cards, one stands for all.
+    """
     chance, lines = random.Random(seed), text.split("\n")
-    written = [at for at, line in enumerate(lines) if line.strip()]
-    for at in written if most is None else chance.sample(written, min(most, len(written))):
+    shuffled = chance.sample(list(enumerate(lines)), len(lines))
+    written = list({_VARYING.sub("", line): at for at, line in shuffled if line.strip()}.values())
+    for at in written[:most]:
         line = lines[at]
         ways = {
             "dropped": [],

@@ -30,6 +30,7 @@ LOG_SAVED = {
     "no blank lines": lambda text: "\n".join(filter(None, text.split("\n"))).encode(),
     "numbered": lambda text: text.replace("\n\n\n", "\n\n*********** # 12 **************\n").encode(),
 }
+intact = cache(read_file)
 
 
 def text_of(path):
@@ -42,7 +43,7 @@ def test_saved_another_way(path, form):
         pytest.skip("only for formats that are logs")
     if form.endswith("without bom") and "♠" in text_of(path):
         pytest.skip("chardet takes suit symbols for the other byte order; no room that prints them saves so")
-    clean = read_file(path)
+    clean = intact(path)
     assert clean
     assert read_file(path, (SAVED | LOG_SAVED)[form](text_of(path))) == clean
 
@@ -72,7 +73,7 @@ def test_one_bad_byte_in_utf_8_costs_at_most_its_hand(path):
 def test_names_are_opaque(path, name):
     renamed = read_file(path, text_of(path).replace("Cobalt", name).encode())
     assert [type(hand) for hand in renamed] == [Hand] * len(renamed), renamed
-    for before, after in zip(read_file(path), renamed, strict=True):
+    for before, after in zip(intact(path), renamed, strict=True):
         assert after.actions == before.actions
         assert after.players == [p._replace(name=p.name.replace("Cobalt", name)) for p in before.players]
 
@@ -81,7 +82,7 @@ def test_a_cut_file_keeps_its_whole_hands_and_invents_none(path, monkeypatch):
     read = cache(lambda pair: list(read_blocks([pair], Context(path.name))))  # whole hands come up again
     monkeypatch.setattr("parsers.reading.read_blocks", lambda pairs, _: chain.from_iterable(map(read, pairs)))
     data = path.read_bytes()
-    whole = {hand.key: [player.net for player in hand.players] for hand in read_file(path)}
+    whole = {hand.key: [player.net for player in hand.players] for hand in intact(path)}
     most = 0
     for size in [*range(0, len(data), 37), len(data) - 1]:
         hands = [hand for hand in read_file(path, data[:size]) if isinstance(hand, Hand)]

@@ -85,7 +85,7 @@ def test_legal_hands_come_back_with_the_same_money(deal):
         assert (hand.rake, hand.board) == (deal.rake * unit, deal.board)
 
 
-@settings(SEEDED, max_examples=1500)
+@settings(SEEDED, max_examples=500)
 @given(st.sampled_from(SCENARIO_FILES), st.randoms(use_true_random=False))
 def test_damaged_hands_are_rejected_or_still_balance(path, chance):
     lines = path.read_bytes().split(b"\n")

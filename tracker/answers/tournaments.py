@@ -211,7 +211,7 @@ def tournaments(
         notes.append(
             f"No tournament matches {options}."
             if options
-            else "There are no tournaments here. Import their hands or summaries."
+            else "There are no tournaments here. Add their hands or summaries with `tracker import FOLDER`."
         )
 
     def show(rows: list[Row]) -> Blocks:

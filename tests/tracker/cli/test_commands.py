@@ -60,7 +60,8 @@ def test_an_empty_database_says_what_to_do_and_is_not_made(db, command):
 
 
 def test_json_has_numbers_and_spells_infinity(scenarios):
-    (row,) = run(scenarios, "stats", "--kind", "cash", "--game", "holdem", "--format", "json").json
+    joined = ["--kind", "cash", "--game", "holdem", "--scope", "all"]
+    (row,) = run(scenarios, "stats", *joined, "--format", "json").json
     assert [row[key] for key in ("net", "vpip", "af", "fold_to_cbet")] == [51.3, 80, "inf", None]
 
 
