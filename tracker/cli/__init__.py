@@ -30,7 +30,7 @@ def build(words: Sequence[str] | None = None) -> typer.Typer:
     """Only the command that the words name is made ready, since each has dozens of options. Without words, all are."""
     from tracker.answers import FEATURES
     from tracker.cli import features, money
-    from tracker.cli.app import app
+    from tracker.cli.app import app, is_completing
 
     for name in _COMMAND_MODULES:
         import_module(f"tracker.cli.{name}")
@@ -46,7 +46,7 @@ def build(words: Sequence[str] | None = None) -> typer.Typer:
                 feature,
                 found,
                 money.group if name == "money" else None,
-                in_full=words is None or name == called,
+                in_full=words is None or is_completing() or name == called,
             )
     for each in found.registered_commands:
         each.rich_help_panel = _PANELS[0] if each.name in _EVERYDAY else each.rich_help_panel

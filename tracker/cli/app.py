@@ -111,9 +111,14 @@ def parameter(name: str, annotation: Any, default: Any = None) -> inspect.Parame
     return inspect.Parameter(name, inspect.Parameter.KEYWORD_ONLY, default=default, annotation=annotation)
 
 
+def is_completing() -> bool:
+    """The shell is asking what may be typed next."""
+    return "_TRACKER_COMPLETE" in os.environ
+
+
 def _filter_parameters(example: str) -> list[inspect.Parameter]:
     """Help shows the everyday filters and the example's. `filters --help` has all, as has the shell's completion."""
-    shows_all = example.startswith("filters ") or "_TRACKER_COMPLETE" in os.environ
+    shows_all = example.startswith("filters ") or is_completing()
     found = []
     for name, option in OPTIONS.items():
         if option.group:
