@@ -251,7 +251,7 @@ def test_a_players_money_and_plan_take_no_entry_or_hand_of_another_room(db, tmp_
     db.import_paths(write(tmp_path / "a.txt", hands_text(60)), write(tmp_path / "c.txt", ANNS))
     day = db.sql("SELECT min(played_at)::DATE FROM hands WHERE site = 'pokerstars'").item()
     db.add_entry("withdrawal", "30USD", site="pokerstars", on=day)
-    db.add_entry("withdrawal", "500USD", site="winamax", on=day)
+    db.add_entry("withdrawal", "500EUR", site="winamax", on=day)
 
     def monthly():
         return db.bankroll("900USD", player="Hero", horizon=100)["monthly_withdrawal"].item()
