@@ -44,7 +44,7 @@ def basis(f: Mapping[str, Any], *, names_games: bool = True) -> str:
     """Whose hands, which games and which money."""
     aside = f"Ruin comes from all hands dealt, so this ignores: {f['filters_left_aside']}."
     sentences = [
-        names_games and f["scope_label"] and f"This is about {f['scope_label']}.",
+        f"This is about {f['scope_label']}." if names_games and f["scope_label"] else "",
         _SOURCES.get(f["bankroll_source"]),
         f["conversion"],
         f["filters_left_aside"] and aside,
