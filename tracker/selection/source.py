@@ -21,6 +21,7 @@ if TYPE_CHECKING:
     import pyarrow as pa
 
 _PARAMETER = re.compile(r"'(?:[^']|'')*'|\"[^\"]*\"|--.*|\$(\w+)")
+_READS_TOURNAMENTS = re.compile(r"\b(?:FROM|JOIN) tournaments\b")
 
 
 class Source:
@@ -33,6 +34,7 @@ class Source:
         self.rows = partial(_rows, self._db, seconds)
         self.lookups = Lookups(snapshot, self.rows)
         self.most_decisions: int | None = None  # to value while the asker waits
+        self._has_tournaments = False
         self.rates: dict[str, Rates] = {}  # by target; each remembers what it relied on
         self.daily_rates: dict[Filters, pl.DataFrame] = {}  # by the play that they cover
 
@@ -65,6 +67,10 @@ class Source:
         self, text: str, values: Mapping[str, Any], tables: Mapping[str, pl.DataFrame], is_shown: bool = True
     ) -> pl.DataFrame:
         with user_sql.time_limit(self._db, self._seconds), self._with(tables):
+            if not self._has_tournaments and _READS_TOURNAMENTS.search(text):
+                # The view is slow to plan, and one answer may read it eight times. This copy shadows it.
+                self._db.execute("CREATE TEMP TABLE tournaments AS FROM tournaments")
+                self._has_tournaments = True
             # Polars takes the stream itself, which spares loading Arrow and NumPy.
             return pl.DataFrame(self._db.sql(text, params=self._used(text, values, is_shown)))
 

@@ -136,10 +136,10 @@ def _listed(text: str) -> list[str]:
     """Commas separate numbers. The one in 0,5 or 1,05 can only be a decimal one, and that in 2,5 may be either."""
     dotted = re.sub(r"(?<![\d.])0,(?=\d)|(?<=\d),(?=0\d(?!\d))", lambda found: found[0][:-1] + ".", text)
     for part in re.split(r",\s", dotted):
-        if "," in part and _SPAN.fullmatch(_plain(as_one := part.replace(",", "."))):
+        as_one = re.sub(r",(?=\d{3})", "", part).replace(",", ".")
+        if "," in part and _SPAN.fullmatch(_plain(part.replace(",", "."))):
             raise UsageError(
-                f"{part!r} could mean two things. Write {as_one!r} for decimals, {part.replace(',', '')!r} "
-                f"for thousands, or {part.replace(',', ', ')!r} for a list."
+                f"{part!r} could mean two things. Write {as_one}, or {part.replace(',', ', ')!r} for a list."
             )
     return words(dotted)
 

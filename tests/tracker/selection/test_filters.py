@@ -102,7 +102,7 @@ def test_a_day_can_start_at_five_in_the_users_zone(text, start, end):
         (["report", "--tag", "x"], 1, "--tag x leaves none"),
         (["replay", "12"], 1, "There is no hand"),
         (["mucked", "--tag", "x"], 0, "none of the 8 before"),
-        (["hands", "--buy-in", "2,50"], 2, "Write '2.50' for decimals"),
+        (["hands", "--buy-in", "2,50"], 2, "Write 2.50, or"),
         (["hands", "--buy-in", "1.500"], 2, "Write 1500 or 1.5000"),
         (["hands", "--raise-to", "2,5"], 2, "'2, 5' for a list"),
         (["hands", "--path", "flop.bet.call:site=x"], 2, "not a step"),
@@ -138,6 +138,7 @@ def test_groups_of_seats_follow_the_size_of_the_table(db, tmp_path):
 
 def test_a_session_keeps_its_hands_when_earlier_ones_arrive(db, tmp_path):
     db.import_paths(write(tmp_path / "late.txt", hands_text(5)))
+    assert db.sessions()["session_id"].to_list() == [1]
     db.import_paths(write(tmp_path / "early.txt", hands_text(3, 1, start=tables.START - timedelta(9))))
     assert [len(db.hands(session=each)) for each in (1, 2, "last")] == [5, 3, 5]
 

@@ -93,16 +93,16 @@ def with_more(db, folder, text):
 
 
 @pytest.fixture(scope="module")
-def with_sister(own, tmp_path_factory):
-    text = hands_text(30, 1, start=tables.START + timedelta(3)).replace("Hero", "Sister")
-    with with_more(own, tmp_path_factory.mktemp("sister"), text) as db:
+def with_euros(own, tmp_path_factory):
+    text = hands_text(30, 2, start=tables.START + timedelta(5)).replace("$", "€").replace("USD", "EUR")
+    with with_more(own, tmp_path_factory.mktemp("euros"), text) as db:
         yield db
 
 
 @pytest.fixture(scope="module")
-def with_euros(own, tmp_path_factory):
-    text = hands_text(30, 2, start=tables.START + timedelta(5)).replace("$", "€").replace("USD", "EUR")
-    with with_more(own, tmp_path_factory.mktemp("euros"), text) as db:
+def with_sister(with_euros, tmp_path_factory):
+    text = hands_text(30, 1, start=tables.START + timedelta(3)).replace("Hero", "Sister")
+    with with_more(with_euros, tmp_path_factory.mktemp("sister"), text) as db:
         yield db
 
 
@@ -125,10 +125,13 @@ def test_spellings_of_a_filter_agree_and_it_holds_at_every_grain(own, name):
     first, *others = (own.select({name: text}) for text in spellings(name))
     linked = own.select(grouped(first.filters.pairs()))
     assert [each.filters for each in (*others, linked)] == [first.filters] * (len(others) + 1) != [{}]
-    strays = first.look_up(
-        "SELECT count(*) FROM selected_decisions WHERE (hand_key, seat) NOT IN (SELECT (hand_key, seat) FROM selected)"
+    # Whatever is selected at a finer grain is part of something that is selected at the next.
+    finer, coarser, key = (
+        ("(FROM selected WHERE tournament_id NOTNULL)", "selected_tournaments", "tournament_id")
+        if OPTIONS[name].traits & (Trait.SUMMARY | Trait.GAMES)
+        else ("selected_decisions", "selected", "hand_key, seat")
     )
-    assert (strays, first.look_up("SELECT count(*) FROM selected_tournaments") <= 2) == (0, True)
+    assert first.look_up(f"SELECT count(*) FROM {finer} ANTI JOIN {coarser} USING ({key})") == 0
 
 
 @pytest.mark.parametrize(
@@ -171,14 +174,11 @@ def test_every_format_holds_the_same_rows_and_notes(with_sister, name, monkeypat
         assert (done.status, [note for note in notes if " ".join(note.split()) not in said]) == (0, [])
 
 
-@pytest.mark.parametrize("name", [name for name in COMMANDS if name not in POOLED])
-def test_another_persons_hands_change_nothing(own, with_sister, name):
-    assert answer(with_sister, name, player="Hero")[0] == answer(own, name, player="Hero")[0]
-
-
 @pytest.mark.parametrize("name", COMMANDS)
-def test_another_currencys_hands_change_nothing(own, with_euros, name):
-    assert answer(with_euros, name, currency="USD")[0] == answer(own, name, currency="USD")[0]
+def test_another_persons_or_currencys_hands_change_nothing(own, with_euros, with_sister, name):
+    filters = {"player": "Hero", "currency": "USD"} | NEEDED.get(name, {})
+    crowded = with_euros if name in POOLED else with_sister
+    assert answer(crowded, name, **filters)[0] == answer(own, name, **filters)[0]
 
 
 @pytest.mark.parametrize("name", ["stats", "rake", "spots", "scopes"])
@@ -191,9 +191,11 @@ def test_two_heroes_get_the_rows_that_each_would_alone(with_sister, name):
 @pytest.mark.parametrize(
     "question", [q for q, query in definitions.examples().items() if "NOT is_hero" not in query]
 )
-def test_the_cookbook_keeps_heroes_apart(own, with_sister, question):
+def test_the_cookbook_keeps_heroes_apart(with_euros, with_sister, question):
     query = definitions.examples()[question].removesuffix(" LIMIT 10")
-    alone, among = (db.sql(f"FROM ({query}) WHERE player = 'Hero' ORDER BY ALL") for db in (own, with_sister))
+    alone, among = (
+        db.sql(f"FROM ({query}) WHERE player = 'Hero' ORDER BY ALL") for db in (with_euros, with_sister)
+    )
     assert rounded(among.write_json()) == rounded(alone.write_json())
 
 
