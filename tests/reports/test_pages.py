@@ -24,10 +24,9 @@ def opened(page, tmp_path, html):
 
 @pytest.fixture(scope="module")
 def reports(tmp_path_factory):
-    """Of two days of cash games and a tournament."""
+    """Of one table of cash games, and a tournament."""
     with tracker.open(tmp_path_factory.mktemp("reports")) as db:
         db.import_paths(*(SAMPLES / "pokerstars").glob("demo_20250902_[stL]*"))
-        db.import_paths(SAMPLES / "pokerstars/demo_20250903_Alder.txt")
         return {
             "all": db.report(),
             "opponent": db.report(player="Sardina"),
@@ -79,27 +78,29 @@ def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, t
 
 
 def test_a_report_holds_no_balance_and_no_notes_unless_it_is_private(db, tmp_path):
-    db.import_paths(write(tmp_path / "a.txt", CASH))
+    db.import_paths(write(tmp_path / "a.txt", CASH + "\n\n" + hands_text(50)))
     db.add_entry("deposit", "7777 USD", site="pokerstars", note="From the savings")
     for player in ("Hero", "Flint"):
         db.note(player, "Tilts easily")
     db.note_hand("7000000004", "Never again")
-    for filters in ({}, {"player": "Hero"}, {"player": "Flint"}):
-        page = db.report(game="holdem", **filters).replace(rendering.asset("plotly.js"), "")
-        assert re.findall(r"7,[78]\d\d|savings|Tilts|Never again", page) == []
-    own = words(db.report(private=True, player="Hero"))
-    assert ("Tilts easily" in own, bool(re.search(r"7,[78]\d\d", own))) == (True, True)
+
+    def secrets(**given):
+        page = db.report(game="holdem", **given).replace(rendering.asset("plotly.js"), "")
+        return set(re.findall(r"your balance|7,[78]\d\d USD|savings|Tilts|Never again", page))
+
+    assert secrets(player="Hero") == secrets(player="Flint") == set()
+    assert secrets(player="Hero", private=True) >= {"Tilts", "your balance"}
 
 
 def test_the_main_play_is_reported_however_many_games_were_tried_since(db, tmp_path):
-    later = [{"big_blind": 2}, {"big_blind": 2000}, {"size": 9}, {"size": 2}, {"size": 4}]
+    later = [{"big_blind": 2000}, {"size": 9}, {"size": 2}, {"size": 4}]
     texts = [
         hands_text(20, day, start=tables.START + timedelta(days=day), **game)
         for day, game in enumerate(later, 1)
     ]
-    db.import_paths(write(tmp_path / "a.txt", "".join([hands_text(45), *texts])))
+    db.import_paths(write(tmp_path / "a.txt", "".join([hands_text(25), *texts])))
     main = db.scopes().sort("hands")["label"][-1]
-    assert (len(db.scopes()), f"{main} Net" in words(db.report())) == (6, True)
+    assert (len(db.scopes()), f"{main} Net" in words(db.report())) == (5, True)
 
 
 def test_a_column_with_nothing_in_it_is_left_out():

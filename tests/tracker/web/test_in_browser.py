@@ -165,7 +165,7 @@ def test_a_tag_keeps_the_step_and_a_typed_note_which_the_next_hand_saves(page, s
         for _ in range(3):
             page.keyboard.press("ArrowRight")
         page.fill("[name=note]", "Too thin")
-        page.fill("input[name=tag]", "river")
+        page.fill("[action='/tag'] [name=tag]", "river")
         page.get_by_text("Add tag").click()
         expect(page.get_by_role("button", name="river ×")).to_be_visible()
         expect(page.get_by_label("Step")).to_have_value("3")
