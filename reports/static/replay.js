@@ -54,7 +54,7 @@
     const net = element("b", player.net > 0 ? "up" : "down", ` ${player.net > 0 ? "+" : "−"}${amount(Math.abs(player.net))}`);
     const notes = frame.result
       ? [player.mucked && "mucked", !frame.other_boards && player.made]
-      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.hand_class, state.nuts && "NUTS", state.outs && `${state.outs}\u00a0outs`];
+      : [option("reveal") && state.equity !== null && `${Math.round(state.equity)}%`, state.hand_class, state.nuts && "NUTS", state.outs && `${state.outs} outs`];
     return element("div", `seat${state.folded ? " folded" : ""}${frame.actor === index ? " acting" : ""}`,
       open ? cards(player.cards) : !state.folded && cards("?".repeat(size)),
       element("div", "plate", name,

@@ -40,6 +40,7 @@ GROUPS = {
     },
 }
 _BELONGS_TO = {"replay": "/hands", "tournament": "/tournaments"}
+_OPENS_AT = {"/ranges": [("facing", "unopened")]}  # all situations in one chart would say little
 _FOLLOWING = {
     "player",
     "in_currency",
@@ -73,7 +74,8 @@ def rows(path: str, filters: Iterable[tuple[str, str]]) -> tuple[list[Entry], li
     here, pairs = _BELONGS_TO.get(first, f"/{first}"), list(filters)
 
     def entry(label: str, page: str, is_current: bool) -> Entry:
-        return Entry(label, page, [pair for pair in pairs if follows(pair[0], page)], is_current)
+        carried = [pair for pair in pairs if follows(pair[0], page)]
+        return Entry(label, page, [*carried, *_OPENS_AT.get(page, ())], is_current)
 
     pages = next((each for each in GROUPS.values() if here in each and len(each) > 1), {})
     groups = [entry(label, next(iter(each)), here in each) for label, each in GROUPS.items()]

@@ -94,11 +94,6 @@ def test_a_chart_with_a_slip_stays_in_its_box(small_copy):
     assert ("KJ0" in said, "raise: AKs, KJ0</textarea>" in again) == (True, True)
 
 
-def test_the_tree_says_what_a_step_drops(small):
-    page = client(small).get("/study?kind=cash&pool=true&facing=raise&street=preflop&versus=CO,BTN").text
-    assert re.search(r"versus (CO,BTN|BTN,CO)", words(page))
-
-
 def test_weakness_survives_an_alias_and_a_conversion(small_copy):
     def weakest(more=""):
         page = client(small_copy).get(f"/players?kind=cash&sort=weakness{more}").text

@@ -32,7 +32,7 @@ def served(db, *watch):
 
 def words(page):
     """What a reader sees."""
-    return " ".join(html.unescape(re.sub(r"(?s)<(script|style)\b.*?</\1>|<[^>]*>", " ", page)).split())
+    return " ".join(html.unescape(re.sub(r"(?s)<(script|style|svg)\b.*?</\1>|<[^>]*>", " ", page)).split())
 
 
 def finished(browser):
