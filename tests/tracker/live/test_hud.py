@@ -97,8 +97,8 @@ def test_pokerstars_is_numbers_only_until_told_otherwise(db, hud, tmp_path):
 
 
 @pytest.mark.parametrize(("site", "is_bare"), [("ggpoker", True), ("partypoker", True), ("winamax", False)])
-def test_other_strict_rooms_are_numbers_only_too(db, hud, site, is_bare):
-    db.import_paths(SAMPLES / site / "scenarios_cash.txt")
+def test_other_strict_rooms_are_numbers_only_too(db, hud, tmp_path, site, is_bare):
+    db.import_paths(write(tmp_path / "a.txt", (SAMPLES / site / "scenarios_cash.txt").read_text("utf-8")))
     assert [table.numbers_only for table in hud.state().tables] == [is_bare]
 
 
