@@ -27,7 +27,7 @@ def test_a_released_database_opens_whole(fixture, tmp_path):
     with tracker.open(shutil.copytree(fixture, tmp_path / "db")) as db:
         for _ in ("as written", "rebuilt"):
             assert db.sql("SELECT count(*), count(DISTINCT site) FROM hands").row(0) == (23, 3)
-            assert db.stats(site="pokerstars", kind="cash", game="holdem")["net"].item() == Decimal(
+            assert db.stats(site="pokerstars", kind="cash", game="holdem")["net"].sum() == Decimal(
                 "51.80"
             ) - Decimal("0.50")
             assert [count(db, table) for table in ("rejected", "notes", "aliases", "tournaments")] == [
