@@ -85,7 +85,7 @@
     const RANKS = "AKQJT98765432", opponent = review?.range && hand.players[review.opponent];
     part("[data-range]").hidden = !opponent;
     if (!opponent) return;
-    part("[data-range] p").textContent = `${nameOf(opponent)}'s estimated range. Darker is likelier; their real cards play no part.`;
+    part("[data-range] p").textContent = `${nameOf(opponent)}'s estimated range. More colour is likelier; their real cards play no part.`;
     part("[data-range] div").replaceChildren(...[...review.range].map((weight, at) => {
       const row = Math.floor(at / 13), column = at % 13;
       const cell = element("span", "", RANKS[Math.min(row, column)] + RANKS[Math.max(row, column)] + (row < column ? "s" : row > column ? "o" : ""));
