@@ -17,8 +17,9 @@ if TYPE_CHECKING:
     from tracker.odds.advice import odds as spot_odds
     from tracker.odds.defence import defend
     from tracker.odds.equity import equity
+    from tracker.solver.solving import solve
 
-__all__ = ["Database", "Note", "TrackerError", "UsageError", "defend", "equity", "open", "spot_odds"]
+__all__ = ["Database", "Note", "TrackerError", "UsageError", "defend", "equity", "open", "solve", "spot_odds"]
 
 # Loaded on first use, so that `tracker --help` imports no heavy library.
 _LAZY = {
@@ -26,6 +27,7 @@ _LAZY = {
     "spot_odds": ("odds.advice", "odds"),
     "defend": ("odds.defence", "defend"),
     "equity": ("odds.equity", "equity"),
+    "solve": ("solver.solving", "solve"),
 }
 
 

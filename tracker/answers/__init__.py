@@ -82,6 +82,16 @@ _TABLE = (
         _LEAD,
     ),
     Feature(
+        "solve.solve",
+        "Study",
+        "Solve a heads-up spot after the flop.",
+        "--board Qs7h2c9d4s --oop 22+,AJs+ --ip TT+,AK --pot 100 --stack 250",
+        "/solve",
+        "Solver",
+        is_filtered=False,
+        takes_forms=True,
+    ),
+    Feature(
         "spots.spots",
         "Study",
         "How often each action is taken in a spot.",

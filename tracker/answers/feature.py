@@ -19,7 +19,7 @@ class Scopes(Enum):
 class Ask(NamedTuple):
     """Annotates a parameter of a feature, which makes it an option, a field of the address and a keyword."""
 
-    help: str
+    help: str  # empty if only a page uses it
     metavar: str = "TEXT"
     flag: str = ""  # if not its name; an argument of the command is "-"
     read: Callable[[str], Any] | None = None  # from text, unless it is text, a whole number or a switch

@@ -23,7 +23,7 @@ def _option(each: Parameter) -> inspect.Parameter:
     if about.flag == "-":
         typed = typer.Argument(metavar=about.metavar, help=about.help, show_default=False)
     else:
-        typed = typer.Option(each.flag, metavar=about.metavar, help=about.help)
+        typed = typer.Option(each.flag, metavar=about.metavar, help=about.help, hidden=not about.help)
     # What has its own reader arrives as text.
     return parameter(declared.name, Annotated[str | None if about.read else kind, typed], declared.default)
 

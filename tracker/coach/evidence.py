@@ -77,6 +77,11 @@ class Evidence:
         """The decisions that the shifts rest on: the pool's, and [seat] each player's."""
         return int(self._overall[0].sum()), self._own[0, self._people[hand]].sum(axis=(1, 2)).astype(int)
 
+    def hands_seen(self, hand: int, seat: int) -> tuple[int, int]:
+        """The earlier hands of the pool, and of the player in this seat."""
+        earlier = self._people[int(np.searchsorted(self._hours, 1)) : self._counted]
+        return len(earlier), int((earlier == self._people[hand, seat]).any(axis=1).sum())
+
     def rake(self, big_blind: float) -> Array:
         """The room's rate and cap at these stakes. Until there are earlier flops, this hour's tell."""
         if big_blind not in self._rakes:

@@ -49,6 +49,9 @@ class Games:
     def _survey(self) -> None:
         self.evidence = Evidence(self.net, self.loaded)
 
+    def number_of(self, hand_key: int) -> int:
+        return self._numbers[hand_key]
+
     def players(self, hand_key: int) -> pl.DataFrame:
         first, last = self._seats[self._numbers[hand_key] :][:2]
         return self.loaded.players[int(first) : int(last)]

@@ -71,7 +71,7 @@ def _is_about_an_opponent(asked: Population) -> bool:
 def _answered(
     feature: Feature, request: PageRequest, options: dict[str, Any], refusal: Refusal | None = None
 ) -> Response:
-    asked = request.db.select(request.filters if feature.is_filtered else {})
+    asked = request.db.select(request.filters)
     asked.source.most_decisions = _MOST_DECISIONS
     last = max(request.whole("page", 1), 1) * ROWS
     leads = feature.page_leads or feature.scopes is not Scopes.TOGETHER
@@ -97,6 +97,7 @@ def _answered(
 
 
 def _page(feature: Feature, request: PageRequest) -> Response:
+    request.is_filtered = feature.is_filtered
     if feature.page == "/" and not request.has_hands():
         return RedirectResponse("/import", 303)
     try:
@@ -132,6 +133,7 @@ def refusing_in_place(handler: Handler) -> Handler:
 
 
 def _change(feature: Feature, request: PageRequest) -> Response:
+    request.is_filtered = feature.is_filtered
     ask(feature, request.db.select(request.filters), _options(feature, request, may_change=True), lead=True)
     return request.back(feature.page)
 

@@ -76,6 +76,7 @@ def templates() -> Environment:
 class PageRequest:
     def __init__(self, request: Request, form: FormData) -> None:
         self.http, self.form = request, form
+        self.is_filtered = True  # else its own options may have the names of filters
         self.path, self.params, self.path_params = request.url.path, request.query_params, request.path_params
         self.services: Services = request.app.state.services
         self.db: Database = self.services.db
@@ -83,6 +84,7 @@ class PageRequest:
     def as_if_at(self, path: str, params: QueryParams, path_params: dict[str, str]) -> "PageRequest":
         """For drawing that page in answer to a form."""
         there = PageRequest(self.http, FormData())
+        there.is_filtered = self.is_filtered
         there.path, there.params, there.path_params = path, params, path_params
         return there
 
@@ -93,7 +95,7 @@ class PageRequest:
     @property
     def pairs(self) -> list[tuple[str, str]]:
         """The filters as typed: in the form, if one was posted, else in the address."""
-        given = (self.form or self.params).multi_items()
+        given = (self.form or self.params).multi_items() if self.is_filtered else []
         return [(name, text) for name, text in given if name in OPTIONS and isinstance(text, str) and text]
 
     @property

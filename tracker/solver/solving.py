@@ -1,0 +1,114 @@
+"""From a spot to its solved game, if there is the memory; and the figures that are given of it."""
+
+import time
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import psutil
+
+from tracker.errors import UsageError
+from tracker.solver import game, lines, locks, spot, tree
+from tracker.solver.game import Game
+from tracker.solver.layout import Layout
+from tracker.solver.spot import Sizes, Spot
+from tracker.solver.tree import TooLargeError
+
+ACCURACY = 0.5  # percent of the pot
+# Bets and raises, from the richest tree to the smallest.
+_TREES = (("33%,75%,150%", "60%,allin"), ("33%,100%", "60%"), ("66%", "100%"), ("66%", "allin"), ("66%", "none"))
+_USUAL_MEGABYTES = {6: 700, 8: 40, 10: 40}  # by the board's length: what a tree that nobody chose may take
+
+
+def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout:
+    nodes = tree.build(asked)
+    found = Layout(asked, [row for text in typed_locks for row in locks.read(nodes, text).shares])
+    if found.megabytes > megabytes:
+        raise TooLargeError(f"That tree needs {found.megabytes:,.0f} MB, and {megabytes:,.0f} MB are free.")
+    return found
+
+
+def _richest(asked: Spot, megabytes: float, bets: Sizes | None = None, raises: Sizes | None = None) -> Spot | None:
+    for usual in _TREES:
+        chosen = [spot.sizes(own if own is not None else each) for own, each in zip((bets, raises), usual, strict=True)]
+        try:
+            return _layout(asked._replace(bets=chosen[0], raises=chosen[1]), (), megabytes).spot
+        except TooLargeError:
+            continue
+    return None
+
+
+def read(typed: Mapping[str, Any], played: tuple[tuple[str, float], ...] = ()) -> Spot:
+    """Sizes that are not given are the most that can be solved in good time."""
+    bets, raises = typed.get("bets"), typed.get("raises")
+    smallest = {"bets": _TREES[-1][0] if bets is None else bets, "raises": _TREES[-1][1] if raises is None else raises}
+    found = spot.read({**typed, **smallest})._replace(played=played)
+    if bets is not None and raises is not None:
+        return found
+    return _richest(found, _USUAL_MEGABYTES[len(found.board)], bets, raises) or found
+
+
+def prepare(asked: Spot, typed_locks: Sequence[str] = ()) -> Game:
+    free = 0.9 * psutil.virtual_memory().available / 1e6
+    began = time.perf_counter()
+    try:
+        layout = _layout(asked, typed_locks, free)
+    except TooLargeError as error:
+        smaller = _richest(asked, min(free, 2_000))
+        sizes = smaller and f"--bets {spot.sizes_in_words(smaller.bets)} --raises {spot.sizes_in_words(smaller.raises)}"
+        raise UsageError(f"{error} Try {sizes or 'narrower ranges, or a later street'}.") from None
+    found = Game(layout)
+    for text in typed_locks:
+        locks.apply(found, locks.read(layout.nodes, text))
+    found.seconds = time.perf_counter() - began
+    return found
+
+
+def checked_accuracy(accuracy: float) -> float:
+    if not 0.001 <= accuracy <= 100:
+        raise UsageError(f"The accuracy is a percentage of the pot, from 0.001 to 100, not {accuracy:g}.")
+    return accuracy
+
+
+def figures(solved: Game, line: str = "") -> dict[str, Any]:
+    place, asked = lines.Place(solved.layout, lines.steps_of(line)), solved.spot
+    actions = []
+    if place.node.actor >= 0:
+        found = place.decision(solved)
+        actions = [
+            {"action": child.action, "size": round(float(child.to * (child.action != "fold")), 6), "frequency": 100 * float(often), "ev": float(ev)}
+            for child, often, ev in zip(place.node.children, found.mean(found.shares), found.mean(found.evs), strict=True)
+        ]
+    first = solved.value(0)
+    return {
+        "ev": [first, solved.value(1) if asked.rake else asked.pot - first],
+        "exploitability": solved.exploitability,
+        "seconds": solved.seconds,
+        "actions": actions,
+        **{"board": asked.board, "pot": asked.pot, "stack": asked.stack, "line": ",".join(place.steps)},
+        **{"bets": spot.sizes_in_words(asked.bets), "raises": spot.sizes_in_words(asked.raises)},
+        "megabytes": solved.layout.megabytes,
+    }
+
+
+def solve(
+    board: str,
+    oop: str,
+    ip: str,
+    pot: float,
+    stack: float,
+    bets: Sizes | None = None,
+    raises: Sizes | None = None,
+    *,
+    accuracy: float = ACCURACY,
+    rake: float | None = None,
+    rake_cap: float | None = None,
+    lock: str | Sequence[str] = (),
+    line: str = "",
+) -> dict[str, Any]:
+    """What `tracker solve` prints as JSON. `oop` and `ip` are the two ranges."""
+    typed = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack, "bets": bets, "raises": raises}
+    found = prepare(read(typed | {"rake": rake, "rake_cap": rake_cap}), [lock] if isinstance(lock, str) else lock)
+    lines.Place(found.layout, lines.steps_of(line))  # a wrong one is refused before the work
+    game.warm_up()
+    found.solve(checked_accuracy(accuracy))
+    return figures(found, line)
