@@ -74,3 +74,8 @@ def size_of(*paths):
         for file in ([path] if path.is_file() else path.rglob("*"))
         if file.is_file()
     )
+
+
+def bare_start():
+    """The yardstick for whole commands."""
+    return best(5, lambda: subprocess.run([sys.executable, "-c", "import duckdb"], check=True))

@@ -68,6 +68,18 @@ class Place:
             self._dealt.append(board)
             self._swaps.append(swap)
 
+    def _spread(self, rows: Array, held: Array) -> Array:
+        found, solved_as = np.zeros((*rows.shape[:-1], len(holdings.HOLDINGS))), np.arange(len(holdings.HOLDINGS))
+        found[..., held] = rows
+        for swap in self._swaps:
+            solved_as = run_outs.swapped_holdings()[swap, solved_as]
+        return found[..., solved_as]
+
+    def shares(self, game: Game) -> Array:
+        board = (self._dealt or game.layout.boards[:1])[-1]
+        totals = game.layout.stored(game.arrays.totals, self.node, board).astype(float) + 1e-30
+        return self._spread(totals / totals.sum(axis=0), game.layout.held[self.node.actor])
+
     def decision(self, game: Game) -> Decision:
         layout, node, player = game.layout, self.node, self.node.actor
         held, sources = layout.held[player], game.arrays.nodes[node.number, sweeps.SOURCE :]
@@ -76,15 +88,5 @@ class Place:
             work = game.sweep(player, sweeps.AVERAGE, dealt=self._dealt)
             faced = game.faced(player, work.reach[sources[player]])
             values = work.value[[child.number for child in node.children], : len(held)]
-        totals = layout.stored(game.arrays.totals, node, (self._dealt or layout.boards[:1])[-1]).astype(float) + 1e-30
         evs = np.where(faced > 0, layout.spot.pot * values / faced.clip(1e-300) + node.put_in[player], 0)
-        solved_as = np.arange(len(holdings.HOLDINGS))
-        for swap in self._swaps:
-            solved_as = run_outs.swapped_holdings()[swap, solved_as]
-
-        def spread(rows: Array) -> Array:
-            found = np.zeros((*rows.shape[:-1], len(solved_as)))
-            found[..., held] = rows
-            return found[..., solved_as]
-
-        return Decision(spread(totals / totals.sum(axis=0)), spread(evs), spread(reach * faced), spread(reach))
+        return Decision(self.shares(game), *(self._spread(rows, held) for rows in (evs, reach * faced, reach)))
