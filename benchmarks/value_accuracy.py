@@ -1,7 +1,7 @@
 """Are the values right? `python -m benchmarks.value_accuracy POOL_HANDS STRONG_HANDS [ARCHIVE...]`.
 
 Both sets print every card. A third of the pool's files, and of the strong hands, is held out; the policies are
-fitted to the rest, and every decision of the held-out hands is valued. An archive is valued by the shipped ones.
+fitted to the rest, and every decision of 2,000 held-out hands is valued. An archive is valued by the shipped ones.
 """
 
 import sys
@@ -16,6 +16,8 @@ from tracker.coach import playouts, reviews
 from tracker.coach.card_tables import card_tables
 from tracker.odds import cards
 from tracker.odds.holdings import NUMBER
+
+MOST_HANDS = 2_000
 
 
 def slope(rows):
@@ -63,7 +65,7 @@ def equity_error(db, frame):
 
 
 def held_out(db, loaded, is_tested, net):
-    tested = loaded.hands.filter(is_tested)["hand_key"]
+    tested = loaded.hands.filter(is_tested)["hand_key"].sort().head(MOST_HANDS)  # keys are digests, so at random
     decisions = reviews.Decisions(db.select({"everyone": True}), net)
     decisions.rows = decisions.rows.filter(pl.col("hand_key").is_in(tested.to_list()))
     return decisions.valued()

@@ -110,7 +110,10 @@ class Deal:
                 continue
             to_call = min(price - seat.bet, seat.behind)
             short = seat.stack < 14 * self.big_blind
-            if street:
+            chips = None
+            if seat.style.decide:
+                choice, chips = seat.style.decide(self, seat, random)
+            elif street:
                 value = players.worth(self.game, seat.cards, self.board)
                 choice = players.after_flop(
                     seat.style, value, to_call, self.pot, raises, seat is leader, random
@@ -127,6 +130,7 @@ class Deal:
                     short or raises > 1 + (random.random() < 0.7) or to_call + by > 0.55 * seat.behind
                 ):
                     by = seat.behind
+                by = by if chips is None else max(step, chips - to_call)
                 self._pay(seat, f"raises {price}" if price else "bets", to_call + by)
                 step, price, raises, new_leader = max(step, seat.bet - price), seat.bet, raises + 1, seat
                 at = self.seats.index(seat)

@@ -1,5 +1,6 @@
 """Styles of play. They are crude, but give the usual shares of showdowns and all-ins."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 from functools import cache
 
@@ -15,6 +16,7 @@ class Style:
     stickiness: float  # added to a hand's worth when facing a bet
     # If set: folds to a bet this much more often than MDF allows, whatever the cards.
     overfolds: float | None = None
+    decide: Callable | None = None  # if set, it gives the choice and its chips
 
 
 SOLID = Style(0.25, 0.21, 0.5, 0.0)

@@ -16,6 +16,7 @@ from tracker.risk.uncertainty import Z95
 from tracker.selection.population import Population
 
 _PARTS = {"before the flop": pl.col("street") == "preflop", "after the flop": pl.col("street") != "preflop"}
+_FIFTHS = ("lowest", "second", "middle", "fourth", "highest")
 _FEWEST = 20  # decisions in a row
 _SCHEMA: dict[str, Any] = {"part": str, "group": str, "decisions": int}
 _SCHEMA |= dict.fromkeys(("predicted", "realised", "margin"), float) | {"unit": str, "withheld": bool}
@@ -53,7 +54,7 @@ def calibration(population: Population) -> Answer:
             if len(own) >= 5 * _FEWEST
             else []
         )
-        rows += [_compared(fifth, part, f"fifth {at}", "pots") for at, fifth in enumerate(fifths, 1)]
+        rows += [_compared(fifth, part, f"{name} fifth", "pots") for name, fifth in zip(_FIFTHS, fifths, strict=False)]
     flagged = played.filter((pl.col("verdict") == "mistake") | pl.col("is_withheld"), best="fold").sort(
         "street", "action"
     )

@@ -18,7 +18,7 @@ from tracker.selection.filters import Filters
 from tracker.selection.population import Population
 
 _LEADING, _FEWEST = 3, 30
-_LEAST_COST = 0.25  # bb/100
+_LEAST_COST = {"leak": 0.25, "unclear": 1.0}  # bb/100, to be worth a mention
 # Filters on what was known before the decision. Others pick hands by how they went, and would make the finding.
 _BEFOREHAND = (
     "position",
@@ -66,15 +66,10 @@ def named(filters: Filters) -> str:
         "call": f"Calling {bet}",
         "raise": f"Re-raising {bet}" if facing != "bet" else f"Raising {bet}",
     }.get(action, f"{DOING[action].capitalize()} the {street or 'hand'}")
-    words = f"Shoving{' over ' + bet if facing != 'unopened' else ''}" if "all_in" in filters else words
+    words = "Shoving" if "all_in" in filters else words
     seats = filters["position"]
-    place = (
-        "the blinds"
-        if set(seats) == {"SB", "BB"}
-        else "early seats"
-        if seats[1:]
-        else f"the {''.join(seats)}"
-    )
+    several = "the blinds" if "BB" in seats else "outside the big blind" if {"BTN", "SB"} & {*seats} else "early seats"
+    place = several if seats[1:] else f"the {''.join(seats)}"
     held = next((name for name, each in CLASSES.items() if set(filters["made"]) <= set(each)), "these hands")
     cards = [str(term) for term in filters["cards"]]
     parts = {
@@ -90,7 +85,7 @@ def named(filters: Filters) -> str:
         if any(span.least for span in filters["stack"])
         else "with a short stack",
         "made": f"with {held}",
-        "cards": f"with hands like {', '.join(cards[:: max(1, len(cards) // 3)][:3])}",
+        "cards": f"with hands like {', '.join(cards[len(cards) // 4 :: max(1, len(cards) // 4)][:3])}",
     }
     return " ".join([words, *(text for name, text in parts.items() if name in filters)])
 
@@ -130,7 +125,8 @@ def _row(habit: Habit, population: Population, hundreds: float) -> Row:
             else " The sample cannot support this yet."
         )
     return {
-        **{name: habit.filters[name] for name in ("street", "facing", "action")},
+        **{name: habit.filters[name] for name in ("street", "action")},
+        "facing": own["facing"][0] if own["facing"].n_unique() == 1 else None,
         "category": "decision",
         "spot": spot,
         "verdict": habit.verdict,
@@ -193,7 +189,7 @@ def found_in(population: Population, most: int | None = None) -> list[Row]:
         else list(_by_results(population, hundreds))
     )
     for row in rows:
-        row["verdict"] = "fine" if row["cost"] < _LEAST_COST else row["verdict"]
+        row["verdict"] = "fine" if row["cost"] < _LEAST_COST.get(row["verdict"], 0) else row["verdict"]
         row |= {"supported": row["verdict"] == "leak", "benchmark": 0, "filter": row["filters"].as_options()}
         row |= dict(zip(("kind", "game"), population.scopes[0].scope.split("/")[1:3], strict=True))
     return sorted(rows, key=lambda row: (("leak", "unclear", "fine").index(row["verdict"]), -row["cost"]))
@@ -208,7 +204,7 @@ def finding(row: Row) -> Finding:
     links = [Text(f"The {wording.count(row['hands'], 'hand')}", link=Link("/hands", query))]
     if row["category"] == "decision":
         links += [
-            Text(label, link=Link(page, query))
+            Text(label, "chosen" * (page == "/drill"), Link(page, query))
             for page, label in (("/drill", "Drill it"), ("/progress", "Is it mending?"))
         ]
     badge = row["verdict"].replace("unclear", "not proven")

@@ -127,10 +127,11 @@ def _shown(habit: Population, rows: list[Row], by: str, is_pinned: bool) -> Bloc
     yield Para(in_words(rows, by), "answer")
     yield Links([Text("Its hands", link=link("/hands", habit)), Text("Drill it", link=Link("/drill", query))])
     yield Form("/progress", query, (), [pin], changes=True)
-    yield pair(
-        Chart(lambda: figures.habit_rate(rows, by), "How often"),
-        Chart(lambda: figures.habit_cost(rows, by), "What it costs"),
-    )
+    if rows[1:]:
+        yield pair(
+            Chart(lambda: figures.habit_rate(rows, by), "How often"),
+            Chart(lambda: figures.habit_cost(rows, by), "What it costs (below zero, it gains)"),
+        )
     yield Table([by.capitalize(), ">Hands?", ">Times", ">% (95%)", ">Strong play %?", ">Cost, bb/100"], lines)
 
 

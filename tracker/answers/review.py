@@ -66,7 +66,7 @@ def decision(row: Row, population: Population, query: Pairs = (), form: Form | N
         _TONES.get(row["verdict"], ""),
         [
             *holding(row["cards"], row["board"]),
-            Text(f"  {row['position']}, {when}, #{row['hand_id']}", "quiet"),
+            Text(f"  {row['position']}, {when}", "quiet"),
         ],
         row["sentence"],
         cost,

@@ -30,8 +30,10 @@ CLASSES = {
         "straight_flush",
     ),
 }
+COLD = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB")  # every seat but the big blind
 _SEATS = (
     (),
+    COLD,
     ("SB", "BB"),
     ("SB",),
     ("BB",),
@@ -39,10 +41,13 @@ _SEATS = (
     ("CO",),
     ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ"),
 )
+_BEFORE_A_3_BET = ("unopened", "limp", "raise")
 _FEWEST = 5  # times, in the spots where strong play does otherwise
 _SURE, _SUGGESTIVE = 3.0, 1.8  # standard errors; the first allows for the many habits that are tried
 _POLICY_ERROR = 0.12  # of a rate of strong play, as a share of its standard deviation in one decision
+_MOST_POLICY_ERROR = 0.4  # as a share of the rate itself, which bounds it for a rare action
 _VALUE_ERROR = 0.02  # of the pot: an error that all the values of one habit may share
+_NEVER = 0.03  # a hand that neither the player nor strong play treats so is no part of the habit
 _NEARLY = 0.75  # a wider habit is named in place of a narrower one if it costs at least this share as much
 
 
@@ -103,10 +108,9 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
     if "all_in" in filters:  # strong play's shoves are a part of its raises
         shove = pl.element().struct["strong"] * pl.element().struct["all_in"] / 100
         strong = chances.select(pl.col("options").list.eval(shove).list.sum()).to_series()
-    spread = (strong * (1 - strong)).clip(0.01)
-    excess = (len(rows) - float(strong.sum())) / math.hypot(
-        float(spread.sum()) ** 0.5, _POLICY_ERROR * float(spread.sqrt().sum())
-    )
+    spread, expected = strong * (1 - strong), float(strong.sum())
+    misjudged = min(_POLICY_ERROR * float(spread.clip(0.01).sqrt().sum()), _MOST_POLICY_ERROR * expected + 1)
+    excess = (len(rows) - expected) / math.hypot(float(spread.sum()) ** 0.5, misjudged)
     made = off["realised_bb"]
     is_contradicted = (
         better == "fold"
@@ -121,7 +125,7 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
         else better
     )
     return Habit(
-        filters, rows, name, cost, error, len(chances), float(strong.sum()), sureness, bool(is_contradicted)
+        filters, rows, name, cost, error, len(chances), expected, sureness, bool(is_contradicted)
     )
 
 
@@ -169,17 +173,18 @@ def _candidates(spot: pl.DataFrame, street: str, facing: str, action: str) -> It
         elif street == "preflop":
             # Most of these are right, so the habit is the hands that strong play treats otherwise here.
             by_hand = chances.group_by("starting_hand").agg(
-                pl.col(f"strong_{MOVES[action]}").mean().alias("often")
+                often=pl.col(f"strong_{MOVES[action]}").mean(), is_done=(pl.col("action") == action).any()
             )
-            hands = by_hand.filter(pl.col("often") < 0.5)["starting_hand"].to_list()
+            is_at_risk = pl.col("is_done") | (pl.col("often") > _NEVER)
+            hands = by_hand.filter(pl.col("often") < 0.5, is_at_risk)["starting_hand"].to_list()
             chances, rows = (each.filter(pl.col("starting_hand").is_in(hands)) for each in (chances, rows))
             if len(rows):
                 yield measured(chances, rows, filters | {"cards": ranges.written(hands)})
 
 
-def _shoves(spot: pl.DataFrame, facing: str) -> Iterator[Habit]:
+def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
     """Going all-in with a deep stack, where a smaller raise or a fold is usual."""
-    chances = spot.filter(pl.col("hand_stack_bb") >= 20)
+    chances = decisions.filter(pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(_BEFORE_A_3_BET), street="preflop")
     option = pl.element().struct
     rest = pl.col("options").list.filter(~option["all_in"])
     usual = rest.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
@@ -187,17 +192,16 @@ def _shoves(spot: pl.DataFrame, facing: str) -> Iterator[Habit]:
     rows = chances.filter(action="raise", all_in=True).with_columns(strong=often, move=pl.lit("raise"))
     rows = rows.with_columns(gain_fold=usual - pl.col("ev_bb"), strong_fold=1.0, strong_call=0.0)
     if (rows["strong"] < 0.5).sum() >= _FEWEST:
-        filters = {"street": "preflop", "facing": facing, "action": "raise", "all_in": True, "stack": "20+"}
+        filters = {"street": "preflop", "facing": _BEFORE_A_3_BET, "action": "raise", "all_in": True, "stack": "20+"}
         yield measured(chances, rows, filters)._replace(better="raise less or fold", is_contradicted=False)
 
 
 def find(decisions: pl.DataFrame) -> list[Habit]:
     """In each spot the widest that holds, and then any others that it does not cover. The costliest come first."""
-    found: list[Habit] = []
+    found = list(_shoves(decisions))
     for (street, facing), spot in decisions.group_by("street", "facing", maintain_order=True):
         for action in sorted(set(spot["action"])):
             tried = list(_candidates(spot, str(street), str(facing), action))
-            tried += _shoves(spot, str(facing)) if (street, action) == ("preflop", "raise") else ()
             while tried:
                 verdict = next(
                     each for each in ("leak", "unclear", "fine") if any(h.verdict == each for h in tried)

@@ -48,7 +48,7 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
     if is_counted:
         pot = min(pot, stake * (1 / found.needed - 1)) if found.needed else pot
         doubt = 2 * found.error + _SMALL + _RANGE_ERROR * (pot + stake) / (1 if found.ends_betting else 2)
-    if found.cost <= doubt / 2:
+    if found.cost <= doubt / 2 + found.error:
         return (
             ("close", "exploit") if found.strong[group(taken)] < SELDOM and not is_counted else ("good", "")
         )
@@ -59,7 +59,9 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
             taken.choice == b.ALL_IN and strong < 0.02 and taken.chips > max(3 * pot, 2 * other.chips, 20)
         )
         return ("mistake", "") if is_wild else ("close", "size")
-    if (strong < SELDOM and found.strong[group(other)] >= _OFTEN) or (is_counted and found.cost > 2 * doubt):
+    # Even an exact count rests on an estimated range, so it never overrules what strong play usually does.
+    is_sure = is_counted and found.cost > 2 * doubt and strong < _OFTEN
+    if is_sure or (strong < SELDOM and found.strong[group(other)] >= _OFTEN):
         return "mistake", ""
     return "close", "exploit"
 
@@ -95,12 +97,14 @@ def described(option: Option, found: Valued) -> dict[str, Any]:
     table, seat = found.table, found.seat
     owed = min(max(0.0, float(table[b.LEVEL] - table[b.BET + seat])), float(table[b.STACK + seat]))
     action = ("fold", "call" if owed else "check", "raise" if table[b.LEVEL] else "bet")[group(option)]
-    is_wager = group(option) == b.RAISE
+    is_wager, totals = group(option) == b.RAISE, table[b.STACK :][: b.SEATS] + table[b.BET :][: b.SEATS]
+    most = np.sort(totals[(table[b.LIVE :][: b.SEATS] > 0) & (np.arange(b.SEATS) != seat)])[-1:]
+    effective = min([totals[seat], *most]) - table[b.BET + seat]
     return {
         "action": action,
         "size": round((option.chips - owed) / max(float(table[b.POT]) + owed, 1e-9), 3) if is_wager else None,
         "to_bb": round(option.chips + float(table[b.BET + seat]), 2) if is_wager else None,
-        "all_in": bool(option.choice == b.ALL_IN and option.chips >= 0.9 * table[b.STACK + seat]),
+        "all_in": bool(option.choice == b.ALL_IN and option.chips >= 0.9 * effective),
         "ev_bb": round(float(option.ev), 4),
         "error": round(float(option.error), 4),
         "pool": round(100 * option.pool, 1),
@@ -162,4 +166,4 @@ def judged(
     often = (
         found.taken.strong if group(found.taken) == group(found.other) else found.strong[group(found.taken)]
     )
-    return row | {"sentence": sentences.why({**decision, **row}, taken, other, float(often), stakes)}
+    return row | {"sentence": sentences.why({**decision, **row, "ends_betting": found.ends_betting}, taken, other, float(often), stakes)}

@@ -1,100 +1,91 @@
-"""Both ways: a planted leak is found, and a player without one is not accused."""
+"""From a planted leak to its hands, its drill and its trend."""
 
-import math
 import shlex
-from dataclasses import replace
 
-import polars as pl
 import pytest
 
-from tests.generator import players, tables
-from tests.generator.players import SOLID
+import tracker
+from tests.generator import strong, tables
 from tests.helpers import hands_text, run, write
-from tracker.risk import uncertainty
 
-SOUND = replace(SOLID, overfolds=0)
+CALLS = {"street": "preflop", "facing": "raise", "action": "call"}
 
 
-def filled(db, tmp_path, hero, hands=3000):
-    opponents = [(name, SOUND) for name, _ in tables.population(2)]
-    db.import_paths(
-        write(tmp_path / "a.txt", hands_text(hands, hero=hero, opponents=opponents, size=3)), workers=1
-    )
+def database(folder, *players):
+    """Each plays 400 hands, a week after the last."""
+    db = tracker.open(folder / "db")
+    for week, leak in enumerate(players):
+        start = tables.START.replace(day=1 + 7 * week)
+        db.import_paths(write(folder / f"{week}.txt", hands_text(400, week, hero=strong.player(leak), start=start)))
     return db
 
 
-def test_overfolding_is_a_leak_only_where_calling_would_have_paid(db, tmp_path):
-    found = (
-        filled(db, tmp_path, replace(SOLID, overfolds=0.35))
-        .leaks()
-        .filter(category="folding", supported=True)
-    )
-    leaks, others = (found.filter(verdict=verdict) for verdict in ("leak", "differs"))
-    assert {spot.split()[0] for spot in leaks["spot"]} == {"River"}
-    assert (len(others) > 1, others["cost"].count()) == (True, 0)
+@pytest.fixture(scope="module")
+def mending(tmp_path_factory):
+    with database(tmp_path_factory.mktemp("mending"), "calls raises", None) as db:
+        yield db
+
+
+def test_a_planted_leak_leads_and_opens_exactly_its_hands(mending):
+    leaks = mending.leaks(until="2025-09-05")
     worst = leaks.row(0, named=True)
-    assert (
-        worst["low"] < worst["benchmark"] + 35 < worst["high"],
-        "would have won" in worst["sentence"],
-    ) == (True, True)
-    hands = run(db, "hands", *shlex.split(worst["filter"]), "--format", "json").json
-    assert len(hands) == worst["sample"]
+    assert len(leaks) <= 3
+    assert {name: worst[name] for name in (*CALLS, "better", "verdict")} == CALLS | {"better": "fold", "verdict": "leak"}
+    assert 0 < worst["low"] < worst["cost"] < worst["high"]
+    for leak in mending.leaks(everything=True).to_dicts():
+        words = [word.strip('"') for word in shlex.split(leak["filter"])]
+        assert len(run(mending, "hands", *words, "--format", "json").json) == leak["hands"]
 
 
-@pytest.mark.slow
-def test_one_who_plays_like_the_pool_and_defends_enough_is_not_accused_of_either(db, tmp_path):
-    tested = (
-        filled(db, tmp_path, SOUND, hands=2500)
-        .leaks(everything=True)
-        .filter(pl.col("category") != "decision")
-    )
-    assert len(tested) > 50
-    assert tested.filter(supported=True)["spot"].to_list() == []
+def test_strong_play_has_no_leak(mending):
+    assert "leak" not in mending.leaks(since="2025-09-06")["verdict"]
 
 
-def test_a_difference_from_the_pool_is_found_for_an_opponent_too(demo):
-    found = demo.leaks(player="RiverOtter", kind="cash").filter(verdict="differs")
-    assert any(spot.startswith("Open limp") for spot in found["spot"])
+@pytest.mark.parametrize("picked", [{"where": "net_bb < 0"}, {"did": "vpip"}, {"action": "fold"}])
+def test_hands_picked_by_how_they_went_make_no_leak(mending, picked):
+    with pytest.warns(tracker.Note, match="ignores"):
+        found = mending.leaks(since="2025-09-06", everything=True, **picked)
+    assert found.equals(mending.leaks(since="2025-09-06", everything=True))
 
 
-def test_a_gap_that_is_there_but_may_be_small_is_not_said_to_be_unsupported(demo):
-    found = demo.leaks(player="RiverOtter", kind="cash").filter(verdict="unclear", category="pool")
-    apart = found.filter(~pl.col("benchmark").is_between("low", "high"))["sentence"]
-    assert len(apart)
-    assert apart.str.ends_with("that the gap is large enough to matter.").all()
+def test_a_pinned_leak_is_seen_to_mend(mending):
+    mending.progress(pin=True, **CALLS)
+    weeks = mending.progress()
+    assert weeks["times"].sum() == len(mending.review(everything=True, **CALLS))
+    assert weeks["low"][0] > weeks["high"][1]
+    assert weeks["cost"][0] > weeks["cost"][1]
+    assert "It is mending" in run(mending, "progress").out
+    mending.progress(unpin=True, **CALLS)
+    assert mending.progress().is_empty()
 
 
-@pytest.mark.slow
-def test_a_hand_that_loses_more_than_folding_is_found(db, tmp_path, monkeypatch):
-    before, after, hero = players.before_flop, players.worth, replace(SOLID, plays=0.2501)
+def test_the_drill_hides_the_answer_and_brings_back_a_miss(mending):
+    dealt, wrong = [], None
+    while wrong is None or len(dealt) < wrong + 5:
+        question = mending.drill(**CALLS)
+        assert "ev_bb" not in question.columns
+        dealt.append(spot := question["spot"][0])
+        scored = mending.drill(spot=spot, answer="raise", **CALLS).filter(action="raise").row(0, named=True)
+        if wrong is None and not scored["is_right"]:
+            assert scored["cost_bb"] > 0 or scored["strong"] < 15
+            wrong = len(dealt) - 1
+        assert len(dealt) < 20
+    assert (dealt[wrong + 4], len(set(dealt[wrong : wrong + 4]))) == (dealt[wrong], 4)
 
-    def spews(style, hole, *more):
-        return "raise" if style is hero and sorted(hole[::2]) == ["2", "7"] else before(style, hole, *more)
 
-    monkeypatch.setattr(players, "before_flop", spews)
-    monkeypatch.setattr(
-        players,
-        "worth",
-        lambda game, hole, board: 1 if sorted(hole[::2]) == ["2", "7"] else after(game, hole, board),
-    )
-    opponents = [(name, replace(SOLID, plays=3, raises=1)) for name, _ in tables.population(2)]
-    db.import_paths(
-        write(tmp_path / "a.txt", hands_text(6_000, hero=hero, opponents=opponents, size=3)), workers=1
-    )
-    assert "72o" in db.leaks(cards="72o").filter(category="losing", verdict="leak")["spot"]
+def test_a_chart_counts_the_decisions_that_go_against_it(mending):
+    spot = {"position": "BB", "facing": "limp"}
+    found = mending.ranges(chart="raise: any", **spot)
+    assert found["departures"].sum() == len(mending.hands(action="check", street="preflop", **spot)) > 0
+
+
+def test_a_chart_shows_strong_play_and_what_departing_from_it_costs(mending):
+    found = {row["starting_hand"]: row for row in mending.ranges(facing="raise", until="2025-09-05").to_dicts()}
+    rags = [row for hand, row in found.items() if hand in ("72o", "82o", "83o", "92o", "93o", "62o", "32o", "42o")]
+    assert min(row["strong_fold"] for row in rags) > 80
+    assert sum(row["cost_bb"] or 0 for row in found.values()) > 10
 
 
 def test_a_small_sample_proves_nothing(db, tmp_path):
-    found = filled(db, tmp_path, replace(SOLID, overfolds=0.2), hands=250).leaks(everything=True)
-    assert (len(found) > 0, found["supported"].any()) == (True, False)
-
-
-@pytest.mark.parametrize("taken", [0, 3, 12, 20])
-def test_the_binomial_tail_is_exact(taken):
-    assert uncertainty.at_least(taken, 20, 0.3) == pytest.approx(
-        sum(math.comb(20, k) * 0.3**k * 0.7 ** (20 - k) for k in range(taken, 21))
-    )
-
-
-def test_holm_allows_for_the_number_of_tests():
-    assert uncertainty.holm([0.04, 0.001, 0.016, 0.03]) == [False, True, True, False]
+    db.import_paths(write(tmp_path / "a.txt", hands_text(25, hero=strong.player("limps"))))
+    assert db.leaks().is_empty()

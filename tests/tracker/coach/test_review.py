@@ -1,22 +1,12 @@
-"""Prices rest only on what was known, find a planted mistake at about its cost, and do not blame bad luck."""
+"""A value rests only on what was known, is the same under any filter, and does not blame bad luck."""
 
-import re
-from dataclasses import replace
-from unittest import mock
+import shutil
 
-import polars as pl
 import pytest
-from starlette.testclient import TestClient
 
 import tracker
-from parsers.game.strength import strength
-from tests.generator import layouts, players, tables
-from tests.generator.players import SOLID
-from tests.helpers import run, write
-from tracker.analysis import verdicts
-from tracker.analysis.pressure import Pressure
-from tracker.estimates.prices import Estimate
-from tracker.web import app
+from tests.helpers import hands_text, run, write
+from tracker.coach import kept
 
 HAND = """PokerStars Hand #{id}: Hold'em No Limit ($0.50/$1.00 USD) - 2025/09/01 12:00:00 ET
 Table 'Larch' 6-max Seat #1 is the button
@@ -54,146 +44,97 @@ Board [Kd 7s 2c {turn} 3d]
 """
 
 
-def reviewed(folder, own="Kh Qh", theirs="Ah Jh", turn="9h", bet=10, winner="Hero"):
+VALUES = ("hand_id", "step", "ev_bb", "cost_bb", "equity", "verdict", "sentence")
+
+
+def played(folder, own="Kh Qh", theirs="Ah Jh", turn="9h", bet=10, winner="Hero", edit=str):
     text = HAND.format(id=1, own=own, theirs=theirs, turn=turn, bet=bet, winner=winner, pot=12.5 + 2 * bet)
-    with tracker.open(folder / "db") as db:
-        assert db.import_paths(write(folder / "a.txt", text)).imported == 1
-        return {row["street"]: row for row in db.review(everything=True).filter(action="call").to_dicts()}
+    db = tracker.open(folder / "db")
+    assert db.import_paths(write(folder / "a.txt", edit(text))).imported == 1
+    return db
 
 
-def test_the_opponents_cards_and_what_came_later_change_no_estimate(tmp_path):
-    plain, beaten = reviewed(tmp_path / "a"), reviewed(tmp_path / "b", theirs="7h 7d", winner="Cobalt")
-    later = reviewed(tmp_path / "c", turn="4s", bet=30)
-    figures = ("equity", "equity_low", "equity_needed", "cost_bb", "verdict")
+def calls(folder, **changes):
+    with played(folder, **changes) as db:
+        return {row["street"]: row for row in db.review(everything=True, action="call").to_dicts()}
+
+
+def test_the_opponents_cards_and_what_came_later_change_no_value(tmp_path):
+    plain, beaten = calls(tmp_path / "a"), calls(tmp_path / "b", theirs="7h 7d", winner="Cobalt")
+    later = calls(tmp_path / "c", turn="4s", bet=30)
     for street, other in (("flop", beaten), ("river", beaten), ("flop", later)):
-        assert [other[street][key] for key in figures] == [plain[street][key] for key in figures]
-    assert later["river"]["equity"] < plain["river"]["equity"]
-    assert (beaten["river"]["verdict"], "though the pot was lost" in beaten["river"]["sentence"]) == (
-        "good",
-        True,
-    )
+        assert [other[street][key] for key in VALUES] == [plain[street][key] for key in VALUES]
+    assert (beaten["river"]["verdict"], beaten["river"]["realised_bb"], plain["river"]["realised_bb"]) == ("good", -10, 22.5)
 
 
-def test_only_a_call_that_ends_the_betting_has_a_price(tmp_path):
-    found = reviewed(tmp_path, own="5h 4h", winner="Cobalt")
+def test_a_call_that_ends_the_betting_is_counted_exactly(tmp_path):
+    found = calls(tmp_path, own="5h 4h", winner="Cobalt")
     river = found["river"]
     assert river["equity_needed"] == pytest.approx(100 * 10 / 32.5)
-    assert river["cost_bb"] == pytest.approx(10 - river["equity"] / 100 * 32.5)
-    assert (river["verdict"], river["exact"], found["flop"]["cost_bb"], found["flop"]["exact"]) == (
-        "mistake",
-        True,
-        None,
-        False,
-    )
+    assert river["ev_bb"] == pytest.approx(river["equity"] / 100 * 32.5 - 10, abs=1e-3)
+    assert river["cost_bb"] == pytest.approx(river["best_ev_bb"] - river["ev_bb"])
+    assert (river["verdict"], river["exact"], found["flop"]["exact"]) == ("mistake", True, False)
+    assert (river["options"][0]["action"], river["options"][0]["ev_bb"]) == ("fold", 0)
 
 
 def test_a_board_that_nobody_can_beat_is_an_even_split(tmp_path):
-    text = HAND.format(id=1, own="4c 4h", theirs="5c 5h", turn="Js", bet=10, winner="Hero", pot=32.5)
-    with tracker.open(tmp_path / "db") as db:
-        db.import_paths(write(tmp_path / "a.txt", text.replace("Kd 7s 2c", "Ad Ks Qc").replace("3d", "Th")))
-        (river,) = db.review(everything=True).filter(street="river", action="call").to_dicts()
-    assert (river["equity_low"], river["equity"], river["equity_high"]) == (50, 50, 50)
+    def straight(text):
+        return text.replace("Kd 7s 2c", "Ad Ks Qc").replace("3d", "Th")
+
+    river = calls(tmp_path, own="4c 4h", theirs="5c 5h", turn="Js", edit=straight)["river"]
+    assert (river["equity"], river["ev_bb"]) == pytest.approx((50, 32.5 / 2 - 10))
 
 
-def test_other_games_have_no_estimate(scenarios):
-    done = run(scenarios, "review", "--game", "omaha_hilo", "--all", "--format", "json")
-    assert (done.json, "only in no-limit hold'em" in done.err) == ([], True)
+def test_every_decision_has_a_row_in_sql_too(tmp_path):
+    with played(tmp_path) as db:
+        joined = db.sql("SELECT d.action, r.cost_bb FROM decisions d LEFT JOIN reviews r USING (hand_key, step) WHERE is_hero")
+    assert sorted(joined["action"]) == ["call"] * 3 + ["check"] * 3
+    assert joined["cost_bb"].min() >= 0
+    assert joined["cost_bb"].null_count() == 0
 
 
-@pytest.fixture(scope="module")
-def station(tmp_path_factory):
-    """A hero who never folds after the flop, and what each river call really earned over a fold, in bb."""
-    hero, usual = replace(SOLID, plays=0.7), players.after_flop
-
-    def calls_down(style, value, to_call, *more):
-        return "call" if style is hero and to_call else usual(style, value, to_call, *more)
-
-    with mock.patch.object(players, "after_flop", calls_down):
-        table = tables.cash_table(
-            0, hero=hero, opponents=[(n, SOLID) for n, _ in tables.population(2)], size=3
-        )
-        deals = [next(table) for _ in range(2500)]
-    earned = {}
-    for deal in deals:
-        calls = [
-            chips
-            for seat, verb, chips, _ in deal.log[-3:]
-            if seat and seat.name == "Hero" and "calls" in verb
-        ]
-        if calls and len(deal.live) == 2 and len(deal.board) == 10:
-            own, other = (
-                strength("holdem", s.cards, deal.board)
-                for s in sorted(deal.live, key=lambda s: s.name != "Hero")
-            )
-            share = 1 if own > other else 0.5 if own == other else 0
-            earned[str(deal.id)] = (share * (deal.pot - deal.rake) - calls[-1]) / deal.big_blind
-    folder = tmp_path_factory.mktemp("station")
-    with tracker.open(folder / "db") as db:
-        db.import_paths(write(folder / "a.txt", "".join(map(layouts.pokerstars, deals))), workers=1)
-        yield db, earned
+def test_what_cannot_be_valued_says_why_and_is_never_close(scenarios):
+    rows = run(scenarios, "review", "--game", "omaha_hilo", "--all", "--format", "json").json
+    assert {(row["verdict"], row["cost_bb"]) for row in rows} == {("outside the model", None)}
+    assert all("no-limit hold'em" in row["sentence"] for row in rows)
 
 
-@pytest.mark.slow
-def test_a_planted_mistake_is_found_and_priced_near_its_true_cost(station):
-    db, earned = station
-    spot = {"street": "river", "facing": "bet", "action": "call", "made": "nothing"}
-    calls = db.review(everything=True, **spot)
-    assert len(calls) > 40
-    assert -calls["gain_bb"].sum() == pytest.approx(sum(earned[id] for id in calls["hand_id"]), rel=0.3)
-    worst = db.leaks(street="river").row(0, named=True)
-    assert (worst["spot"], worst["verdict"]) == ("Calls a bet on the river with no pair", "leak")
-    assert (worst["low"] < worst["cost"] < worst["high"], "fold instead" in worst["sentence"]) == (True, True)
+def test_an_opponent_whose_cards_were_only_shown_down_is_not_cleared(tmp_path):
+    with played(tmp_path) as db:
+        assert set(db.review(everything=True, player="Cobalt")["verdict"]) == {"outside the model"}
 
 
-@pytest.mark.slow
-def test_sound_calls_that_all_lost_are_not_accused(station):
-    db, _ = station
-    unlucky = {
-        "street": "river",
-        "facing": "bet",
-        "made": "top_pair,overpair,two_pair,set,trips",
-        "where": "net < 0",
-    }
-    calls = db.review(everything=True, **unlucky)
-    assert (len(calls) > 10, "mistake" in calls["verdict"], "good" in calls["verdict"]) == (True, False, True)
-    assert db.leaks(**unlucky).filter(category="decision", supported=True).is_empty()
+def test_values_are_the_same_under_any_filter_in_any_order_and_are_kept(db, tmp_path, monkeypatch):
+    db.configure({"time_zone": "UTC"})
+    db.import_paths(write(tmp_path / "a.txt", hands_text(130)))
+    late = db.review(everything=True, since="2025-09-01 19:00", position="BTN,BB").select(VALUES)
+    shutil.rmtree(db.path / kept.FOLDER)
+    whole = db.review(everything=True)
+    assert 0 < len(late) < len(whole)
+    assert whole.select(VALUES).join(late, ["hand_id", "step"], "semi", maintain_order="left").equals(late)
+    assert (whole["pool_decisions"].min(), whole["pool_decisions"].max() > 500) == (0, True)
+    monkeypatch.setattr("tracker.coach.verdicts.judged", None)
+    assert db.review(everything=True).equals(whole)
 
 
-@pytest.mark.slow
-def test_the_drill_hides_the_outcome_and_brings_back_a_miss(station):
-    db, _ = station
-    browser, filters = (
-        TestClient(app.create(db.path), base_url="http://127.0.0.1"),
-        {"street": "river", "since": "2025-09-02 06:00"},
-    )
-    prices = db.review(everything=True, **filters).with_columns(key=pl.format("{}:{}", "hand_key", "step"))
-    dealt = []
-    for turn in range(5):
-        page = browser.get("/drill", params=filters).text
-        assert not re.search("wins|shows|collected", page)
-        dealt.append(key := re.search(r'name="spot" value="([^"]+)"', page)[1])
-        should_call = prices.filter(key=key)["gain_bb"].item() < 0
-        answer = "call" if should_call == (turn > 0) else "fold"
-        marked = browser.post("/drill", data=filters | {"spot": key, "answer": answer}).text
-        assert ("Not this time" in marked) == (turn == 0)
-    assert (len(set(dealt[:4])), dealt[4]) == (4, dealt[0])
+def test_the_queue_remembers_what_was_reviewed_through_a_backup_and_a_rebuild(tmp_path):
+    with played(tmp_path, own="5h 4h", winner="Cobalt") as db:
+        assert db.review(queue=True)["hand_id"].to_list() == ["1"]
+        assert db.review(queue=True, done="1").is_empty()
+        db.backup(tmp_path / "b.zip")
+    with tracker.open(tmp_path / "other") as restored:
+        restored.restore(tmp_path / "b.zip")
+        restored.rebuild()
+        assert (len(restored.review(queue=True)), restored.review()["reviewed"].all()) == (0, True)
 
 
-def test_an_opponents_page_says_how_to_play_them(demo):
-    page = demo.report(player="RiverOtter", kind="cash", session="last")
-    assert re.search(r"Isolate them.*?VPIP: \d+ of \d+.*?where the pool has", page, re.DOTALL)
-
-
-def test_a_call_that_all_the_chips_left_could_not_pay_for_is_a_mistake():
-    spot = {"street": "turn", "facing": "bet", "action": "call", "call": 46, "pot": 86, "made": "top_pair"}
-    spot |= {"flush_draw": False, "straight_outs": 0, "rake_cap": 0, "rake_rate": 0}
-    found = Estimate([0.07, 0.13, 0.21], {})
-    short, deep = (verdicts.judge(spot | {"behind": left}, found, Pressure()) for left in (42, 150))
-    assert (short["verdict"], deep["verdict"]) == ("mistake", "close")
-
-
-def test_a_tiny_value_bet_is_told_to_be_larger_and_not_to_be_a_check():
-    spot = {"facing": "none", "action": "bet", "pot": 20, "behind": 80, "size": 0.1, "made": "trips"}
-    found = Estimate([0.9, 0.95, 0.97], {"check": [0] * 3, "bet": [-3, -2, -1]}, 0.4, 0.95)
-    row = verdicts.judge(spot | {"flush_draw": False, "straight_outs": 0}, found, Pressure())
-    assert "Bet larger" in row["sentence"]
+def test_a_stored_river_is_solved_with_its_own_pot_stack_and_sizes(tmp_path):
+    with played(tmp_path) as db:
+        found = db.solve("1", "river", line="check", bets="33%", raises="none").row(0, named=True)
+        assert (found["board"], found["pot"], found["stack"]) == ("Kd7s2c9h3d", 12.5, 94)
+        assert [(each["action"], each["size"]) for each in found["actions"]] == [("check", 0), ("bet", 4.125), ("bet", 10)]
+        assert (sum(found["ev"]), found["exploitability"] <= 0.5) == (pytest.approx(12.5), True)
+        exploit = db.solve("1", "river", against="pool", bets="33%", raises="none")["exploit"][0]
+        assert exploit["ev"] > exploit["equilibrium_ev"] > found["ev"][0] - 0.01 * 12.5
+        with pytest.raises(tracker.UsageError, match="Unknown street"):
+            db.solve("1", "preflop")
