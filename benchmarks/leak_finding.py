@@ -21,9 +21,14 @@ WANTED = {
 
 
 def planted(folder, leak, seed):
-    deals, db = tables.cash_table(seed, hero=strong.player(leak), opponents=tables.population(30)), tracker.open(folder / "db")
+    deals, db = (
+        tables.cash_table(seed, hero=strong.player(leak), opponents=tables.population(30)),
+        tracker.open(folder / "db"),
+    )
     for done, size in zip((0, *SIZES), SIZES, strict=False):
-        (file := folder / f"{size}.txt").write_text(tables.text(deals, size - done, layouts.pokerstars), "utf-8")
+        (file := folder / f"{size}.txt").write_text(
+            tables.text(deals, size - done, layouts.pokerstars), "utf-8"
+        )
         db.import_paths(file, workers=1)
         named = db.leaks().filter(verdict="leak")
         if WANTED[leak] in named.select("street", "facing", "action").rows():
@@ -40,7 +45,12 @@ def main():
         if sys.argv[1:]:
             (db := tracker.open(Path(scratch, "strong"))).import_paths(sys.argv[1])
             for player, hands in db.stats(everyone=True, min_hands=500).select("player", "hands").rows():
-                print(player, hands, db.leaks(player=player).select("spot", "verdict", "cost").rows(), flush=True)
+                print(
+                    player,
+                    hands,
+                    db.leaks(player=player).select("spot", "verdict", "cost").rows(),
+                    flush=True,
+                )
 
 
 if __name__ == "__main__":

@@ -22,7 +22,10 @@ def opinions(population, rows):
     steps, held = played.line(game.layout.nodes[0]), played.holding(played.hero)
     places = [lines.Place(game.layout, steps[:at]) for at in range(len(steps))]
     for place, row in zip((p for p in places if p.node.actor == played.hero), rows.to_dicts(), strict=False):
-        found, taken = place.decision(game), [child.name for child in place.node.children].index(steps[len(place.steps)])
+        found, taken = (
+            place.decision(game),
+            [child.name for child in place.node.children].index(steps[len(place.steps)]),
+        )
         loss = found.evs[:, held].max() - found.evs[taken, held]
         yield {name: row[name] for name in ("hand_id", "verdict", "action", "cost_bb", "sentence")} | {
             "often": found.shares[taken, held],
@@ -33,7 +36,9 @@ def opinions(population, rows):
 def main():
     population, wanted = tracker.open(sys.argv[1]).select(), int(sys.argv[2]) if sys.argv[2:] else 200
     rivers = reviews.of(population.within(kind="cash", street="river")).drop_nulls("ev_bb").sort("step")
-    hands = rivers.group_by("hand_key").agg((pl.col("verdict") == "mistake").any(), pl.col("players_left").max())
+    hands = rivers.group_by("hand_key").agg(
+        (pl.col("verdict") == "mistake").any(), pl.col("players_left").max()
+    )
     chosen = hands.filter(players_left=2).sort("verdict", "hand_key", descending=True)["hand_key"][:wanted]
     found = pl.DataFrame([row for key in chosen for row in opinions(population, rivers.filter(hand_key=key))])
     is_taken = pl.col("often") >= _TAKEN

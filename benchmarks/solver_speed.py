@@ -29,7 +29,8 @@ def main():
                 f"  exploitable {found['exploitability']:.2f}%"
                 f"  time {found['seconds'] / start / spot['time_in_bare_starts']:.2f}x"
                 f"  whole {run.seconds / start:.1f} starts"
-                + f"  memory above a river's {(run.megabytes - least) / max(spot['mb'], 1):.2f}x" * (spot["mb"] > 99)
+                + f"  memory above a river's {(run.megabytes - least) / max(spot['mb'], 1):.2f}x"
+                * (spot["mb"] > 99)
             )
 
 

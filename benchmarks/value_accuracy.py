@@ -65,7 +65,9 @@ def equity_error(db, frame):
 
 
 def held_out(db, loaded, is_tested, net):
-    tested = loaded.hands.filter(is_tested)["hand_key"].sort().head(MOST_HANDS)  # keys are digests, so at random
+    tested = (
+        loaded.hands.filter(is_tested)["hand_key"].sort().head(MOST_HANDS)
+    )  # keys are digests, so at random
     decisions = reviews.Decisions(db.select({"everyone": True}), net)
     decisions.rows = decisions.rows.filter(pl.col("hand_key").is_in(tested.to_list()))
     return decisions.valued()

@@ -27,12 +27,16 @@ def _table(deal, seat):
         if who and verb != "returned":
             move = _MOVES.get(verb.rstrip("!").split()[0], b.RAISE)
             rows.append((deal.seats.index(who), street, move, chips / deal.big_blind))
-    seats, streets, moves, chips = map(np.array, zip(*rows, (deal.seats.index(seat), street, b.FOLD, 0.0), strict=True))
+    seats, streets, moves, chips = map(
+        np.array, zip(*rows, (deal.seats.index(seat), street, b.FOLD, 0.0), strict=True)
+    )
     stacks = np.zeros((1, b.SEATS), np.float32)
     stacks[0, : len(deal.seats)] = [each.stack / deal.big_blind for each in deal.seats]
     board = np.array([[cards.NUMBERS.get(deal.board[at : at + 2], 0) for at in range(0, 10, 2)]])
     unknown, first = np.full((1, b.SEATS), -1), np.array([0, len(seats)])
-    one = deals.Deals(stacks, unknown, board, np.zeros(1), first, seats, streets, moves, chips, moves < b.POST)
+    one = deals.Deals(
+        stacks, unknown, board, np.zeros(1), first, seats, streets, moves, chips, moves < b.POST
+    )
     return deals.replay(one, 0)[0][-1], int(seats[-1]), board[0]
 
 
@@ -40,10 +44,18 @@ def player(leak=None):
     def decide(deal, seat, random):
         table, place, board = _table(deal, seat)
         held = np.array([holdings.NUMBER[seat.cards]])
-        shares = policy.strategy(policy.shipped(), card_tables(), policy.STRONG, table, place, board, deals.NO_SHIFTS, held)
+        shares = policy.strategy(
+            policy.shipped(), card_tables(), policy.STRONG, table, place, board, deals.NO_SHIFTS, held
+        )
         (choice,) = random.choices(range(b.CHOICES), shares[0].tolist())
-        if leak and (table[b.STREET], table[b.RAISES], choice) == LEAKS[leak][:3] and random.random() < LEAKS[leak][4]:
+        if (
+            leak
+            and (table[b.STREET], table[b.RAISES], choice) == LEAKS[leak][:3]
+            and random.random() < LEAKS[leak][4]
+        ):
             choice = LEAKS[leak][3]
-        return ("fold", "call", "raise")[min(choice, b.RAISE)], round(open_choices(table, place)[choice] * deal.big_blind)
+        return ("fold", "call", "raise")[min(choice, b.RAISE)], round(
+            open_choices(table, place)[choice] * deal.big_blind
+        )
 
     return replace(SOLID, decide=decide)

@@ -54,7 +54,10 @@ def calibration(population: Population) -> Answer:
             if len(own) >= 5 * _FEWEST
             else []
         )
-        rows += [_compared(fifth, part, f"{name} fifth", "pots") for name, fifth in zip(_FIFTHS, fifths, strict=False)]
+        rows += [
+            _compared(fifth, part, f"{name} fifth", "pots")
+            for name, fifth in zip(_FIFTHS, fifths, strict=False)
+        ]
     flagged = played.filter((pl.col("verdict") == "mistake") | pl.col("is_withheld"), best="fold").sort(
         "street", "action"
     )

@@ -68,7 +68,13 @@ def named(filters: Filters) -> str:
     }.get(action, f"{DOING[action].capitalize()} the {street or 'hand'}")
     words = "Shoving" if "all_in" in filters else words
     seats = filters["position"]
-    several = "the blinds" if "BB" in seats else "outside the big blind" if {"BTN", "SB"} & {*seats} else "early seats"
+    several = (
+        "the blinds"
+        if "BB" in seats
+        else "outside the big blind"
+        if {"BTN", "SB"} & {*seats}
+        else "early seats"
+    )
     place = several if seats[1:] else f"the {''.join(seats)}"
     held = next((name for name, each in CLASSES.items() if set(filters["made"]) <= set(each)), "these hands")
     cards = [str(term) for term in filters["cards"]]

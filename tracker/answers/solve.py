@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Annotated, Any
 import polars as pl
 
 from reports import wording
-from reports.blocks import Blocks, Button, Field, Form, Link, Links, Para, Progress, Section, Text, quiet
+from reports.blocks import Blocks, Button, Field, Form, Link, Links, Progress, Section, Text
 from tracker import amounts, notices
 from tracker.answers.answer import Answer, Row, page_of
 from tracker.answers.feature import Ask
@@ -19,19 +19,41 @@ if TYPE_CHECKING:
     from tracker.solver.jobs import Job
 
 _WAITS = 2.5  # seconds, before a page shows progress
-_FIELDS = {"board": "Board", "pot": "Pot", "stack": "Stack behind", "bets": "Bets", "raises": "Raises", "rake": "Rake (%)"}
+_FIELDS = {
+    "board": "Board",
+    "pot": "Pot",
+    "stack": "Stack behind",
+    "bets": "Bets",
+    "raises": "Raises",
+    "rake": "Rake (%)",
+}
 _EXAMPLE = {"board": "Qs7h2c9d", "oop": "22+,AJs+,KQs", "ip": "TT+,AK,A5s", "pot": "10", "stack": "25"}
 _RANGE = "A range, whose terms may have weights: 22+,AJs+,KQs:0.5."
 
 
 def _form(shown: Row, given: Row) -> Form:
-    fields = [Field(name, label, wording.cell(shown.get(name) or ""), _EXAMPLE.get(name, "")) for name, label in _FIELDS.items()]
+    fields = [
+        Field(name, label, wording.cell(shown.get(name) or ""), _EXAMPLE.get(name, ""))
+        for name, label in _FIELDS.items()
+    ]
     fields += [
         Field(name, label, shown.get(name, ""), _EXAMPLE[name], "lines")
         for name, label in (("oop", "Out of position's range"), ("ip", "In position's range"))
     ]
-    fields.append(Field("lock", "Locks, one a line", "\n".join(given.get("lock", ())), "check: bet=QQ+,AKs; check", "lines"))
-    kept = [(name, given[name]) for name in ("hand_id", "street", "against", "rake_cap", "accuracy") if name in given]
+    fields.append(
+        Field(
+            "lock",
+            "Locks, one a line",
+            "\n".join(given.get("lock", ())),
+            "check: bet=QQ+,AKs; check",
+            "lines",
+        )
+    )
+    kept = [
+        (name, given[name])
+        for name in ("hand_id", "street", "against", "rake_cap", "accuracy")
+        if name in given
+    ]
     return Form("/solve", kept, fields, [Button("Solve")], style="spot")
 
 
@@ -54,7 +76,9 @@ def _finished(job: "Job", accuracy: float, can_wait: bool) -> bool:
 
 
 def _working(solving: "Game", accuracy: float, query: list[tuple[str, Any]]) -> Blocks:
-    so_far = f", exploitable by {solving.exploitability:.1f}% of the pot so far" * math.isfinite(solving.exploitability)
+    so_far = f", exploitable by {solving.exploitability:.1f}% of the pot so far" * math.isfinite(
+        solving.exploitability
+    )
     yield Progress(f"Solving{so_far}", _share_done(solving, accuracy))
     yield Form("/solve", query, (), [Button("Stop, and show the result so far", "stop", "1")], changes=True)
 
@@ -72,14 +96,18 @@ def _stored(population: Population, given: Row) -> tuple["Played | None", Row]:
     for name in [name for name in own if given.get(name) == wording.cell(own[name])]:
         del given[name]
     if "board" in given:
-        raise UsageError("A stored hand has its own board. To try another, walk to that card, or type the whole spot.")
+        raise UsageError(
+            "A stored hand has its own board. To try another, walk to that card, or type the whole spot."
+        )
     return played, own
 
 
 def solve(
     population: Population,
     hand_id: Annotated[str | None, Ask("A stored hand; or else type the spot.", "HAND_ID", "-")] = None,
-    street: Annotated[str | None, Ask("Where its spot begins: flop, turn or river; else the last.", "STREET")] = None,
+    street: Annotated[
+        str | None, Ask("Where its spot begins: flop, turn or river; else the last.", "STREET")
+    ] = None,
     *,
     board: Annotated[str | None, Ask("Three to five cards.", "CARDS")] = None,
     oop: Annotated[str | None, Ask(f"Out of position. {_RANGE}", "RANGE")] = None,
@@ -90,24 +118,51 @@ def solve(
     raises: Annotated[str | None, Ask("Shares of the pot after calling; or none.", "SIZES")] = None,
     rake: Annotated[str | None, Ask("Of the pot.", "PERCENT")] = None,
     rake_cap: Annotated[str | None, Ask("The most that is raked.", "CHIPS")] = None,
-    accuracy: Annotated[float, Ask("The exploitability to stop at.", "PERCENT", read=lambda text: float(amounts.percentage(text)))] = 0.5,
+    accuracy: Annotated[
+        float,
+        Ask("The exploitability to stop at.", "PERCENT", read=lambda text: float(amounts.percentage(text))),
+    ] = 0.5,
     line: Annotated[str | None, Ask("The decision to show, such as check,bet330,call,9d.", "STEPS")] = None,
     lock: Annotated[list[str] | None, Ask("Fix a decision: 'check: bet=QQ+,AKs; check'.", "LOCK")] = None,
-    against: Annotated[str | None, Ask("pool or player: the best reply to how they really play.", "WHOM")] = None,
+    against: Annotated[
+        str | None, Ask("pool or player: the best reply to how they really play.", "WHOM")
+    ] = None,
     stop: Annotated[bool | None, Ask("", changes=True)] = None,
 ) -> Answer:
-    given = {name: value for name, value in locals().items() if value not in (None, "") and name not in ("population", "stop", "line")}
+    given = {
+        name: value
+        for name, value in locals().items()
+        if value not in (None, "") and name not in ("population", "stop", "line")
+    }
     from tracker.answers import solution
     from tracker.solver import jobs, lines, solving
 
     can_wait, folder = population.source.most_decisions is None, population.snapshot.folder
-    typed_locks = given["lock"] = [each for text in ([lock] if isinstance(lock, str) else lock or ()) for each in text.splitlines() if each.strip()]
+    typed_locks = given["lock"] = [
+        each
+        for text in ([lock] if isinstance(lock, str) else lock or ())
+        for each in text.splitlines()
+        if each.strip()
+    ]
     if not can_wait and not (hand_id or board or oop or ip):
-        example = Links([Text("Try an example", link=Link("/solve", list(_EXAMPLE.items()))), "or press Solve in any hand's replay."])
+        example = Links(
+            [
+                Text("Try an example", link=Link("/solve", list(_EXAMPLE.items()))),
+                "or press Solve in any hand's replay.",
+            ]
+        )
         return page_of(population, lambda: [Section("", [_form({}, given), example])])
     played, own = _stored(population, given)
-    asked, accuracy = solving.read(own | given, played.actions() if played else ()), solving.checked_accuracy(accuracy)
-    query = list((given | {"lock": "\n".join(typed_locks), "accuracy": accuracy if accuracy != solving.ACCURACY else ""}).items())
+    asked, accuracy = (
+        solving.read(own | given, played.actions() if played else ()),
+        solving.checked_accuracy(accuracy),
+    )
+    query = list(
+        (
+            given
+            | {"lock": "\n".join(typed_locks), "accuracy": accuracy if accuracy != solving.ACCURACY else ""}
+        ).items()
+    )
     job = jobs.of(folder, (asked, typed_locks), lambda: solving.prepare(asked, typed_locks))
     lines.Place(job.game.layout, lines.steps_of(line or ""))  # a wrong one is refused before the work
     found: list[Job] = []
@@ -136,9 +191,16 @@ def solve(
     if played and against:
         best = figures["ev"][played.hero]
         figures["exploit"] = {"against": against, "gain": best - games[1].at_first}
-        figures["exploit"] |= {"ev": best, "equilibrium_ev": games[1].at_first, "hands": played.hands[against]}
+        figures["exploit"] |= {
+            "ev": best,
+            "equilibrium_ev": games[1].at_first,
+            "hands": played.hands[against],
+        }
     if played:
-        notes.append("Amounts are in big blinds. The ranges are the coach's estimates of how this pool gets here; the answer is only as good as they are.")
+        notes.append(
+            "Amounts are in big blinds. The ranges are the coach's estimates of how this pool gets "
+            "here; the answer is only as good as they are."
+        )
         notes += ["It counts chips, not prizes."] * played.in_chips
     if is_short := figures["exploitability"] > accuracy:
         notes.append(f"It was stopped before it reached {accuracy:g}%.")
@@ -146,7 +208,11 @@ def solve(
 
     def show(_: list[Row]) -> Blocks:
         yield from solution.shown(games, figures, played, query)
-        yield Form("/solve", query, (), [Button("Go on solving", "stop", "0")], changes=True) if is_short else None
+        yield (
+            Form("/solve", query, (), [Button("Go on solving", "stop", "0")], changes=True)
+            if is_short
+            else None
+        )
         yield Section("Change the ranges, sizes or locks", [_form(shown, given)], "folded")
 
     return Answer(population, pl.DataFrame([figures]), show, notes, is_one=True, title="Solver")

@@ -38,18 +38,30 @@ class Played:
     def __init__(self, population: Population, hand_id: str, street: str | None) -> None:
         self.key = one_hand.find(population, hand_id)
         (stored,) = one_hand.fetch(population, [self.key])
-        whose = population.all_play(everyone=True).within(hand=stored.hand["hand_id"], site=stored.hand["site"])
+        whose = population.all_play(everyone=True).within(
+            hand=stored.hand["hand_id"], site=stored.hand["site"]
+        )
         games, self._hand = reviews.Decisions(whose).in_play(self.key)
         tables, self.board = self._hand.replayed[0], stored.hand["board"]
-        starts = {int(tables[nth, b.STREET]): nth for nth in reversed(range(len(tables))) if tables[nth, b.STREET]}
-        live = {at: np.flatnonzero(tables[nth, b.LIVE : b.LIVE + b.SEATS]).tolist() for at, nth in starts.items()}
+        starts = {
+            int(tables[nth, b.STREET]): nth for nth in reversed(range(len(tables))) if tables[nth, b.STREET]
+        }
+        live = {
+            at: np.flatnonzero(tables[nth, b.LIVE : b.LIVE + b.SEATS]).tolist() for at, nth in starts.items()
+        }
         pairs = [at for at in live if len(live[at]) == 2]
-        number = STREETS.index(one_of(street, STREETS[1:], "street")) if street else max(pairs or live, default=1)
+        number = (
+            STREETS.index(one_of(street, STREETS[1:], "street")) if street else max(pairs or live, default=1)
+        )
         if number not in starts:
-            raise UsageError(f"That hand has no betting on the {STREETS[number]}, so there is nothing to solve.")
+            raise UsageError(
+                f"That hand has no betting on the {STREETS[number]}, so there is nothing to solve."
+            )
         if number not in pairs:
             later = f" Try the {STREETS[min(pairs)]}." if pairs else ""
-            raise UsageError(f"{len(live[number])} players began the {STREETS[number]}, and the solver takes two.{later}")
+            raise UsageError(
+                f"{len(live[number])} players began the {STREETS[number]}, and the solver takes two.{later}"
+            )
         self.street, self._nth, self._seats = STREETS[number], starts[number], live[number]
         self._table, self._shown = tables[self._nth], 2 * number + 4
         rows = games.players(self.key).to_dicts()
@@ -74,20 +86,30 @@ class Played:
         rate, cap = self._hand.rake
         stack = min(float(self._table[b.STACK + seat]) for seat in self._seats)
         found = {"board": self.board[: self._shown], "oop": self._range(0), "ip": self._range(1)}
-        sizes = {"pot": round(float(self._table[b.POT]), 2), "stack": round(stack, 2), "rake": round(100 * float(rate), 1)}
+        sizes = {
+            "pot": round(float(self._table[b.POT]), 2),
+            "stack": round(stack, 2),
+            "rake": round(100 * float(rate), 1),
+        }
         return found | sizes | ({"rake_cap": round(float(cap), 2)} if rate and cap < 1e6 else {})
 
     def actions(self) -> tuple[tuple[str, float], ...]:
         """From the street's start, each with its total for the street."""
         found, hand = [], self._hand
-        for table, seat, move, chips in list(zip(hand.replayed[0], hand.seats, hand.moves, hand.chips, strict=True))[self._nth :]:
+        for table, seat, move, chips in list(
+            zip(hand.replayed[0], hand.seats, hand.moves, hand.chips, strict=True)
+        )[self._nth :]:
             names = ("fold", "call", "raise") if table[b.LEVEL] else ("fold", "check", "bet")
             found.append((names[move], round(float(table[b.BET + seat] + chips), 2)))
         return tuple(found)
 
     def line(self, root: tree.Node) -> list[str]:
         """The line that was played, as far as this tree has it."""
-        steps, node, coming = [], root, [self.board[at : at + 2] for at in range(self._shown, len(self.board), 2)]
+        steps, node, coming = (
+            [],
+            root,
+            [self.board[at : at + 2] for at in range(self._shown, len(self.board), 2)],
+        )
         while following := [child for child in node.children if child.follows is not None]:
             if node.actor == tree.DEAL and not coming:
                 break
@@ -110,18 +132,32 @@ class Played:
             for child, chips in zip(node.children, added, strict=True):
                 move = {"fold": b.FOLD, "bet": b.RAISE, "raise": b.RAISE}.get(child.action, b.CALL)
                 is_last = child.actor == tree.DEAL
-                tables[(child.children[0] if is_last else child).number] = _after(table, seat, move, float(chips), is_last)
+                tables[(child.children[0] if is_last else child).number] = _after(
+                    table, seat, move, float(chips), is_last
+                )
             if node.actor == villain:
                 nearest = _nearest(node, added, open_choices(table, seat))
                 for board, numbers in boards[node.street]:
-                    played = policy.strategy(hand.net, card_tables(), policy.POOL, table, seat, numbers, shifts, layout.held[villain])
+                    played = policy.strategy(
+                        hand.net,
+                        card_tables(),
+                        policy.POOL,
+                        table,
+                        seat,
+                        numbers,
+                        shifts,
+                        layout.held[villain],
+                    )
                     game.lock(node, board, (played @ nearest).T)
 
 
 def _nearest(node: tree.Node, added: list[float], choices: Array) -> Array:
     """[the policy's choice, the tree's action]. Where the tree has no raise, a raise is a call."""
     actions = [child.action for child in node.children]
-    passive, found = actions.index("call" if "call" in actions else "check"), np.zeros((b.CHOICES, len(actions)))
+    passive, found = (
+        actions.index("call" if "call" in actions else "check"),
+        np.zeros((b.CHOICES, len(actions))),
+    )
     found[b.FOLD, 0] = found[b.CALL, passive] = 1
     for choice in range(b.SMALLEST, b.CHOICES):
         gaps = [abs(np.log(chips / max(choices[choice], 1e-9))) for chips in added[passive + 1 :]]

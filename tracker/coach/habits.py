@@ -124,9 +124,7 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
         if is_free and better != "fold"
         else better
     )
-    return Habit(
-        filters, rows, name, cost, error, len(chances), expected, sureness, bool(is_contradicted)
-    )
+    return Habit(filters, rows, name, cost, error, len(chances), expected, sureness, bool(is_contradicted))
 
 
 def _widths(spot: pl.DataFrame, street: str, action: str) -> Iterator[tuple[Row, pl.Expr]]:
@@ -184,7 +182,9 @@ def _candidates(spot: pl.DataFrame, street: str, facing: str, action: str) -> It
 
 def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
     """Going all-in with a deep stack, where a smaller raise or a fold is usual."""
-    chances = decisions.filter(pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(_BEFORE_A_3_BET), street="preflop")
+    chances = decisions.filter(
+        pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(_BEFORE_A_3_BET), street="preflop"
+    )
     option = pl.element().struct
     rest = pl.col("options").list.filter(~option["all_in"])
     usual = rest.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
@@ -192,7 +192,13 @@ def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
     rows = chances.filter(action="raise", all_in=True).with_columns(strong=often, move=pl.lit("raise"))
     rows = rows.with_columns(gain_fold=usual - pl.col("ev_bb"), strong_fold=1.0, strong_call=0.0)
     if (rows["strong"] < 0.5).sum() >= _FEWEST:
-        filters = {"street": "preflop", "facing": _BEFORE_A_3_BET, "action": "raise", "all_in": True, "stack": "20+"}
+        filters = {
+            "street": "preflop",
+            "facing": _BEFORE_A_3_BET,
+            "action": "raise",
+            "all_in": True,
+            "stack": "20+",
+        }
         yield measured(chances, rows, filters)._replace(better="raise less or fold", is_contradicted=False)
 
 

@@ -151,7 +151,11 @@ def narrowed(weights: Array, played: Array, choice: int) -> Array:
         trust = min(1.0, 2 * (weights @ sized) / max(weights @ raising, 1e-12)) ** 2
         likelihood = sum(
             part * each / max(weights @ each, 1e-12)
-            for part, each in ((trust * (1 - _ANY_SIZE), likelihood), (trust * _ANY_SIZE, sized), (1 - trust, raising))
+            for part, each in (
+                (trust * (1 - _ANY_SIZE), likelihood),
+                (trust * _ANY_SIZE, sized),
+                (1 - trust, raising),
+            )
         )
     found = weights * (likelihood + _ERRATIC * (weights @ likelihood) + 1e-9)
     return np.asarray(found / found.sum())

@@ -62,7 +62,10 @@ COLUMNS = [
 def _version() -> int:
     """Of the code and the policy, so that no kept value outlives them."""
     found = (
-        file for name in ("tracker.coach", "tracker.odds") for file in files(name).iterdir() if file.is_file() and file.name not in ("habits.py", "for_solver.py")
+        file
+        for name in ("tracker.coach", "tracker.odds")
+        for file in files(name).iterdir()
+        if file.is_file() and file.name not in ("habits.py", "for_solver.py")
     )
     return digest(
         b"".join([definitions.derivation().encode(), *(f.read_bytes() for f in sorted(found, key=str))])

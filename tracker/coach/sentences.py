@@ -61,7 +61,9 @@ def why(row: Row, taken: Row, other: Row, strong: float, stakes: "Stakes") -> st
     )
     is_about_calling = "call" in (taken["action"], other["action"])
     if is_about_calling and row["equity_needed"] and (row["exact"] or row["street"] != "preflop"):
-        facts += f" where {row['equity_needed']:.0f}% is needed{' before later bets' * (not row['ends_betting'])}"
+        facts += (
+            f" where {row['equity_needed']:.0f}% is needed{' before later bets' * (not row['ends_betting'])}"
+        )
     is_lead = verb == "bet" and row["initiative"] == "behind"
     verb = "use that size" if verb == other["action"] else "lead into the raiser" if is_lead else verb
     seldom = f"strong players {verb} here {'almost never' if strong < 0.01 else f'{strong:.0%} of the time'}"

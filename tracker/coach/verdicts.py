@@ -166,4 +166,8 @@ def judged(
     often = (
         found.taken.strong if group(found.taken) == group(found.other) else found.strong[group(found.taken)]
     )
-    return row | {"sentence": sentences.why({**decision, **row, "ends_betting": found.ends_betting}, taken, other, float(often), stakes)}
+    return row | {
+        "sentence": sentences.why(
+            {**decision, **row, "ends_betting": found.ends_betting}, taken, other, float(often), stakes
+        )
+    }

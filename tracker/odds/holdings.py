@@ -33,11 +33,15 @@ def by_starting_hand(weights: Array) -> Array:
 def weighted(text: str) -> Array:
     """[holding]: from a range whose terms may have a weight, as in `QQ+,AKs:0.5,AhQh:25%`. A later term wins."""
     found = np.zeros(len(HOLDINGS))
-    for part, number, percent in re.findall(r"([^:]+)(?::\s*([^,;\s%]*)\s*(%?)|$)", text.strip(" ,;\n\r") or " "):
+    for part, number, percent in re.findall(
+        r"([^:]+)(?::\s*([^,;\s%]*)\s*(%?)|$)", text.strip(" ,;\n\r") or " "
+    ):
         *plain, last = re.split(r"[,;]|(?<![-\s])\s+(?![-+%\s])", part.strip(" ,;\n\r"))
         is_number = re.fullmatch(r"\d*\.?\d+", number or "1")
         if not is_number or (weight := float(number or 1) / (100 if percent else 1)) > 1:
-            raise UsageError(f"{number + percent!r} is not a weight. Give one from 0 to 1, as in AKs:0.5 or AKs:50%.")
+            raise UsageError(
+                f"{number + percent!r} is not a weight. Give one from 0 to 1, as in AKs:0.5 or AKs:50%."
+            )
         for terms, share in [*[(",".join(plain), 1.0)] * any(map(str.strip, plain)), (last, weight)]:
             found[[NUMBER[holding] for holding in ranges.parse(terms)]] = share
     return found
@@ -52,6 +56,8 @@ def written(weights: Array, seen: str = "") -> str:
         whole[usual].append(hand)
         for holding in own[weights[own] != usual]:
             single[weights[holding]].append(HOLDINGS[holding])
-    terms = [(ranges.written(whole[weight]).split(","), weight) for weight in sorted(whole, reverse=True) if weight]
+    terms = [
+        (ranges.written(whole[weight]).split(","), weight) for weight in sorted(whole, reverse=True) if weight
+    ]
     terms += [(single[weight], weight) for weight in sorted(single, reverse=True)]
     return ", ".join(term + f":{weight:g}" * (weight != 1) for each, weight in terms for term in each)

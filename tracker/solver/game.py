@@ -25,14 +25,21 @@ class Game:
         self.layout, self.spot, self.arrays = layout, layout.spot, layout.arrays()
         self.rounds, self.seconds, self.exploitability = 0, 0.0, float("inf")
         self.at_first = 0.0  # a value noted before solving, to compare with
-        self.stop, self.turn = threading.Event(), threading.RLock()  # sweeps share their rows, so they take turns
+        self.stop, self.turn = (
+            threading.Event(),
+            threading.RLock(),
+        )  # sweeps share their rows, so they take turns
         self.works = [layout.work() for _ in range(layout.threads)]
         self._threads = ThreadPoolExecutor(layout.threads)
         self._deals = [node.number for node in layout.nodes if node.actor == tree.DEAL and not node.street]
-        self._ranges = [weights[held] / weights.max() for weights, held in zip(layout.weights, layout.held, strict=True)]
+        self._ranges = [
+            weights[held] / weights.max() for weights, held in zip(layout.weights, layout.held, strict=True)
+        ]
         self._next = np.array([board.number for board in layout.boards[0].children], np.int64)
 
-    def sweep(self, player: int, mode: int, kept: Array = _NOTHING_FADES, dealt: Sequence[Board] = ()) -> sweeps.Work:
+    def sweep(
+        self, player: int, mode: int, kept: Array = _NOTHING_FADES, dealt: Sequence[Board] = ()
+    ) -> sweeps.Work:
         """With cards that have been `dealt`, only the rows of the last one's street are meant to be read."""
         game, work, theirs = self.arrays, self.works[0], self._ranges[1 - player]
         work.reach[0], work.theirs[:] = 0, 0
@@ -40,7 +47,9 @@ class Game:
         sweeps.down(game, work, 0, 0, player, mode, kept)
         if dealt:
             only = dealt[1].number if dealt[1:] else -1
-            sweeps.later_streets(game, work, work.reach, np.array([dealt[0].number]), only, player, mode, kept)
+            sweeps.later_streets(
+                game, work, work.reach, np.array([dealt[0].number]), only, player, mode, kept
+            )
             return work
         if len(self._next):
 

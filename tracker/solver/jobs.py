@@ -32,7 +32,11 @@ class Job:
 
     def start(self, accuracy: float, first: Callable[[Game], None]) -> None:
         """`first` is done once, before any solving. A job that was stopped stays so until `stop` is cleared."""
-        if not self.is_running and self.game.exploitability > accuracy and (self._fresh or not self.game.stop.is_set()):
+        if (
+            not self.is_running
+            and self.game.exploitability > accuracy
+            and (self._fresh or not self.game.stop.is_set())
+        ):
             self._running = Future()
             threading.Thread(target=self._run, args=[accuracy, first, self._running], daemon=True).start()
 
@@ -59,7 +63,10 @@ class Job:
 
     def _load(self, accuracy: float) -> bool:
         """The archive's checksums find damage, and then it is solved again."""
-        with contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile), np.load(self._file) as stored:
+        with (
+            contextlib.suppress(OSError, ValueError, KeyError, EOFError, zipfile.BadZipFile),
+            np.load(self._file) as stored,
+        ):
             exploitability, seconds = stored["figures"]
             if exploitability <= accuracy:
                 self.game.arrays.totals[:] = stored["totals"]
@@ -70,7 +77,11 @@ class Job:
     def _save(self) -> None:
         with contextlib.suppress(OSError):  # it is only solved again
             self._file.parent.mkdir(exist_ok=True)
-            np.savez(self._file, totals=self.game.arrays.totals, figures=[self.game.exploitability, self.game.seconds])
+            np.savez(
+                self._file,
+                totals=self.game.arrays.totals,
+                figures=[self.game.exploitability, self.game.seconds],
+            )
             room = _MEGABYTES_ON_DISK * 1e6
             for file in sorted(self._file.parent.glob("*.npz"), key=lambda file: -file.stat().st_mtime):
                 if (room := room - file.stat().st_size) < 0:

@@ -39,7 +39,9 @@ class Layout:
     def stored(self, array: Array, node: tree.Node, board: run_outs.Board) -> Array:
         """[action, holding]: a view of one decision's part of the regrets or totals."""
         start, size = self._starts[board.number] + self._offsets[node.number], self.sizes[node.actor]
-        return array[start : start + len(node.children) * size].reshape(-1, size)[:, : len(self.held[node.actor])]
+        return array[start : start + len(node.children) * size].reshape(-1, size)[
+            :, : len(self.held[node.actor])
+        ]
 
     def _node_table(self) -> Array:
         sources = [[node.number] * 2 for node in self.nodes]
@@ -50,7 +52,9 @@ class Layout:
         return np.array(
             [
                 (node.actor, first, len(node.children), offset, 0, *source)
-                for node, first, offset, source in zip(self.nodes, firsts, self._offsets, sources, strict=True)
+                for node, first, offset, source in zip(
+                    self.nodes, firsts, self._offsets, sources, strict=True
+                )
             ],
             np.int64,
         )
@@ -58,8 +62,17 @@ class Layout:
     def _board_table(self, first_river: int) -> Array:
         rows = [
             [
-                *(self._starts[board.number], board.children[0].number if board.children else 0, len(board.children)),
-                *(board.number - first_river, cards.NUMBERS[board.cards[-2:]], len(board.swaps), *board.swaps),
+                *(
+                    self._starts[board.number],
+                    board.children[0].number if board.children else 0,
+                    len(board.children),
+                ),
+                *(
+                    board.number - first_river,
+                    cards.NUMBERS[board.cards[-2:]],
+                    len(board.swaps),
+                    *board.swaps,
+                ),
                 *[0] * (4 - len(board.swaps)),
             ]
             for board in self.boards
@@ -69,19 +82,30 @@ class Layout:
     def arrays(self) -> sweeps.Arrays:
         endings = [node for node in self.nodes if node.actor in (tree.FOLDED, tree.SHOWDOWN)]
         endings.sort(key=lambda node: (node.street, node.actor))
-        edges = [np.searchsorted([node.street for node in each], range(self.streets + 1)) for each in (self.nodes, endings)]
+        edges = [
+            np.searchsorted([node.street for node in each], range(self.streets + 1))
+            for each in (self.nodes, endings)
+        ]
         rivers, size = [board for board in self.boards if not board.children], max(self.sizes)
         payoffs = np.zeros((2, 2, len(endings) + sweeps.LANES), np.float32)
         held_cards, same = np.full((2, size, 2), _NO_CARD, np.uint8), np.full((2, size), size, np.uint16)
         swapped = np.zeros((2, len(run_outs.SWAPS), size), np.uint16)
-        order, strength = np.zeros((len(rivers), 2, size), np.uint16), np.full((len(rivers), 2, size), -1, np.int16)
+        order, strength = (
+            np.zeros((len(rivers), 2, size), np.uint16),
+            np.full((len(rivers), 2, size), -1, np.int16),
+        )
         places = np.full((2, len(holdings.HOLDINGS)), size)
         for player, held in enumerate(self.held):
             places[player, held] = range(len(held))
         for player, held in enumerate(self.held):
-            winning, losing = np.array([tree.payoffs(self.spot, node, player) for node in endings]).T / self.spot.pot
+            winning, losing = (
+                np.array([tree.payoffs(self.spot, node, player) for node in endings]).T / self.spot.pot
+            )
             payoffs[player, :, : len(endings)] = (winning + losing) / 2, (winning - losing) / 2
-            held_cards[player, : len(held)], same[player, : len(held)] = holdings.CARDS[held], places[1 - player, held]
+            held_cards[player, : len(held)], same[player, : len(held)] = (
+                holdings.CARDS[held],
+                places[1 - player, held],
+            )
             swapped[player, :, : len(held)] = places[player, run_outs.swapped_holdings()[:, held]] % size
             own = strength[:, player, : self.sizes[player]]
             own[:, : len(held)] = run_outs.strengths([board.cards for board in rivers], held)
@@ -95,6 +119,9 @@ class Layout:
         )  # fmt: skip
 
     def work(self) -> sweeps.Work:
-        size, lanes = max(self.sizes), sweeps.LANES + 16  # rows a power of two apart would fight over the cache
+        size, lanes = (
+            max(self.sizes),
+            sweeps.LANES + 16,
+        )  # rows a power of two apart would fight over the cache
         shapes = [(len(self.nodes), size)] * 2 + [(size,), *[(size + 1, lanes)] * 2, (_NO_CARD + 2, lanes)]
         return sweeps.Work(*(np.zeros(shape, np.float32) for shape in shapes))

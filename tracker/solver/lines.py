@@ -27,7 +27,10 @@ def child_of(node: Node, step: str) -> Node:
     """`bet` alone will do where there is one size."""
     if node.actor < 0:
         raise UsageError(f"{step!r} cannot come here: the hand is over, or a card is due.")
-    names, alone = {child.name: child for child in node.children}, [c for c in node.children if c.action == step]
+    names, alone = (
+        {child.name: child for child in node.children},
+        [c for c in node.children if c.action == step],
+    )
     return alone[0] if len(alone) == 1 else names[one_of(step, names, "action")]
 
 
@@ -69,7 +72,10 @@ class Place:
             self._swaps.append(swap)
 
     def _spread(self, rows: Array, held: Array) -> Array:
-        found, solved_as = np.zeros((*rows.shape[:-1], len(holdings.HOLDINGS))), np.arange(len(holdings.HOLDINGS))
+        found, solved_as = (
+            np.zeros((*rows.shape[:-1], len(holdings.HOLDINGS))),
+            np.arange(len(holdings.HOLDINGS)),
+        )
         found[..., held] = rows
         for swap in self._swaps:
             solved_as = run_outs.swapped_holdings()[swap, solved_as]
@@ -84,9 +90,15 @@ class Place:
         layout, node, player = game.layout, self.node, self.node.actor
         held, sources = layout.held[player], game.arrays.nodes[node.number, sweeps.SOURCE :]
         with game.turn:
-            reach = game.sweep(1 - player, sweeps.AVERAGE, dealt=self._dealt).reach[sources[1 - player], : len(held)].copy()
+            reach = (
+                game.sweep(1 - player, sweeps.AVERAGE, dealt=self._dealt)
+                .reach[sources[1 - player], : len(held)]
+                .copy()
+            )
             work = game.sweep(player, sweeps.AVERAGE, dealt=self._dealt)
             faced = game.faced(player, work.reach[sources[player]])
             values = work.value[[child.number for child in node.children], : len(held)]
         evs = np.where(faced > 0, layout.spot.pot * values / faced.clip(1e-300) + node.put_in[player], 0)
-        return Decision(self.shares(game), *(self._spread(rows, held) for rows in (evs, reach * faced, reach)))
+        return Decision(
+            self.shares(game), *(self._spread(rows, held) for rows in (evs, reach * faced, reach))
+        )

@@ -15,7 +15,13 @@ from tracker.solver.tree import TooLargeError
 
 ACCURACY = 0.5  # percent of the pot
 # Bets and raises, from the richest tree to the smallest.
-_TREES = (("33%,75%,150%", "60%,allin"), ("33%,100%", "60%"), ("66%", "100%"), ("66%", "allin"), ("66%", "none"))
+_TREES = (
+    ("33%,75%,150%", "60%,allin"),
+    ("33%,100%", "60%"),
+    ("66%", "100%"),
+    ("66%", "allin"),
+    ("66%", "none"),
+)
 _USUAL_MEGABYTES = {6: 700, 8: 40, 10: 40}  # by the board's length: what a tree that nobody chose may take
 
 
@@ -27,9 +33,14 @@ def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout
     return found
 
 
-def _richest(asked: Spot, megabytes: float, bets: Sizes | None = None, raises: Sizes | None = None) -> Spot | None:
+def _richest(
+    asked: Spot, megabytes: float, bets: Sizes | None = None, raises: Sizes | None = None
+) -> Spot | None:
     for usual in _TREES:
-        chosen = [spot.sizes(own if own is not None else each) for own, each in zip((bets, raises), usual, strict=True)]
+        chosen = [
+            spot.sizes(own if own is not None else each)
+            for own, each in zip((bets, raises), usual, strict=True)
+        ]
         try:
             return _layout(asked._replace(bets=chosen[0], raises=chosen[1]), (), megabytes).spot
         except TooLargeError:
@@ -40,7 +51,10 @@ def _richest(asked: Spot, megabytes: float, bets: Sizes | None = None, raises: S
 def read(typed: Mapping[str, Any], played: tuple[tuple[str, float], ...] = ()) -> Spot:
     """Sizes that are not given are the most that can be solved in good time."""
     bets, raises = typed.get("bets"), typed.get("raises")
-    smallest = {"bets": _TREES[-1][0] if bets is None else bets, "raises": _TREES[-1][1] if raises is None else raises}
+    smallest = {
+        "bets": _TREES[-1][0] if bets is None else bets,
+        "raises": _TREES[-1][1] if raises is None else raises,
+    }
     found = spot.read({**typed, **smallest})._replace(played=played)
     if bets is not None and raises is not None:
         return found
@@ -54,7 +68,10 @@ def prepare(asked: Spot, typed_locks: Sequence[str] = ()) -> Game:
         layout = _layout(asked, typed_locks, free)
     except TooLargeError as error:
         smaller = _richest(asked, min(free, 2_000))
-        sizes = smaller and f"--bets {spot.sizes_in_words(smaller.bets)} --raises {spot.sizes_in_words(smaller.raises)}"
+        sizes = (
+            smaller
+            and f"--bets {spot.sizes_in_words(smaller.bets)} --raises {spot.sizes_in_words(smaller.raises)}"
+        )
         raise UsageError(f"{error} Try {sizes or 'narrower ranges, or a later street'}.") from None
     found = Game(layout)
     for text in typed_locks:
@@ -75,8 +92,15 @@ def figures(solved: Game, line: str = "") -> dict[str, Any]:
     if place.node.actor >= 0:
         found = place.decision(solved)
         actions = [
-            {"action": child.action, "size": round(float(child.to * (child.action != "fold")), 6), "frequency": 100 * float(often), "ev": float(ev)}
-            for child, often, ev in zip(place.node.children, found.mean(found.shares), found.mean(found.evs), strict=True)
+            {
+                "action": child.action,
+                "size": round(float(child.to * (child.action != "fold")), 6),
+                "frequency": 100 * float(often),
+                "ev": float(ev),
+            }
+            for child, often, ev in zip(
+                place.node.children, found.mean(found.shares), found.mean(found.evs), strict=True
+            )
         ]
     first = solved.value(0)
     return {
@@ -84,8 +108,8 @@ def figures(solved: Game, line: str = "") -> dict[str, Any]:
         "exploitability": solved.exploitability,
         "seconds": solved.seconds,
         "actions": actions,
-        **{"board": asked.board, "pot": asked.pot, "stack": asked.stack, "line": ",".join(place.steps)},
-        **{"bets": spot.sizes_in_words(asked.bets), "raises": spot.sizes_in_words(asked.raises)},
+        "board": asked.board, "pot": asked.pot, "stack": asked.stack, "line": ",".join(place.steps),
+        "bets": spot.sizes_in_words(asked.bets), "raises": spot.sizes_in_words(asked.raises),
         "megabytes": solved.layout.megabytes,
     }
 
@@ -107,7 +131,9 @@ def solve(
 ) -> dict[str, Any]:
     """What `tracker solve` prints as JSON. `oop` and `ip` are the two ranges."""
     typed = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack, "bets": bets, "raises": raises}
-    found = prepare(read(typed | {"rake": rake, "rake_cap": rake_cap}), [lock] if isinstance(lock, str) else lock)
+    found = prepare(
+        read(typed | {"rake": rake, "rake_cap": rake_cap}), [lock] if isinstance(lock, str) else lock
+    )
     lines.Place(found.layout, lines.steps_of(line))  # a wrong one is refused before the work
     game.warm_up()
     found.solve(checked_accuracy(accuracy))

@@ -29,7 +29,9 @@ class Spot(NamedTuple):
     def weights(self, player: int) -> Array:
         found: Array = holdings.weighted(self.ranges[player]) * holdings.possible(self.board)
         if not found.any():
-            raise UsageError(f"{PLAYERS[player]}, the range is empty: each of its hands uses a card of the board.")
+            raise UsageError(
+                f"{PLAYERS[player]}, the range is empty: each of its hands uses a card of the board."
+            )
         return found
 
 
@@ -45,7 +47,9 @@ def sizes(given: Sizes) -> tuple[float, ...]:
         if word in _NAMED_SIZES:
             found.add(_NAMED_SIZES[word])
         elif not number or not float(number[1]) or (not number[2] and 2 < float(number[1]) < 10):
-            raise UsageError(f"{word!r} is not a size. Give shares of the pot, such as 33%,100%, or allin, or none.")
+            raise UsageError(
+                f"{word!r} is not a size. Give shares of the pot, such as 33%,100%, or allin, or none."
+            )
         else:
             found.add(float(number[1]) / (100 if number[2] or float(number[1]) >= 10 else 1))
     return tuple(sorted(found))
@@ -65,9 +69,13 @@ def _amount(typed: Mapping[str, str | float], name: str, measure: amounts.Measur
 
 def read(typed: Mapping[str, object]) -> Spot:
     """From `board`, `oop`, `ip`, `pot`, `stack`, `bets` and `raises`; `rake` in percent and `rake_cap` may be added."""
-    given = {name: value for name, value in typed.items() if isinstance(value, str | int | float) and value != ""}
+    given = {
+        name: value for name, value in typed.items() if isinstance(value, str | int | float) and value != ""
+    }
     if missing := [name for name in ("board", "oop", "ip", "pot", "stack") if name not in given]:
-        raise UsageError(f"Give a stored hand, or else the spot's {', '.join(f'--{name}' for name in missing)}.")
+        raise UsageError(
+            f"Give a stored hand, or else the spot's {', '.join(f'--{name}' for name in missing)}."
+        )
     board = cards.parse(str(given["board"]))
     cards.check("holdem", [board])
     if len(board) not in (6, 8, 10):

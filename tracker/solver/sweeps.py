@@ -77,7 +77,10 @@ def down(game: Arrays, work: Work, street: int, board: int, player: int, mode: i
         if game.nodes[node, ACTOR] == 1 - player:
             start, count = game.boards[board, START] + game.nodes[node, OFFSET], game.nodes[node, COUNT]
             learns = mode == LEARN and not game.nodes[node, LOCKED]
-            stored, reach = (game.regrets if learns else game.totals)[start:], work.reach[game.nodes[node, SOURCE + player]]
+            stored, reach = (
+                (game.regrets if learns else game.totals)[start:],
+                work.reach[game.nodes[node, SOURCE + player]],
+            )
             _sum_of_positives(stored, count, scale)
             for action in range(count):
                 part, out = stored[action * size :], work.reach[game.nodes[node, FIRST] + action]
@@ -95,7 +98,10 @@ def down(game: Arrays, work: Work, street: int, board: int, player: int, mode: i
 @inline
 def _add(game: Arrays, work: Work, opponent: int, holding: int, lanes: int) -> None:
     weights, total = work.theirs[holding], work.by_card[-1]
-    first, second = work.by_card[game.cards[opponent, holding, 0]], work.by_card[game.cards[opponent, holding, 1]]
+    first, second = (
+        work.by_card[game.cards[opponent, holding, 0]],
+        work.by_card[game.cards[opponent, holding, 1]],
+    )
     for lane in range(lanes):
         weight = weights[lane]
         total[lane] += weight
@@ -141,11 +147,19 @@ def _four(game: Arrays, first: int, end: int) -> tuple[int, int, int, int]:
 @inline
 def _settle(game: Arrays, work: Work, first: int, last: int, board: int, player: int) -> None:
     size, other_size, lanes = game.sizes[player], game.sizes[1 - player], (last - first + 31) // 32 * 32
-    for lane in range(0, last - first, 4):  # four at a time, so that each line of the cache is fetched less often
+    for lane in range(
+        0, last - first, 4
+    ):  # four at a time, so that each line of the cache is fetched less often
         a, b, c, d = _four(game, first + lane, last)
         a, b = game.nodes[a, SOURCE + player], game.nodes[b, SOURCE + player]
         c, d = game.nodes[c, SOURCE + player], game.nodes[d, SOURCE + player]
-        one, two, three, four, into = work.reach[a], work.reach[b], work.reach[c], work.reach[d], work.theirs[:, lane:]
+        one, two, three, four, into = (
+            work.reach[a],
+            work.reach[b],
+            work.reach[c],
+            work.reach[d],
+            work.theirs[:, lane:],
+        )
         for at in range(other_size):
             into[at, 0], into[at, 1], into[at, 2], into[at, 3] = one[at], two[at], three[at], four[at]
     work.by_card[:] = 0
@@ -163,7 +177,13 @@ def _settle(game: Arrays, work: Work, first: int, last: int, board: int, player:
             out[lane] = middle[lane] * (apart + same[lane]) + gap[lane] * (out[lane] - apart)
     for lane in range(0, last - first, 4):
         a, b, c, d = _four(game, first + lane, last)
-        one, two, three, four, own = work.value[a], work.value[b], work.value[c], work.value[d], work.own[:, lane:]
+        one, two, three, four, own = (
+            work.value[a],
+            work.value[b],
+            work.value[c],
+            work.value[d],
+            work.own[:, lane:],
+        )
         for at in range(size):
             four[at], three[at], two[at], one[at] = own[at, 3], own[at, 2], own[at, 1], own[at, 0]
 
@@ -239,7 +259,9 @@ def _gather(game: Arrays, work: Work, street: int, board: int, player: int, is_f
 
 
 @_street
-def later_streets(game: Arrays, work: Work, above: Array, boards: Array, only: int, player: int, mode: int, kept: Array) -> None:
+def later_streets(
+    game: Arrays, work: Work, above: Array, boards: Array, only: int, player: int, mode: int, kept: Array
+) -> None:
     """For these next cards; and after each for every river, or for `only` that one."""
     second, third = np.int64(1), np.int64(2)  # for each literal, numba would compile the callee again
     for board in boards:

@@ -40,7 +40,9 @@ def _totals(spot: Spot, node: Node) -> list[float]:
     most, pot = spot.stack - node.level, spot.pot + 2 * (node.level + theirs)
     if theirs >= most:
         return []
-    found = {min(most, theirs + max(share * pot, theirs - own)) for share in (spot.raises if theirs else spot.bets)}
+    found = {
+        min(most, theirs + max(share * pot, theirs - own)) for share in (spot.raises if theirs else spot.bets)
+    }
     for action, used in spot.played[node.follows :][:1] if node.follows is not None else ():
         if action in ("bet", "raise"):
             found = {min(used, most), *(to for to in found if not 1 / _ALIKE < to / min(used, most) < _ALIKE)}
@@ -60,7 +62,9 @@ def _children(spot: Spot, node: Node, streets: int) -> list[Node]:
     def after(action: str, to: float, actor: int) -> Node:
         put_in = (node.level + to, node.put_in[1]) if other else (node.put_in[0], node.level + to)
         wanted = [min(used, spot.stack - node.level) for was, used in next_played if was == action]
-        is_played = bool(wanted) and (action not in ("bet", "raise") or abs(wanted[0] - to) < 1e-6 * spot.stack)
+        is_played = bool(wanted) and (
+            action not in ("bet", "raise") or abs(wanted[0] - to) < 1e-6 * spot.stack
+        )
         follows = (node.follows or 0) + 1 if is_played else None
         return Node(actor, node.street, put_in, node.level, action, to, follows=follows)
 

@@ -81,12 +81,21 @@ def test_a_fold_after_the_flop_is_judged_by_icm_or_says_that_it_is_not(db, tmp_p
     assert "This is in chips" in in_chips["sentence"]
     even = {"pool": "27.90", "first": "$13.95 (50%)", "second": "$13.95 (50%)"}
     db.import_paths(write(tmp_path / "b.txt", SUMMARY.format(number=11, **even)))
-    folding, winning = (icm.calculate(each, [1, 1])["equities"][0] for each in ([650, 25, 825], [1425, 25, 50]))
+    folding, winning = (
+        icm.calculate(each, [1, 1])["equities"][0] for each in ([650, 25, 825], [1425, 25, 50])
+    )
     (by_icm,) = db.review(everything=True, street="flop").to_dicts()
     assert (by_icm["equity_needed"], by_icm["verdict"]) == (pytest.approx(100 * folding / winning), "good")
 
 
 def test_half_of_a_bounty_is_counted_at_what_starting_chips_cost():
-    played = {"paid": None, "all_chips": None, "format": "knockout", "currency": "USD", "buy_in": 10, "starting_stack": 5000}
+    played = {
+        "paid": None,
+        "all_chips": None,
+        "format": "knockout",
+        "currency": "USD",
+        "buy_in": 10,
+        "starting_stack": 5000,
+    }
     found = stakes.of_hand(played, np.array([20.0, 30.0]), 100, [5.0, 12.0])
     assert found.bounties[:2] == pytest.approx([2.5 / 0.2, 6 / 0.2])

@@ -16,7 +16,9 @@ def database(folder, *players):
     db = tracker.open(folder / "db")
     for week, leak in enumerate(players):
         start = tables.START.replace(day=1 + 7 * week)
-        db.import_paths(write(folder / f"{week}.txt", hands_text(400, week, hero=strong.player(leak), start=start)))
+        db.import_paths(
+            write(folder / f"{week}.txt", hands_text(400, week, hero=strong.player(leak), start=start))
+        )
     return db
 
 
@@ -30,7 +32,10 @@ def test_a_planted_leak_leads_and_opens_exactly_its_hands(mending):
     leaks = mending.leaks(until="2025-09-05")
     worst = leaks.row(0, named=True)
     assert len(leaks) <= 3
-    assert {name: worst[name] for name in (*CALLS, "better", "verdict")} == CALLS | {"better": "fold", "verdict": "leak"}
+    assert {name: worst[name] for name in (*CALLS, "better", "verdict")} == CALLS | {
+        "better": "fold",
+        "verdict": "leak",
+    }
     assert 0 < worst["low"] < worst["cost"] < worst["high"]
     for leak in mending.leaks(everything=True).to_dicts():
         words = [word.strip('"') for word in shlex.split(leak["filter"])]
@@ -80,8 +85,12 @@ def test_a_chart_counts_the_decisions_that_go_against_it(mending):
 
 
 def test_a_chart_shows_strong_play_and_what_departing_from_it_costs(mending):
-    found = {row["starting_hand"]: row for row in mending.ranges(facing="raise", until="2025-09-05").to_dicts()}
-    rags = [row for hand, row in found.items() if hand in ("72o", "82o", "83o", "92o", "93o", "62o", "32o", "42o")]
+    found = {
+        row["starting_hand"]: row for row in mending.ranges(facing="raise", until="2025-09-05").to_dicts()
+    }
+    rags = [
+        row for hand, row in found.items() if hand in ("72o", "82o", "83o", "92o", "93o", "62o", "32o", "42o")
+    ]
     assert min(row["strong_fold"] for row in rags) > 80
     assert sum(row["cost_bb"] or 0 for row in found.values()) > 10
 

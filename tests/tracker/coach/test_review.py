@@ -64,7 +64,11 @@ def test_the_opponents_cards_and_what_came_later_change_no_value(tmp_path):
     later = calls(tmp_path / "c", turn="4s", bet=30)
     for street, other in (("flop", beaten), ("river", beaten), ("flop", later)):
         assert [other[street][key] for key in VALUES] == [plain[street][key] for key in VALUES]
-    assert (beaten["river"]["verdict"], beaten["river"]["realised_bb"], plain["river"]["realised_bb"]) == ("good", -10, 22.5)
+    assert (beaten["river"]["verdict"], beaten["river"]["realised_bb"], plain["river"]["realised_bb"]) == (
+        "good",
+        -10,
+        22.5,
+    )
 
 
 def test_a_call_that_ends_the_betting_is_counted_exactly(tmp_path):
@@ -87,7 +91,9 @@ def test_a_board_that_nobody_can_beat_is_an_even_split(tmp_path):
 
 def test_every_decision_has_a_row_in_sql_too(tmp_path):
     with played(tmp_path) as db:
-        joined = db.sql("SELECT d.action, r.cost_bb FROM decisions d LEFT JOIN reviews r USING (hand_key, step) WHERE is_hero")
+        joined = db.sql(
+            "SELECT d.action, r.cost_bb FROM decisions d LEFT JOIN reviews r USING (hand_key, step) WHERE is_hero"
+        )
     assert sorted(joined["action"]) == ["call"] * 3 + ["check"] * 3
     assert joined["cost_bb"].min() >= 0
     assert joined["cost_bb"].null_count() == 0
@@ -132,7 +138,11 @@ def test_a_stored_river_is_solved_with_its_own_pot_stack_and_sizes(tmp_path):
     with played(tmp_path) as db:
         found = db.solve("1", "river", line="check", bets="33%", raises="none").row(0, named=True)
         assert (found["board"], found["pot"], found["stack"]) == ("Kd7s2c9h3d", 12.5, 94)
-        assert [(each["action"], each["size"]) for each in found["actions"]] == [("check", 0), ("bet", 4.125), ("bet", 10)]
+        assert [(each["action"], each["size"]) for each in found["actions"]] == [
+            ("check", 0),
+            ("bet", 4.125),
+            ("bet", 10),
+        ]
         assert (sum(found["ev"]), found["exploitability"] <= 0.5) == (pytest.approx(12.5), True)
         exploit = db.solve("1", "river", against="pool", bets="33%", raises="none")["exploit"][0]
         assert exploit["ev"] > exploit["equilibrium_ev"] > found["ev"][0] - 0.01 * 12.5

@@ -4,9 +4,9 @@ import pytest
 
 from tests.helpers import run
 from tracker import UsageError, defend, equity, spot_odds
-from tracker.risk import ruin
 from tracker.odds import draws, ranges, starting_hands
 from tracker.odds.starting_hands import Value
+from tracker.risk import ruin
 
 
 @pytest.mark.parametrize(

@@ -56,12 +56,16 @@ def counted(game, player, is_best):
             left, total = cards.unseen("holdem", board), 0
             for card in left:
                 is_free = np.outer(*([card not in (h[:2], h[2:]) for h in each] for each in (own, other)))
-                total += walk(node.children[0], [*steps, card], board + card, weights * is_free / (len(left) - 4))
+                total += walk(
+                    node.children[0], [*steps, card], board + card, weights * is_free / (len(left) - 4)
+                )
             return total
         if node.actor < 0:
             share = float(node.folder != player)
             if node.actor == tree.SHOWDOWN:
-                mine, theirs = (np.array([strength("holdem", h, board) for h in each]) for each in (own, other))
+                mine, theirs = (
+                    np.array([strength("holdem", h, board) for h in each]) for each in (own, other)
+                )
                 share = (np.sign(mine[:, None] - theirs) + 1) / 2
             return (weights * (share * (spot.pot + sum(node.put_in)) - node.put_in[player])).sum(axis=1)
         shares = lines.Place(game.layout, steps).shares(game)[:, held[node.actor]]
@@ -69,7 +73,13 @@ def counted(game, player, is_best):
             walk(child, [*steps, child.name], board, weights if node.actor == player else weights * often)
             for child, often in zip(node.children, shares, strict=True)
         ]
-        return np.sum(after, 0) if node.actor != player else np.max(after, 0) if is_best else (shares * after).sum(0)
+        return (
+            np.sum(after, 0)
+            if node.actor != player
+            else np.max(after, 0)
+            if is_best
+            else (shares * after).sum(0)
+        )
 
     weights = game.layout.weights[player][held[player]]
     return weights @ walk(game.layout.nodes[0], [], spot.board, pairs) / (weights @ pairs.sum(axis=1))
@@ -146,7 +156,10 @@ def test_a_weighted_range_is_read_as_it_was_written():
         ({"accuracy": 0}, "accuracy"),
         ({"line": "call"}, "Unknown action"),
         ({"lock": "check=AA"}, "without an action"),
-        ({"board": "2c7d9h", "stack": 1e6, "bets": "10%,20%", "raises": "10%"}, "lines of betting. Try --bets"),
+        (
+            {"board": "2c7d9h", "stack": 1e6, "bets": "10%,20%", "raises": "10%"},
+            "lines of betting. Try --bets",
+        ),
     ],
 )
 def test_what_cannot_be_solved_is_refused_with_its_cause(change, cause):
