@@ -22,7 +22,7 @@ from reports.blocks import (
     pair,
     quiet,
     rate,
-)  # fmt: skip
+)
 from tracker.answers.answer import Row
 from tracker.odds import cards, holdings
 from tracker.odds.matchups import HANDS

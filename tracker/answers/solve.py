@@ -169,9 +169,9 @@ def solve(
 
     def exploit(reply: "Game") -> None:
         """It starts from the equilibrium, whose value against the lock is the mark to beat."""
-        assert played and against
+        assert played
         reply.arrays.totals[:] = found[0].game.arrays.totals
-        played.lock_opponent(reply, against)
+        played.lock_opponent(reply, str(against))
         reply.at_first = reply.value(played.hero)
 
     for is_reply in (False, True)[: 2 if against else 1]:

@@ -1,6 +1,8 @@
 """Work out the decisions that have no value yet. It is apart from `reviews`, since numba is slow to load."""
 
 import os
+import threading
+import weakref
 from collections.abc import Iterator, Mapping
 from concurrent.futures import ThreadPoolExecutor
 from itertools import groupby
@@ -36,7 +38,12 @@ class Games:
         played: Mapping[Any, Row],
         net: Policy | None = None,
     ) -> None:
-        self.net, self._played, self._snapshot = net or policy.shipped(), played, population.snapshot
+        self.net, self._played, self._snapshot = (
+            net or policy.shipped(),
+            played,
+            weakref.proxy(population.snapshot),
+        )
+        self._turn = threading.Lock()  # the evidence is at one hour at a time
         self.loaded = deals.load(
             population.all_play().within(scope=scope), first_hour=hours[0], last_hour=hours[1]
         )
@@ -58,6 +65,10 @@ class Games:
 
     def hand(self, hand_key: int) -> HandInPlay | None:
         """It is quickest in order of play. None if the model cannot follow it."""
+        with self._turn:
+            return self._hand(hand_key)
+
+    def _hand(self, hand_key: int) -> HandInPlay | None:
         if (at := self._numbers.get(hand_key)) is None:
             return None
         row, dealt, at_stake = self.loaded.hands.row(at, named=True), self.loaded.deals, stakes.Stakes()

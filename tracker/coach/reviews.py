@@ -105,10 +105,19 @@ class Decisions:
 
         return Games(self._population, scope, (first_hour, last_hour), self._played, self._net)
 
+    def _remembered(self, scope: str, first_hour: int) -> "Games":
+        """The last one asked for, since a drill or a solved hand asks again at each click."""
+        known = self._population.snapshot.results
+        if known.get("games", [None])[0] != (scope, first_hour):
+            last_hour = self._hours.filter(scope=scope, first_hour=first_hour)["hour"].sort()[-1]
+            known["games"] = (scope, first_hour), self.games(scope, first_hour, last_hour)
+        found: Games = known["games"][1]
+        return found
+
     def in_play(self, hand_key: int) -> tuple["Games", "HandInPlay"]:
         """One of these hands, to ask the model about."""
         rows = self.rows.filter(hand_key=hand_key).drop_nulls("first_hour").to_dicts()
-        games = self.games(*(rows[0][name] for name in ("scope", "first_hour", "hour"))) if rows else None
+        games = self._remembered(rows[0]["scope"], rows[0]["first_hour"]) if rows else None
         if not games or not (hand := games.hand(hand_key)):
             raise UsageError("That needs a hand of no-limit hold'em with every stack printed.")
         return games, hand

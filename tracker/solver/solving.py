@@ -108,8 +108,12 @@ def figures(solved: Game, line: str = "") -> dict[str, Any]:
         "exploitability": solved.exploitability,
         "seconds": solved.seconds,
         "actions": actions,
-        "board": asked.board, "pot": asked.pot, "stack": asked.stack, "line": ",".join(place.steps),
-        "bets": spot.sizes_in_words(asked.bets), "raises": spot.sizes_in_words(asked.raises),
+        "board": asked.board,
+        "pot": asked.pot,
+        "stack": asked.stack,
+        "line": ",".join(place.steps),
+        "bets": spot.sizes_in_words(asked.bets),
+        "raises": spot.sizes_in_words(asked.raises),
         "megabytes": solved.layout.megabytes,
     }
 
