@@ -185,8 +185,8 @@ def _by_results(population: Population, hundreds: float) -> Iterator[Row]:
 
 def found_in(population: Population, most: int | None = None) -> list[Row]:
     """The proven first, and the costliest of those first. `most` limits new work, as in `reviews.of`."""
-    hundreds = sum(each.hands for each in population.scopes) / 100
-    if 100 * hundreds < _FEWEST:
+    hundreds = population.whole_play()[0].look_up("SELECT count(*) FROM selected") / 100
+    if 100 * hundreds < _FEWEST or not population.scopes:
         return []
     decisions = habits.with_gains(reviews.of(population, most)).sort("played_at", "hand_key", "step")
     rows = (

@@ -60,4 +60,4 @@ def written(weights: Array, seen: str = "") -> str:
         (ranges.written(whole[weight]).split(","), weight) for weight in sorted(whole, reverse=True) if weight
     ]
     terms += [(single[weight], weight) for weight in sorted(single, reverse=True)]
-    return ", ".join(term + f":{weight:g}" * (weight != 1) for each, weight in terms for term in each)
+    return ", ".join(term + f":{weight:g}" * bool(weight != 1) for each, weight in terms for term in each)
