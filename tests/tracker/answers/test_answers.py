@@ -83,8 +83,10 @@ def test_a_handful_of_hands_gets_no_interval_and_no_risk_in_words(scenarios):
     assert "Chance of being a winner" not in scenarios.bankroll_page(kind="cash")
 
 
-def test_a_bankroll_in_another_currency_names_those_played(scenarios):
-    assert "only in USD" in scenarios.bankroll("500GBP")["advice"].item()[0]
+def test_a_bankroll_in_another_currency_is_converted_to_the_one_played(scenarios):
+    found = scenarios.bankroll("500GBP", kind="cash").row(0, named=True)
+    assert f"500.00 GBP is taken as {found['bankroll']:,.2f} USD" in found["conversion"]  # the blind is $1
+    assert 550 < found["bankroll"] < 800
 
 
 def test_a_loser_is_told_that_no_bankroll_is_enough(demo):

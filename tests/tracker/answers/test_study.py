@@ -4,6 +4,7 @@ import pytest
 
 import tracker
 from reports.blocks import Grid, Para, Section, Table, parts_of
+from tests.generator.players import STYLES
 from tests.helpers import hands_text, run, write
 from tracker.answers import frames, tree, villain
 from tracker.errors import Note
@@ -149,6 +150,16 @@ def test_a_step_keeps_what_was_chosen(demo, chosen):
     )
     assert 0 < number(calls[1]) < number(every_call[1])
     assert opened(demo, calls[0][-1]).equals(opened(demo, calls[1]))
+
+
+def test_a_node_loses_the_ev_of_the_mistakes_that_review_finds_there(db, tmp_path):
+    db.import_paths(write(tmp_path / "a.txt", hands_text(40, hero=STYLES["fish"])))
+    lost = sum(number(row[-1]) for _, row in tables_of(study(db, {}))["Situation"] if row[-1].words)
+    first = "SELECT hand_key, step FROM decisions WHERE is_hero AND nth = 1"
+    wanted = db.sql(
+        f"SELECT sum(cost_bb) FROM reviews SEMI JOIN ({first}) USING (hand_key, step) WHERE verdict = 'mistake'"
+    )
+    assert 0 < lost == pytest.approx(wanted.item(), abs=0.25)  # each row is rounded
 
 
 def test_the_grid_after_the_flop_has_the_hand_classes_and_says_that_they_are_biased(demo):

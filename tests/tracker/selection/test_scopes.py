@@ -39,8 +39,7 @@ def test_chips_as_a_currency_hide_no_tournament(demo):
     assert demo.tournaments(currency="chips").equals(demo.tournaments())
 
 
-def test_a_bankroll_has_the_same_keys_whichever_scope_is_the_latest_and_names_the_largest_set_aside(demo):
-    cash, events = (demo.bankroll(amount).row(0, named=True) for amount in ("3000bb", "100buyins"))
-    assert {"big_blind", "games", "currencies", "adjusted"} <= set(cash) & set(events)
+def test_a_bankroll_names_the_largest_scope_that_it_sets_aside(demo):
+    events = demo.bankroll("100buyins").row(0, named=True)
     largest = max(events["other_scopes"], key=lambda each: each["hands"])
     assert f"Set aside: {largest['label']}" in events["advice"][1]
