@@ -31,7 +31,7 @@ def import_page(request: PageRequest, problem: str = "") -> Response:
     if job.running:
         return request.page("working.html", job.label, job=job)
     browsed, watcher = request.text("browse"), request.services.watcher
-    folders, stored = request.db.known_folders(), request.db.sql("SELECT count(*) FROM hands").item()
+    folders, stored = request.db.known_folders(), request.has_hands()
     if problem:
         ticked = [Path(str(folder)) for folder in request.form.getlist("folder")]
         keep_watching = bool(request.text("keep_watching"))

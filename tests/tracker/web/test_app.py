@@ -9,7 +9,7 @@ from tests.tracker.web.visiting import client, words
 from tracker.web import app, limited, menu
 
 PAGES = [
-    *(page for group in menu.GROUPS.values() for page in group if page != "/solve"),
+    *(page for group in menu.GROUPS.values() for page in group),
     "/sessions/last",
     "/players?search=o&sort=vpip",
     "/player?player=Sardina",

@@ -196,6 +196,15 @@ def test_the_drill_is_played_by_keyboard(page, small_copy):
                 page.keyboard.press("Enter")
 
 
+def test_the_replayer_leads_to_a_solved_turn(page, scenarios):
+    with served(scenarios) as address:
+        page.goto(f"{address}/replay/7000000003")
+        page.get_by_role("link", name="Solve the turn").click()
+        expect(page.locator(".tiles")).to_contain_text("Exploitability")
+        expect(page.locator(".range:visible > *")).to_have_count(169)
+        expect(page.locator("main")).to_contain_text("Pot 15.5")
+
+
 def test_on_a_phone_next_is_in_reach_and_large_enough_for_a_finger(page, address):
     page.set_viewport_size({"width": 390, "height": 660})
     page.goto(f"{address}/study?kind=cash")
