@@ -64,7 +64,7 @@ class Refusal(NamedTuple):
 
     def is_of(self, form: Form) -> bool:
         """Forms that change something through one address differ in what they hide."""
-        shown = {"back", *(each.name for each in (*form.fields, *form.buttons))}
+        shown = {"back", *(field.name for field in form.fields), *(button.name for button in form.buttons)}
         hidden, sent = (
             {name: str(value) for name, value in pairs if name not in shown and not name.startswith("was_")}
             for pairs in (form.hidden, self.typed.items())
