@@ -83,7 +83,7 @@ def _yardstick(population: Population, valued: pl.DataFrame) -> tuple[str, np.nd
 
     is_solved = (valued["model"] == "push_fold").sum() > len(valued) / 2
     rows = valued.filter((pl.col("model") == "push_fold") == is_solved).sort("hour", "hand_key").tail(_SAMPLE)
-    if rows.is_empty():
+    if valued.select("position", "facing").n_unique() != 1:  # an average over different spots is no yardstick
         return None
     rows = rows.filter(first_hour=rows["first_hour"][-1], scope=rows["scope"][-1])
     games, found = (
@@ -202,10 +202,17 @@ def ranges(
 ) -> Answer:
     population = population.within(street=population.filters["street"] or "preflop")
     spot = " ".join(",".join(population.filters[name]) or "any" for name in ("position", "facing", "versus"))
+    is_preflop = population.filters["street"] == ("preflop",)
     parsed = read_chart(chart) if chart and chart.strip() else None
+    if keep and not is_preflop:
+        raise UsageError("Only a chart for before the flop can be kept.")
     if keep:
         annotations.set_record(population.snapshot.folder, CHARTS, spot, chart if parsed else None)
-    chart = chart if parsed else annotations.records(population.snapshot.folder, CHARTS).get(spot)
+    chart = (
+        chart
+        if parsed or not is_preflop
+        else annotations.records(population.snapshot.folder, CHARTS).get(spot)
+    )
     parsed, valued = (
         read_chart(chart) if chart else None,
         habits.with_gains(
@@ -224,9 +231,7 @@ def ranges(
         .drop_nulls("starting_hand")
         .join(costs, "starting_hand", "left", maintain_order="left")
     )
-    title, shares = (
-        _yardstick(population, valued) if population.filters["street"] == ("preflop",) else None
-    ) or ("", None)
+    title, shares = (_yardstick(population, valued) if is_preflop else None) or ("", None)
     other = (
         {hand: dict(zip(_MOVES, row, strict=True)) for hand, row in zip(HANDS, shares.tolist(), strict=True)}
         if shares is not None
@@ -273,6 +278,9 @@ def ranges(
             [Button("Keep it for this spot")],
             True,
             link("/ranges", population),
+        )
+        yield quiet(
+            "Choose one seat and one situation to see strong play beside yours." * (is_preflop and not title)
         )
         yield quiet("Strong play is six-handed, 100 bb deep and without rake." * (title == "Strong play"))
 

@@ -1,5 +1,6 @@
 """Practice: a spot that the player really met, dealt again with other cards, and scored at once."""
 
+import contextlib
 import random
 import re
 from typing import Annotated, Any, NamedTuple
@@ -38,7 +39,6 @@ from tracker.store import annotations
 
 SCORES = "drill score"
 _RETURNS_AFTER = (3, 12)  # more answers: if it was missed, and if it has been right once since
-_USUAL = 35  # percent: an answer that strong play gives this often is never wrong by a small gap
 _SPOT = re.compile(r"(\d{1,19})-(\d{1,3})-((?:[2-9TJQKA][cdhs]){2})")
 
 
@@ -76,8 +76,12 @@ def _dealt(population: Population, decisions: reviews.Decisions, scores: Row) ->
             )
         return _read(due[0][1])
     dealer = random.Random(now)
-    row = rows.row(dealer.randrange(len(rows)), named=True)
-    games, hand = decisions.in_play(row["hand_key"])
+    for row in (rows.row(at, named=True) for at in dealer.sample(range(len(rows)), min(len(rows), 50))):
+        with contextlib.suppress(UsageError):  # a hand that the model cannot follow
+            games, hand = decisions.in_play(row["hand_key"])
+            break
+    else:
+        raise NoHandsError("These hands do not give every stack, so they cannot be practised.")
     nth = games.place_of(row["hand_key"], row["step"])
     # Hands that would have come this far, and seldom those that everyone folds.
     weights = hand.range_of(int(hand.seats[nth]), nth) * (1.05 - hand.strong_play(nth)[:, 0] ** 2)
@@ -108,37 +112,19 @@ def _answered(scores: Row) -> int:
 
 
 def _options(decisions: reviews.Decisions, spot: Spot) -> tuple[Row, list[Row]]:
-    from tracker.coach import betting, verdicts
+    from tracker.coach import verdicts
 
     rows = decisions.rows.filter(hand_key=spot.hand_key, step=spot.step).to_dicts()
     if not rows or not holdings.possible(rows[0]["board"])[holdings.NUMBER[spot.cards]]:
         raise UsageError("That spot is not among these hands.")
     games, hand = decisions.in_play(spot.hand_key)
-    found = hand.value(games.place_of(spot.hand_key, spot.step), spot.hand_key, holdings.NUMBER[spot.cards])
-    best = max(option.ev for option in found.options if option.is_played)
-    options = []
-    for number, option in enumerate(found.options, 1):
-        row, cost = verdicts.described(option, found), max(0.0, best - option.ev)
-        strong, doubt = (
-            100 * found.strong[verdicts.group(option)],
-            0.1 + 2 * option.error + 0.03 * float(found.table[betting.POT]),
-        )
-        is_right = (
-            (cost <= doubt and strong >= 100 * verdicts.SELDOM)
-            or (strong >= _USUAL and cost <= 3 * doubt)
-            or (option.is_played and cost == 0)
-        )
-        label = (row["action"] + sentences.size(row, rows[0]["street"])).capitalize()
-        options.append(
-            {
-                "spot": str(spot),
-                "answer": str(number),
-                "label": label,
-                **row,
-                "cost_bb": cost,
-                "is_right": bool(is_right),
-            }
-        )
+    nth, held = games.place_of(spot.hand_key, spot.step), holdings.NUMBER[spot.cards]
+    found, scored = verdicts.scored(hand, nth, spot.hand_key, held)
+    options = [
+        {"spot": str(spot), "answer": str(number), "label": label.capitalize(), **row}
+        for number, row in enumerate(scored, 1)
+        for label in [row["action"] + sentences.size(row, rows[0]["street"])]
+    ]
     return rows[0] | {
         "opponent": games.players(spot.hand_key)["seat"][found.opponent],
         "equity": 100 * found.equity,
@@ -216,9 +202,14 @@ def drill(
     decision, options = _options(decisions, asked)
     if answer:
         by_word = {row["action"]: row for row in reversed(options)} | {row["answer"]: row for row in options}
-        _keep(population, scores, asked, by_word[one_of(answer, by_word, "answer")])
+        _keep(population, scores, asked, by_word[one_of(str(answer), by_word, "answer")])
     chosen = next(
-        (row for row in options if spot and row["answer"] == scores.get(str(asked), {}).get("answer")), None
+        (
+            row
+            for row in options
+            if (spot or answer) and row["answer"] == scores.get(str(asked), {}).get("answer")
+        ),
+        None,
     )
 
     def show(_: list[Row]) -> Blocks:
@@ -248,6 +239,8 @@ def drill(
                 f"it costs about {chosen['cost_bb']:.2f} bb"
                 if chosen["cost_bb"] >= 0.005
                 else "it earns most"
+                if chosen["is_right"]
+                else "which strong players seldom do, so its value is a guess"
             )
             words = (
                 f"Right: {chosen['label'].lower()}, {cost}."

@@ -1,7 +1,7 @@
 """The habits that cost most, each with what to do instead."""
 
 import math
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from typing import Annotated, Any
 
 import polars as pl
@@ -46,6 +46,7 @@ _SCHEMA: dict[str, Any] = {
     "unit": str,
     **dict.fromkeys(("value", "low", "high", "benchmark", "p_value"), float),
 }
+_DEPTHS = {"20+": "with a deep stack", "0-19.9": "with a short stack"}
 _FIRST_IN = {"fold": "Folding first in", "call": "Limping", "raise": "Opening"}
 _OVER_LIMPS = {
     "fold": "Folding to limpers",
@@ -53,6 +54,14 @@ _OVER_LIMPS = {
     "call": "Limping behind",
     "raise": "Raising limpers",
 }
+
+
+def _seats(seats: Sequence[str]) -> str:
+    if set(seats) == {"SB", "BB"}:
+        return "the blinds"
+    if set(habits.COLD[-5:]) <= set(seats) and "BB" not in seats:
+        return "any seat but the big blind"
+    return f"the {' or '.join(seats)}"
 
 
 def named(filters: Filters) -> str:
@@ -67,19 +76,10 @@ def named(filters: Filters) -> str:
         "raise": f"Re-raising {bet}" if facing != "bet" else f"Raising {bet}",
     }.get(action, f"{DOING[action].capitalize()} the {street or 'hand'}")
     words = "Shoving" if "all_in" in filters else words
-    seats = filters["position"]
-    several = (
-        "the blinds"
-        if "BB" in seats
-        else "outside the big blind"
-        if {"BTN", "SB"} & {*seats}
-        else "early seats"
-    )
-    place = several if seats[1:] else f"the {''.join(seats)}"
     held = next((name for name, each in CLASSES.items() if set(filters["made"]) <= set(each)), "these hands")
     cards = [str(term) for term in filters["cards"]]
     parts = {
-        "position": f"from {place}",
+        "position": f"from {_seats(filters['position'])}",
         "in_position": "in position",
         "out_of_position": "out of position",
         "initiative": "as the last raiser"
@@ -87,9 +87,7 @@ def named(filters: Filters) -> str:
         else "into the raiser"
         if action == "bet"
         else "to the raiser",
-        "stack": "with a deep stack"
-        if any(span.least for span in filters["stack"])
-        else "with a short stack",
+        "stack": _DEPTHS.get(depth := ",".join(map(str, filters["stack"])), f"with {depth} bb"),
         "made": f"with {held}",
         "cards": f"with hands like {', '.join(cards[len(cards) // 4 :: max(1, len(cards) // 4)][:3])}",
     }
@@ -107,7 +105,12 @@ def fair_sample(population: Population) -> tuple[Population, str]:
 
 
 def _row(habit: Habit, population: Population, hundreds: float) -> Row:
-    own, filters = habit.rows, population.within(**habit.filters).filters
+    own, narrower = habit.rows, dict(habit.filters)
+    if "facing" in population.filters:  # the habit's own must not widen what was asked for
+        narrower["facing"] = sorted(set(own["facing"]))
+    if "stack" in population.filters and "stack" in narrower:
+        narrower["stack"] = "{}-{}".format(*own["hand_stack_bb"].sort()[[0, -1]])
+    filters = population.within(**narrower).filters
     spot, times, made = (
         named(Filters(**{name: filters[name] for name in habit.filters})),
         len(own),

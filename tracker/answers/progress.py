@@ -98,10 +98,17 @@ def in_words(rows: list[Row], by: str) -> str:
         [sum(row[key] for row in half) for key in ("times", "chances")] for half in halves
     )
     if min(of_before, of_since) < _FEWEST:
-        return f"Too early to tell: it needs more than one {by} of play."
+        return f"Too early to tell: it needs more than one {by}, and {_FEWEST} chances in each half."
     overall, gap = (before + since) / (of_before + of_since), since / of_since - before / of_before
     is_clear = abs(gap) > uncertainty.Z95 * (overall * (1 - overall) * (1 / of_before + 1 / of_since)) ** 0.5
-    verdict = "No clear change yet" if not is_clear else "It is mending" if gap < 0 else "It is getting worse"
+    was, now = (
+        abs(sum(row["times"] - row["chances"] * row["strong"] / 100 for row in half)) / chances
+        for half, chances in zip(halves, (of_before, of_since), strict=True)
+    )
+    # Mending is coming nearer to strong play, from either side.
+    verdict = (
+        "No clear change yet" if not is_clear else "It is mending" if now < was else "It is getting worse"
+    )
     return (
         f"{verdict}: {before / of_before:.0%} of the time before {halves[1][0]['period']}, and "
         f"{since / of_since:.0%} since."

@@ -137,7 +137,7 @@ def solve(
     from tracker.answers import solution
     from tracker.solver import jobs, lines, solving
 
-    can_wait, folder = population.source.most_decisions is None, population.snapshot.folder
+    can_wait, folder = population.source.can_wait, population.snapshot.folder
     typed_locks = given["lock"] = [
         each
         for text in ([lock] if isinstance(lock, str) else lock or ())
@@ -152,6 +152,7 @@ def solve(
             ]
         )
         return page_of(population, lambda: [Section("", [_form({}, given), example])])
+    against = against and one_of(against, ("pool", "player"), "opponent")
     played, own = _stored(population, given)
     asked, accuracy = (
         solving.read(own | given, played.actions() if played else ()),
@@ -176,8 +177,7 @@ def solve(
 
     for is_reply in (False, True)[: 2 if against else 1]:
         if is_reply and played and against:
-            against = one_of(against, ("pool", "player"), "opponent")
-            key = (asked, typed_locks, against, played.key, played.hands)
+            key = (asked, typed_locks, against, played.key, played.hands, played.version)
             job = jobs.of(folder, key, lambda: solving.prepare(asked, typed_locks))
         if stop is not None and (job.is_running or not stop):
             job.game.stop.set() if stop else job.game.stop.clear()

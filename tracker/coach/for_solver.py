@@ -70,6 +70,7 @@ class Played:
         self.hero = int(self.players[1]["is_hero"])
         seen = games.evidence.hands_seen(games.number_of(self.key), self._seats[1 - self.hero])
         self.hands = dict(zip(("pool", "player"), seen, strict=True))
+        self.version = reviews.version()
         self.in_chips = self._hand.stakes.counts != "cash"
 
     def holding(self, player: int) -> int | None:

@@ -16,13 +16,13 @@ from tracker.coach import betting as b
 from tracker.coach import deals, policy, stakes, verdicts
 from tracker.coach.evidence import GROUPS, Evidence
 from tracker.coach.policy import Policy
+from tracker.coach.sentences import OUTSIDE
 from tracker.coach.valuing import HandInPlay
 from tracker.compiling import first_use
 from tracker.odds import draws
 from tracker.selection.population import Population
 
 Row = dict[str, Any]
-OUTSIDE = "outside the model"
 _CHUNK = 1_500  # decisions between saves, so that a long review that is stopped keeps its work
 _FEWEST_RESULTS = 20
 

@@ -10,7 +10,7 @@ from parsers.game.hand import STREETS
 from parsers.game.keys import digest
 from tracker import definitions, notices
 from tracker.coach import kept
-from tracker.coach.sentences import WITHHELD
+from tracker.coach.sentences import OUTSIDE, WITHHELD
 from tracker.errors import LongJob, UsageError
 from tracker.notices import Progress
 from tracker.risk import prizes
@@ -24,7 +24,6 @@ if TYPE_CHECKING:
     from tracker.coach.reviewing import Games
     from tracker.coach.valuing import HandInPlay
 
-OUTSIDE = "outside the model"
 BLOCK = 20_000  # hands. Evidence is of a hand's own block and the one before, so its cost stays bounded
 # What users are given. The rest serves the leaks and the replayer.
 COLUMNS = [
@@ -59,7 +58,7 @@ COLUMNS = [
 
 
 @cache
-def _version() -> int:
+def version() -> int:
     """Of the code and the policy, so that no kept value outlives them."""
     found = (
         file
@@ -97,7 +96,7 @@ class Decisions:
         self.rows = (
             rows.join(self._hours, ["scope", "hour"], "left")
             .join(stakes, ["site", "tournament_id"], "left")
-            .with_columns(basis=pl.col("basis") ^ pl.col("stakes").fill_null(0) ^ _version())
+            .with_columns(basis=pl.col("basis") ^ pl.col("stakes").fill_null(0) ^ version())
         )
 
     def games(self, scope: str, first_hour: int, last_hour: int) -> "Games":
@@ -174,7 +173,7 @@ class Decisions:
             self._hours.filter(scope=scope).sort("hour").row(-1, named=True),
             self._population.snapshot.folder,
         )
-        key = digest(repr(("contradicted", last, _version(), bool(self._net))).encode())
+        key = digest(repr(("contradicted", last, version(), bool(self._net))).encode())
         if key not in (known := results.read(folder, [key])):
             known[key] = self.games(scope, last["first_hour"], last["hour"]).contradicted()
             results.write(folder, known)

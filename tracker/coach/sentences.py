@@ -20,6 +20,7 @@ _HANDS = {
     "overpair": "an overpair",
 }
 DOING = {"fold": "folding", "check": "checking", "call": "calling", "bet": "betting", "raise": "raising"}
+OUTSIDE = "outside the model"
 IN_CHIPS = "This is in chips only, since the prizes or other stacks are unknown."
 WITHHELD = "That is not called a mistake, since your own plays of this kind have clearly made money."
 

@@ -118,7 +118,9 @@ class HandInPlay:
         named = [int(table[role]) for role in (b.AGGRESSOR, b.LEADER) if table[role] in live]
         return (named or [max(live, key=lambda other: (table[b.PUT_IN + other], other), default=seat)])[0]
 
-    def _candidates(self, table: Array, chips: Array, taken: int, shares: Array) -> dict[int, bool]:
+    def _candidates(
+        self, table: Array, chips: Array, taken: int, shares: Array, is_real: bool
+    ) -> dict[int, bool]:
         """Each choice to value, and whether it is really played. `shares` are [policy, choice]."""
         groups = shares @ GROUPS
         found = {
@@ -135,7 +137,7 @@ class HandInPlay:
                 self.stakes.counts != "cash" and chips[b.ALL_IN] <= _SHORT and not table[b.STREET]
             ):
                 found[b.ALL_IN] = bool(shoves.any() or found.get(b.ALL_IN) or raises.max() >= 0.5)
-        return dict(sorted((found | {taken: True}).items()))
+        return dict(sorted((found | {taken: is_real or found.get(taken, False)}).items()))
 
     def value(self, nth: int, seed: int, holding: int | None = None) -> Valued:
         """With another `holding`, the spot is valued as if the player had been dealt that."""
@@ -146,7 +148,7 @@ class HandInPlay:
         chips, groups = open_choices(table, seat), shares @ GROUPS
         if taken >= b.SMALLEST and holding is None:
             chips[taken] = min(self.chips[nth], chips[b.ALL_IN])
-        candidates = self._candidates(table, chips, taken, shares)
+        candidates = self._candidates(table, chips, taken, shares, holding is None)
         choices, opponent = np.array(list(candidates)), self._opponent(table, seat)
 
         against = self._equities(int(held[0]), street)

@@ -20,6 +20,7 @@ _MODEL_ERROR = 0.05  # of the pot: how far off the policy may be, whatever the n
 _RANGE_ERROR = 0.1  # in equity: how far off a range may be, where only the equity counts
 _SMALL = 0.1  # big blinds
 _SURVIVAL = 0.1  # of the chips at risk: what staying in may be worth, where the prizes cannot be counted
+_USUAL = 0.35  # in a drill, an answer that strong play gives this often is never wrong by a small gap
 _SHORT = 30  # big blinds
 
 
@@ -66,12 +67,14 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
     return "close", "exploit"
 
 
+def _going(found: Valued, solved: PushOrFold) -> Option:
+    choice = b.CALL if solved.is_call else b.ALL_IN
+    return next((option for option in found.options if option.choice == choice), found.options[-1])
+
+
 def _by_equilibrium(found: Valued, solved: PushOrFold, stakes: Stakes) -> tuple[Valued, dict[str, Any]]:
     """The two choices take the equilibrium's values. The pool's are kept beside them, and can excuse a loss."""
-    going = next(
-        (o for o in found.options if o.choice == (b.CALL if solved.is_call else b.ALL_IN)), found.options[-1]
-    )
-    going = found.taken if found.taken.choice != b.FOLD else going
+    going = found.taken if found.taken.choice != b.FOLD else _going(found, solved)
     both = [found.options[0], going._replace(ev=solved.gain, error=0.0, is_played=True)]
     went = found.taken.choice != b.FOLD
     pool_loss = -going.ev if went else going.ev
@@ -110,6 +113,22 @@ def described(option: Option, found: Valued) -> dict[str, Any]:
         "pool": round(100 * option.pool, 1),
         "strong": round(100 * option.strong, 1),
     }
+
+
+def scored(hand: HandInPlay, nth: int, seed: int, holding: int) -> tuple[Valued, list[dict[str, Any]]]:
+    """For a drill: every option with these cards, each with its cost and whether it would be right."""
+    found = hand.value(nth, seed, holding)
+    options, solved = found.options, push_or_fold(hand, nth, holding, b.FOLD)
+    if solved:
+        options = [options[0], _going(found, solved)._replace(ev=solved.gain, error=0.0, is_played=True)]
+    best, rows = max(option.ev for option in options if option.is_played), []
+    for option in options:
+        cost, strong = max(0.0, best - option.ev), found.strong[group(option)]
+        doubt = _SMALL + 2 * option.error + _MODEL_ERROR / 2 * float(found.table[b.POT])
+        leeway = _SMALL if solved else 3 * doubt if strong >= _USUAL else doubt * (strong >= SELDOM)
+        is_right = cost <= leeway and (option.is_played or strong >= SELDOM)
+        rows.append(described(option, found) | {"cost_bb": float(cost), "is_right": bool(is_right)})
+    return found, rows
 
 
 def judged(

@@ -33,6 +33,7 @@ class Source:
         # Not a method: a cycle would keep the snapshot, and so its files, until the collector came.
         self.rows = partial(_rows, self._db, seconds)
         self.lookups = Lookups(snapshot, self.rows)
+        self.can_wait = True  # a page cannot, and shows progress
         self.most_decisions: int | None = None  # to value while the asker waits
         self._has_tournaments = False
         self.rates: dict[str, Rates] = {}  # by target; each remembers what it relied on

@@ -37,12 +37,15 @@ class Spot(NamedTuple):
 
 def sizes(given: Sizes) -> tuple[float, ...]:
     """
-    >>> sizes("33%, 100%"), sizes([33, 100]), sizes("0.5 pot"), sizes("none")
+    >>> sizes("33%, 100%"), sizes([33, 100]), sizes("0.5 pot, pot"), sizes("none")
     ((0.33, 1.0), (0.33, 1.0), (0.5, 1.0), ())
     """
     text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
     found = set()
-    for word in set(re.split(r"[,;\s]+", re.sub(r"\s+%", "%", text.lower()))) - {"", "none"}:
+    for word in set(re.split(r"[,;\s]+", re.sub(r"(?<=[\d%])\s*pot|\s+(?=%)", "", text.lower()))) - {
+        "",
+        "none",
+    }:
         number = re.fullmatch(r"(\d*\.?\d+)(%?)", word)
         if word in _NAMED_SIZES:
             found.add(_NAMED_SIZES[word])

@@ -72,7 +72,7 @@ def _answered(
     feature: Feature, request: PageRequest, options: dict[str, Any], refusal: Refusal | None = None
 ) -> Response:
     asked = request.db.select(request.filters)
-    asked.source.most_decisions = _MOST_DECISIONS
+    asked.source.can_wait, asked.source.most_decisions = False, _MOST_DECISIONS
     last = max(request.whole("page", 1), 1) * ROWS
     leads = feature.page_leads or feature.scopes is not Scopes.TOGETHER
     (answer,) = ask(feature, asked, options, lead=leads, most=last + 1)
@@ -134,7 +134,8 @@ def refusing_in_place(handler: Handler) -> Handler:
 
 def _change(feature: Feature, request: PageRequest) -> Response:
     request.is_filtered = feature.is_filtered
-    ask(feature, request.db.select(request.filters), _options(feature, request, may_change=True), lead=True)
+    (asked := request.db.select(request.filters)).source.can_wait = False
+    ask(feature, asked, _options(feature, request, may_change=True), lead=True)
     return request.back(feature.page)
 
 

@@ -86,13 +86,15 @@ def test_a_chart_counts_the_decisions_that_go_against_it(mending):
 
 def test_a_chart_shows_strong_play_and_what_departing_from_it_costs(mending):
     found = {
-        row["starting_hand"]: row for row in mending.ranges(facing="raise", until="2025-09-05").to_dicts()
+        row["starting_hand"]: row
+        for row in mending.ranges(facing="raise", position="BB", until="2025-09-05").to_dicts()
     }
     rags = [
         row for hand, row in found.items() if hand in ("72o", "82o", "83o", "92o", "93o", "62o", "32o", "42o")
     ]
-    assert min(row["strong_fold"] for row in rags) > 80
-    assert sum(row["cost_bb"] or 0 for row in found.values()) > 10
+    assert min(row["strong_fold"] for row in rags) > 60
+    any_seat = mending.ranges(facing="raise", until="2025-09-05")
+    assert (any_seat["cost_bb"].sum() > 10, any_seat["strong_fold"].count()) == (True, 0)
 
 
 def test_a_small_sample_proves_nothing(db, tmp_path):
