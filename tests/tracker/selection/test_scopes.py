@@ -24,6 +24,8 @@ def test_two_heroes_in_one_scope_are_not_merged(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", hands_text(60) + hands_text(70, 1).replace("Hero", "Sister")))
     assert sorted(db.scopes().select("player", "hands").rows()) == [("Hero", 60), ("Sister", 70)]
     assert db.bankroll()["hands"].item() in (60, 70)
+    totals = db.select().run("hand_totals", by_person=True)
+    assert totals.select("person", "hands").rows() == [("Sister", 70), ("Hero", 60)]
 
 
 def test_ruin_ignores_filters_within_the_play_and_says_so(demo):
@@ -42,4 +44,4 @@ def test_chips_as_a_currency_hide_no_tournament(demo):
 def test_a_bankroll_names_the_largest_scope_that_it_sets_aside(demo):
     events = demo.bankroll("100buyins").row(0, named=True)
     largest = max(events["other_scopes"], key=lambda each: each["hands"])
-    assert f"Set aside: {largest['label']}" in events["advice"][1]
+    assert f"--scope {largest['scope']}" in run(demo, "bankroll", "--bankroll", "100buyins").out
