@@ -18,7 +18,7 @@ from tracker.selection.filters import Filters
 from tracker.selection.population import Population
 
 _LEADING, _FEWEST = 3, 30
-_LEAST_COST = {"leak": 0.25, "unclear": 1.0}  # bb/100, to be worth a mention
+_LEAST_COST = {"leak": 0.25, "unclear": 0.5}  # bb/100, to be worth a mention
 # Filters on what was known before the decision. Others pick hands by how they went, and would make the finding.
 _BEFOREHAND = (
     "position",

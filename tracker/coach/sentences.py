@@ -74,6 +74,8 @@ def why(row: Row, taken: Row, other: Row, strong: float, stakes: "Stakes") -> st
     more = f"{_bb(gap)} more than"
     if row["verdict"] == "mistake":
         words = f"{instead} earns {more} {did}: {facts}, and {seldom}."
+    elif row["reason"] == "even":
+        words = f"{did} and {instead} are about even, so it turns on your read: {facts}."
     elif row["reason"] == "exploit" and row["model"] == "push_fold":
         words = f"{did} loses {_bb(gap)} in equilibrium, but works against this pool: an exploit."
     elif (
@@ -86,7 +88,7 @@ def why(row: Row, taken: Row, other: Row, strong: float, stakes: "Stakes") -> st
         words = f"{did} seems to work against this pool, but {seldom}: {facts}."
     elif row["verdict"] == "close":
         words = f"{instead} may earn {more} {did}, but that is not sure: {facts}, and {seldom}."
-    elif gap < -max(0.02, row["gain_high"] - row["gain_bb"]):
+    elif row["has_rival"] and gap < -max(0.02, row["gain_high"] - row["gain_bb"]):
         words = f"{did} earns {more} {instead}: {facts}."
     else:
         words = f"nothing is clearly better than {did}: {facts}."

@@ -21,6 +21,7 @@ _RANGE_ERROR = 0.1  # in equity: how far off a range may be, where only the equi
 _SMALL = 0.1  # big blinds
 _SURVIVAL = 0.1  # of the chips at risk: what staying in may be worth, where the prizes cannot be counted
 _USUAL = 0.35  # in a drill, an answer that strong play gives this often is never wrong by a small gap
+_BLUFF = 0.25  # in equity
 _SHORT = 30  # big blinds
 
 
@@ -49,12 +50,16 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
     if is_counted:
         pot = min(pot, stake * (1 / found.needed - 1)) if found.needed else pot
         doubt = 2 * found.error + _SMALL + _RANGE_ERROR * (pot + stake) / (1 if found.ends_betting else 2)
+    if is_counted and found.ends_betting and found.table[b.STREET] and abs(other.ev - taken.ev) <= doubt / 2:
+        return "close", "even"
     if found.cost <= doubt / 2 + found.error:
         return (
             ("close", "exploit") if found.strong[group(taken)] < SELDOM and not is_counted else ("good", "")
         )
     if found.cost <= doubt + _allowance(found, stakes):
         return "close", "unsure"
+    if group(other) == b.RAISE and found.equity < _BLUFF and found.table[b.STREET]:
+        return "close", "unsure"  # a bluff that was not made is worth only what the model says of folds
     if is_size:
         is_wild = (
             taken.choice == b.ALL_IN and strong < 0.02 and taken.chips > max(3 * pot, 2 * other.chips, 20)
@@ -187,6 +192,10 @@ def judged(
     )
     return row | {
         "sentence": sentences.why(
-            {**decision, **row, "ends_betting": found.ends_betting}, taken, other, float(often), stakes
+            {**decision, **row, "ends_betting": found.ends_betting, "has_rival": found.other.is_played},
+            taken,
+            other,
+            float(often),
+            stakes,
         )
     }

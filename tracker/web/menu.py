@@ -40,7 +40,9 @@ GROUPS = {
     },
 }
 _BELONGS_TO = {"replay": "/hands", "tournament": "/tournaments"}
-_OPENS_AT = {"/ranges": [("position", "BTN"), ("facing", "unopened")]}  # all situations in one chart would say little
+_OPENS_AT = {
+    "/ranges": [("position", "BTN"), ("facing", "unopened")]
+}  # all situations in one chart would say little
 _FOLLOWING = {
     "player",
     "in_currency",
