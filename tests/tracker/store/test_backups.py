@@ -87,6 +87,7 @@ def test_an_older_database_is_read_where_it_cannot_be_written(tmp_path, monkeypa
     old = shutil.copytree(OLDER[-1], tmp_path / "old")
     before = contents(old)
     monkeypatch.setattr(read_only, "is_read_only", lambda folder: True)  # no mode stops an administrator
+    monkeypatch.setattr("tracker.config_file.keep_spare", lambda *_: None)  # as it does in such a folder
     monkeypatch.setattr(read_only, "user_cache_path", lambda *_, **__: tmp_path / "cache")
     first, second = (run(old, "sql", "SELECT count(*) AS n FROM hands", "--format", "json") for _ in "12")
     assert (first.json, second.json, second.err) == ([{"n": 23}], [{"n": 23}], "")
