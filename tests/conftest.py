@@ -25,6 +25,7 @@ def pytest_sessionstart(session):
             db.import_paths(SAMPLES / "pokerstars/scenarios_cash.txt")
             db.review()
             db.ranges(position="BTN")
+        tracker.solve("2c3d7h8s", "AA", "KK", 1, 1)
 
 
 @pytest.fixture(autouse=True, scope="session")

@@ -25,6 +25,7 @@ _SHORT = 25  # big blinds, under which a tournament shove is always an option
 # To choose the best other option, and then to value them all. A likely mistake gets more of the second kind.
 _DRAWS = {"obvious": (16, 32), "usual": (48, 96), "doubtful": (160, 192)}
 _MOST_DRAWS = 1_024
+_STEADY = 0.08  # of the pot: the sampling error that is aimed at, for the action taken after the flop
 
 
 class Option(NamedTuple):
@@ -161,10 +162,10 @@ class HandInPlay:
             table, seat, int(held[0]), self.board, self.rake, self.stakes.bounties, not self.stakes.payouts
         )
 
-        def played_out(stream: int, draws: int) -> tuple[Array, float]:
+        def played_out(stream: int, draws: int, choices: Array = choices) -> tuple[Array, float]:
             ends, share = playouts.play_out(
                 self.net, card_tables(), self.shifts, spot, ranges, order, against,
-                choices, chips[choices].clip(0), (2 * seed + stream) % 2**62, draws,
+                choices, chips[choices].clip(0), (3 * seed + stream) % 2**62, draws,
             )  # fmt: skip
             worth = self.stakes.worth(self.stacks, ends, seat)
             return worth - worth[:, :1], share
@@ -188,6 +189,10 @@ class HandInPlay:
         if ends_betting and len(live) == 1 and (chips[b.CALL] > 0 or street == 3):
             gains[:, b.CALL] = equity * winning + (1 - equity) * losing - folding
             candidates[b.CALL] = True
+        elif street and own:
+            wanted = (trial[:, own].std() / (_STEADY * table[b.POT])) ** 2 - first - draws
+            more = played_out(2, int(np.clip(wanted, 1, _MOST_DRAWS)), choices[[0, own]])[0]
+            gains = _steadied(gains, own, np.concatenate([trial[:, own], gains[:, own], more[:, 1]]).mean())
 
         evs, errors = gains.mean(axis=0), gains.std(axis=0) / draws**0.5
         options = [
@@ -212,6 +217,13 @@ class HandInPlay:
             float((gains[:, other] - gains[:, own]).std() / draws**0.5), groups[0], groups[1], equity, needed,
             bool(ends_betting and chips[b.CALL] > 0), opponent, weights[opponent],
         )  # fmt: skip
+
+
+def _steadied(gains: Array, own: int, mean: float) -> Array:
+    """Given a better mean for one option. The others were dealt the same luck, so they move with it."""
+    luck = gains - gains.mean(axis=0)
+    together = luck[:, own] @ luck / max(luck[:, own] @ luck[:, own], 1e-12)
+    return np.asarray(gains + together * (mean - gains[:, own].mean()))
 
 
 def _with_antes(table: Array) -> Shifts:
