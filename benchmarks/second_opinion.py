@@ -36,10 +36,12 @@ def opinions(population, rows):
 def main():
     population, wanted = tracker.open(sys.argv[1]).select(), int(sys.argv[2]) if sys.argv[2:] else 200
     rivers = reviews.of(population.within(kind="cash", street="river")).drop_nulls("ev_bb").sort("step")
-    hands = rivers.group_by("hand_key").agg(
-        (pl.col("verdict") == "mistake").any(), pl.col("players_left").max()
+    pairs = population.source.rows(
+        "SELECT hand_key FROM decisions WHERE street = 'river' GROUP BY ALL HAVING max(players_left) = 2"
     )
-    chosen = hands.filter(players_left=2).sort("verdict", "hand_key", descending=True)["hand_key"][:wanted]
+    hands = rivers.filter(pl.col("hand_key").is_in([key for (key,) in pairs]))
+    hands = hands.group_by("hand_key").agg((pl.col("verdict") == "mistake").any())
+    chosen = hands.sort("verdict", "hand_key", descending=True)["hand_key"][:wanted]
     found = pl.DataFrame([row for key in chosen for row in opinions(population, rivers.filter(hand_key=key))])
     is_taken = pl.col("often") >= _TAKEN
     print(f"{len(chosen)} rivers")

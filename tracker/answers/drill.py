@@ -273,5 +273,7 @@ def drill(
         .drop(hidden)
         .with_columns(cards=pl.lit(asked.cards), board=pl.lit(decision["board"]))
     )
-    title = f"Drill: {leaks.named(population.situation).lower()}" if population.situation else "Drill"
+    title = (
+        f"Drill: {leaks.named(population.situation).lower()}" if "action" in population.filters else "Drill"
+    )
     return Answer(population, table, lambda rows: [Section("", show(rows))], title=title)

@@ -3,6 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, Any
 
+import numpy as np
+
 from reports import wording
 from reports.blocks import (
     Blocks,
@@ -104,7 +106,10 @@ class Page:
     def _grid(self, found: lines.Decision, title: str, marked: int | None) -> Grid:
         squares, by_hand = [], holdings.by_starting_hand(found.reach)
         for at, hand in enumerate(HANDS):
-            among, is_marked = at == holdings.HAND_OF, marked is not None and holdings.HAND_OF[marked] == at
+            among, is_marked = (
+                np.equal(holdings.HAND_OF, at),
+                marked is not None and holdings.HAND_OF[marked] == at,
+            )
             if by_hand[at] <= _SELDOM * by_hand.max() or not found.weights @ among:
                 squares.append(Square(hand, is_marked=is_marked))
                 continue
@@ -139,7 +144,7 @@ class Page:
         """Each hand's EV for one action, shaded by what it loses against that hand's best."""
         squares = []
         for at, hand in enumerate(HANDS):
-            among = at == holdings.HAND_OF
+            among = np.equal(holdings.HAND_OF, at)
             ev, best = (float(found.mean(each, among)) for each in (found.evs[action], found.evs.max(axis=0)))
             loss = (best - ev) / self.spot.pot
             shade = 0.6 if loss < 0.005 else -(min(1.0, 2 * loss) ** 0.5)

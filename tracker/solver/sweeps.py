@@ -263,7 +263,10 @@ def later_streets(
     game: Arrays, work: Work, above: Array, boards: Array, only: int, player: int, mode: int, kept: Array
 ) -> None:
     """For these next cards; and after each for every river, or for `only` that one."""
-    second, third = np.int64(1), np.int64(2)  # for each literal, numba would compile the callee again
+    second, third = (
+        int(np.int64(1)),
+        int(np.int64(2)),
+    )  # for each literal, numba would compile the callee again
     for board in boards:
         _deal(game, work, above, second, board, player)
         down(game, work, second, board, player, mode, kept)
