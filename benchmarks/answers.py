@@ -1,15 +1,16 @@
 """How long answers take on one player's archive: `python -m benchmarks.answers FILES...`."""
 
-import subprocess
+import shutil
 import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.measuring import best, compile_kernels, import_into, tracker
+from benchmarks.measuring import bare_start, best, compile_kernels, import_into, tracker
+from tracker.coach import kept
 from tracker.odds import icm, push_fold_charts
 from tracker.store import cache
 
-SESSION_HANDS = 500
+SESSION_HANDS = 350
 
 
 def main():
@@ -26,11 +27,12 @@ def main():
             def once():
                 if cold:
                     (db / cache.FILE_NAME).unlink(missing_ok=True)
+                    shutil.rmtree(db / kept.FOLDER, ignore_errors=True)
                 return tracker(db, *arguments).seconds
 
             return min(once() for _ in range(repeats))
 
-        bare = best(5, lambda: subprocess.run([sys.executable, "-c", "import duckdb"], check=True))
+        bare = bare_start()
         print(f"{hands:,} hands; a bare DuckDB start takes {bare:.2f} s")
         for label, taken in {
             "stats": seconds("stats", repeats=5),
@@ -41,10 +43,12 @@ def main():
             "report --session last, again": seconds("report", "--session", "last", "-o", page),
             f"review of {session['hands']} hands": seconds("review", *one, repeats=2, cold=True),
             "their report, once reviewed": seconds("report", *one, "-o", page, repeats=2),
-            "review of every hand": seconds("review", "--format", "json", repeats=1, cold=True),
-            "the same again": seconds("review", "--format", "json", repeats=1),
         }.items():
             print(f"{label:40}{taken:6.2f} s{taken / bare:7.1f} times")
+        shutil.rmtree(db / kept.FOLDER)
+        for label in ("review of every hand", "the same again"):
+            run = tracker(db, "review")
+            print(f"{label:40}{run.seconds:6.2f} s{run.seconds / bare:7.1f} times, {run.megabytes:,.0f} MB")
     stacks = [10, 12, 7, 20, 5, 15, 9, 11, 13]
     for label, job in {
         "push or fold, three players": lambda: push_fold_charts.calculate(stacks[:3]),

@@ -17,6 +17,7 @@ from tracker.risk import uncertainty
 from tracker.selection.filters import Filters
 from tracker.selection.population import Population
 
+LATEST = 20_000  # hands, unless dates are given
 _LEADING, _FEWEST = 3, 30
 _LEAST_COST = {"leak": 0.25, "unclear": 0.5}  # bb/100, to be worth a mention
 # Filters on what was known before the decision. Others pick hands by how they went, and would make the finding.
@@ -95,13 +96,20 @@ def named(filters: Filters) -> str:
 
 
 def fair_sample(population: Population) -> tuple[Population, str]:
-    """Without the filters that could make a finding; and a note of those."""
+    """The latest play, without the filters that could make a finding; and a note of what is left out."""
     whole = population.whole_play()[0]
     aside = population.situation.but(
         **dict.fromkeys(_BEFOREHAND, ()), where=set(population.filters["where"]) - set(whole.filters["where"])
     )
     kept = population.in_any(*aside).within(where=whole.filters["where"] * ("where" in aside))
-    return kept, f"A habit is judged over all its chances, so this ignores: {aside.in_words()}." * bool(aside)
+    notes = [f"A habit is judged over all its chances, so this ignores: {aside.in_words()}."] * bool(aside)
+    earliest = f"SELECT max(played_at) FROM (FROM selected ORDER BY played_at DESC NULLS LAST LIMIT 1 OFFSET {LATEST})"
+    if not {"since", "session"} & set(whole.filters) and (start := whole.look_up(earliest)):
+        kept = kept.within(since=(day := wording.when(start, population.settings.zone, "%Y-%m-%d")))
+        notes.append(
+            f"Habits change, so these are your latest hands, since {day}. Give an earlier date for more."
+        )
+    return kept, " ".join(notes)
 
 
 def _row(habit: Habit, population: Population, hundreds: float) -> Row:

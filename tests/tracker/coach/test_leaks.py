@@ -100,3 +100,10 @@ def test_a_chart_shows_strong_play_and_what_departing_from_it_costs(mending):
 def test_a_small_sample_proves_nothing(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", hands_text(25, hero=strong.player("limps"))))
     assert db.leaks().is_empty()
+
+
+def test_a_long_history_is_judged_by_its_latest_hands(mending, monkeypatch):
+    monkeypatch.setattr("tracker.answers.leaks.LATEST", 300)
+    with pytest.warns(tracker.Note, match="latest hands, since 2025-09-08"):
+        found = mending.leaks(everything=True)
+    assert found["cost"].to_list() == mending.leaks(everything=True, since="2025-09-06")["cost"].to_list()
