@@ -93,7 +93,9 @@ class Snapshot:
             text = definitions.sql(f"views/{name}")
             if name == "player_hands":
                 text = self._with_own_stats(text, own)
-            db_.execute(text if "CREATE MACRO" in text else f"CREATE VIEW {name} AS\n{text}")
+            # Binding every view would be a third of a quick command's time.
+            view = f"CREATE VIEW {name} WITH (DEFER_BINDING = true) AS\n{text}"
+            db_.execute(text if "CREATE MACRO" in text else view)
         if batches is None:
             numbers = sessions.numbers(
                 db_, folder, self.batches, settings.session_gap, self._typed or Records()
