@@ -3,7 +3,7 @@ import zipfile
 
 import pytest
 
-from reports.rendering import render
+from reports.rendering import as_file
 from tracker import saving
 from tracker.errors import UsageError
 
@@ -17,7 +17,7 @@ OTHERS = {
 
 
 def page(title):
-    return render("base.html", title=title)
+    return as_file(title, [])
 
 
 @pytest.mark.parametrize("save", [saving.save_page, saving.save_stats])

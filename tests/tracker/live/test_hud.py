@@ -113,7 +113,7 @@ def test_tables_appear_apart_and_go_when_idle(db, hud, tmp_path):
         shown["cash"].hands,
         shown["tournament"].hands,
         shown["tournament"].lines[-1][-1].figures[0].text,
-    ) == (3, 2, "0.4 dead")
+    ) == (3, 2, "0.4")
     os.utime(cash, (0, 0))
     db.import_paths(cash)
     assert [table.hand["kind"] for table in hud.state().tables] == ["tournament"]

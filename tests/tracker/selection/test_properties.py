@@ -22,7 +22,7 @@ from tracker.database import reading
 from tracker.selection.filters import grouped
 from tracker.selection.options import OPTIONS, Trait
 
-COMMANDS = [name for name, feature in FEATURES.items() if feature.panel]
+COMMANDS = [name for name, feature in FEATURES.items() if feature.panel and feature.is_filtered]
 ARGUMENTS = {"outliers": ["vpip"]}
 NEEDED = {"progress": {"facing": "raise", "action": "fold"}}
 # They rest on the pool, which another hero's opponents rightly join.
