@@ -7,6 +7,7 @@ from typing import Any
 import psutil
 
 from tracker.errors import UsageError
+from tracker.odds import tables
 from tracker.solver import game, lines, locks, spot, tree
 from tracker.solver.game import Game
 from tracker.solver.layout import Layout
@@ -63,6 +64,7 @@ def read(typed: Mapping[str, Any], played: tuple[tuple[str, float], ...] = ()) -
 
 def prepare(asked: Spot, typed_locks: Sequence[str] = ()) -> Game:
     free = 0.9 * psutil.virtual_memory().available / 1e6
+    tables.strengths("holdem")  # start-up, which is no part of `seconds`
     began = time.perf_counter()
     try:
         layout = _layout(asked, typed_locks, free)
