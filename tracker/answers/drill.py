@@ -236,7 +236,8 @@ def drill(
             )
         else:
             cost = (
-                f"it costs about {chosen['cost_bb']:.2f} bb"
+                f"{'within' if chosen['is_right'] else 'it costs about'} {chosen['cost_bb']:.2f} bb"
+                + " of the best" * chosen["is_right"]
                 if chosen["cost_bb"] >= 0.005
                 else "it earns most"
                 if chosen["is_right"]

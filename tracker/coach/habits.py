@@ -111,12 +111,10 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
     spread, expected = strong * (1 - strong), float(strong.sum())
     misjudged = min(_POLICY_ERROR * float(spread.clip(0.01).sqrt().sum()), _MOST_POLICY_ERROR * expected + 1)
     excess = (len(rows) - expected) / math.hypot(float(spread.sum()) ** 0.5, misjudged)
-    made = off["realised_bb"]
-    is_contradicted = (
-        better == "fold"
-        and len(off) >= 20
-        and made.to_numpy().mean() > 2 * made.to_numpy().std() / len(off) ** 0.5
-    )
+    made, said = (off[name].to_numpy() for name in ("realised_bb", "ev_bb"))
+    # Results veto a fold when they are both a profit and well above what was predicted.
+    surprise = (made - said).sum() / max(float(made.std()) * len(off) ** 0.5, 1e-9) if len(off) >= 20 else 0
+    is_contradicted = better == "fold" and made.sum() > 0 and surprise > _SUGGESTIVE
     sureness = min(excess, cost / max(error, 1e-9) + 1) if len(off) >= _FEWEST and cost > 0 else 0.0
     is_free = rows["facing"][0] == "none" or (better == "call" and rows["options"][0][0]["action"] == "check")
     name = (
