@@ -78,7 +78,7 @@ def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bo
     with contextlib.ExitStack() as held:
 
         def announce() -> None:
-            notices.say(f"Compiling {what}. This happens once, and takes a few seconds.")
+            notices.say(f"Compiling {what}. This happens once, and can take a minute.")
 
         def take_turn() -> None:
             held.enter_context(_lock(what, 0))

@@ -134,7 +134,12 @@ def _row(habit: Habit, population: Population, hundreds: float) -> Row:
     )
     if habit.filters["action"] != "fold":
         margin = uncertainty.Z95 * float(made.to_numpy().std()) * times**0.5
-        sentence += f" Beside folding, these really made {made.sum():+,.0f} ± {margin:,.0f} bb."
+        really = f"really made {made.sum():+,.0f} ± {margin:,.0f} bb"
+        sentence += (
+            f" Beside folding, these {really}."
+            if habit.better == "fold"
+            else f" As played they {really}, where {own['ev_bb'].sum():+,.0f} was expected."
+        )
     if habit.verdict == "unclear":
         sentence += (
             " Your results say otherwise."
