@@ -56,7 +56,7 @@ def equity_error(db, frame):
     faced = frame.filter(pl.col("street") != "preflop", pl.col("facing") != "none", players_left=2)
     gaps = []
     for row in faced.join(held, ["hand_key", "opponent"]).to_dicts():
-        board = np.array([cards.NUMBERS.get(row["board"][at : at + 2], 0) for at in range(0, 10, 2)])
+        board = np.array(cards.board_numbers(row["board"]))
         against = playouts.equities(card_tables(), NUMBER[row["cards"]], board, len(row["board"]) // 2 - 2)
         gaps.append(row["equity"] - 100 * against[NUMBER[row["theirs"]]])
     print(

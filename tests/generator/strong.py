@@ -32,7 +32,7 @@ def _table(deal, seat):
     )
     stacks = np.zeros((1, b.SEATS), np.float32)
     stacks[0, : len(deal.seats)] = [each.stack / deal.big_blind for each in deal.seats]
-    board = np.array([[cards.NUMBERS.get(deal.board[at : at + 2], 0) for at in range(0, 10, 2)]])
+    board = np.array([cards.board_numbers(deal.board)])
     unknown, first = np.full((1, b.SEATS), -1), np.array([0, len(seats)])
     one = deals.Deals(
         stacks, unknown, board, np.zeros(1), first, seats, streets, moves, chips, moves < b.POST

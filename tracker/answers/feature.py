@@ -71,6 +71,11 @@ class Feature(NamedTuple):
             raise TypeError(f"{self.name}() takes the rest of its arguments by name")
         return found
 
+    def take_options(self, named: dict[str, Any]) -> dict[str, Any]:
+        """Takes its own out of these keywords, which leaves the filters."""
+        names = [each.declared.name for each in self.parameters()]
+        return {name: named.pop(name) for name in names if name in named}
+
     def parameters(self) -> Iterator[Parameter]:
         for each in inspect.signature(self.load()).parameters.values():
             if (parts := get_args(each.annotation)) and isinstance(parts[-1], Ask):

@@ -124,7 +124,7 @@ class Played:
         shifts = hand.shifts if against == "player" else NO_SHIFTS._replace(pool=hand.shifts.pool)
         boards: list[list[Any]] = [[] for _ in range(layout.streets)]
         for board in layout.boards:
-            numbers = [cards.NUMBERS.get(board.cards[at : at + 2], 0) for at in range(0, 10, 2)]
+            numbers = cards.board_numbers(board.cards)
             boards[layout.street_of(board)].append((board, np.array(numbers)))
         tables = {0: self._table}
         for node in (each for each in layout.nodes if each.number in tables and each.actor >= 0):

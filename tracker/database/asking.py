@@ -34,12 +34,7 @@ def _method(feature: Feature) -> Callable[..., pl.DataFrame]:
     ) -> pl.DataFrame:
         if min(limit or 0, offset) < 0:
             raise UsageError("A limit or an offset cannot be negative. A limit of 0 or None gives all rows.")
-        options = feature.by_position(given)
-        options |= {
-            each.declared.name: named.pop(each.declared.name)
-            for each in feature.parameters()
-            if each.declared.name in named
-        }
+        options = feature.by_position(given) | feature.take_options(named)
         answers = ask(feature, db.select(named), options, lead=latest, most=limit and limit + offset)
         return _frame(answers).slice(offset, limit or None)
 

@@ -24,8 +24,7 @@ class Pages(ReadableDatabase):
         """Takes what `bankroll` does."""
         from reports import rendering
 
-        names = [each.declared.name for each in FEATURES["bankroll"].parameters()]
-        options = {name: given.pop(name) for name in names if name in given} | {"bankroll": bankroll}
+        options = FEATURES["bankroll"].take_options(given) | {"bankroll": bankroll}
         (answer,) = ask(FEATURES["bankroll"], self.select(given), options)
         about = [scopes.label(answer.population), *answer.every_note()]
         return rendering.as_file(

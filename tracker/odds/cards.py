@@ -66,3 +66,8 @@ def mask(cards: str) -> int:
 
 NUMBERS = {rank + suit: 16 * s + r for r, rank in enumerate(RANKS) for s, suit in enumerate(SUITS)}
 _BITS = {card: 1 << number for card, number in NUMBERS.items()}
+
+
+def board_numbers(board: str) -> list[int]:
+    """In five places, with 0 where no card is dealt yet."""
+    return [NUMBERS.get(board[at : at + 2], 0) for at in range(0, 10, 2)]

@@ -18,7 +18,6 @@ if TYPE_CHECKING:
 
 
 class Trait(Flag):
-    NONE = 0
     PEOPLE = auto()
     GAMES = auto()  # holds for the pool and for opponents' histories too
     DATES = auto()  # so does this

@@ -27,7 +27,7 @@ _USUAL_MEGABYTES = {6: 700, 8: 40, 10: 40}  # by the board's length: what a tree
 
 
 def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout:
-    nodes = tree.build(asked)
+    nodes = tree.build(asked) if typed_locks else []
     found = Layout(asked, [row for text in typed_locks for row in locks.read(nodes, text).shares])
     if found.megabytes > megabytes:
         raise TooLargeError(f"That tree needs {found.megabytes:,.0f} MB, and {megabytes:,.0f} MB are free.")
