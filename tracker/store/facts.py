@@ -1,5 +1,6 @@
 """Hands, through the SQL in `sql/facts`, to the tables that are stored. That SQL is their one schema."""
 
+import threading
 from collections.abc import Iterable, Sequence
 from functools import cache
 from itertools import chain
@@ -14,6 +15,10 @@ from parsers.game.hand_classes import HandClass
 from tracker import definitions
 
 DERIVED_TABLES = definitions.FACTS[-3:]
+
+# On a batch's rows, which are few and already in order, these cost the planner more than they save.
+_NEEDLESS_PASSES = "join_order,statistics_propagation,compressed_materialization"
+_DERIVING = threading.Lock()
 
 _TEXT, _NUMBER = pa.string(), pa.int64()
 _TYPES = {
@@ -105,11 +110,20 @@ def raw_tables(
     }
 
 
-def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
+@cache
+def _engine() -> duckdb.DuckDBPyConnection:
+    """Kept, since a new one adds a quarter to the time of a few hands."""
     # One thread, since there is a worker for each core.
-    with duckdb.connect(config={**definitions.OFFLINE, "threads": 1, "temp_directory": ""}) as db:
-        db.execute("SET enable_progress_bar = false; SET TimeZone = 'UTC'; CREATE SCHEMA stored")
-        db.execute(definitions.sql("facts/macros"))
+    config = {"threads": 1, "temp_directory": "", "disabled_optimizers": _NEEDLESS_PASSES}
+    db = duckdb.connect(config=definitions.OFFLINE | config)
+    db.execute("SET GLOBAL TimeZone = 'UTC'; CREATE SCHEMA stored")
+    db.execute(definitions.sql("facts/macros"))
+    return db
+
+
+def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
+    with _DERIVING, _engine().cursor() as db:
+        db.execute("SET enable_progress_bar = false; BEGIN")  # never committed, so nothing is left behind
         for name, table in raw.items():
             db.from_arrow(table).create(name)
         tables = {}
@@ -121,21 +135,27 @@ def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
                 db.execute(f"CREATE VIEW stored.{name} AS FROM derived_{name}")
             else:
                 db.execute(f"CREATE TABLE {name} AS\n{query}")
-        db.execute(f"CREATE VIEW decisions AS\n{definitions.sql('views/decisions')}")
-        numbered, stats = (
-            "(SELECT *, row_number() OVER () AS n FROM stored.player_hands)",
-            definitions.stats(),
-        )
-        query = f"SELECT COLUMNS({list(stats)}) FROM ({definitions.with_stats(numbered, stats.values())}) ORDER BY n"
-        for name, column in zip(stats, db.sql(query).to_arrow_table().columns, strict=True):
-            tables["player_hands"] = tables["player_hands"].append_column(name, column)
-        return tables
+        db.execute(_stats_query())
+        stats = db.table("stats").to_arrow_table()
+    tables["player_hands"] = pa.table(
+        tables["player_hands"].columns + stats.columns,
+        tables["player_hands"].column_names + stats.column_names,
+    )
+    return tables
+
+
+def _stats_query() -> str:
+    """For a table of the built-in stats, row by row beside `player_hands`."""
+    stats, numbered = definitions.stats(), "(SELECT *, row_number() OVER () AS n FROM stored.player_hands)"
+    return f"""
+        CREATE TABLE stats AS WITH decisions AS ({definitions.sql("views/decisions")})
+        SELECT COLUMNS({list(stats)}) FROM ({definitions.with_stats(numbered, stats.values())}) ORDER BY n"""
 
 
 @cache
 def column_types() -> dict[str, dict[str, str]]:
     """Of each derived table, in SQL."""
-    with duckdb.connect(config=definitions.OFFLINE) as db:
+    with _engine().cursor() as db:
         tables = {name: db.from_arrow(table) for name, table in derive(raw_tables([], [], [], [])).items()}
         return {
             name: dict(zip(table.columns, map(str, table.types), strict=True))
