@@ -1,4 +1,4 @@
-"""An open poker tracker. The names here are the public ones; see docs/python.md.
+"""An open poker tracker. The names here are the public ones; see docs/reference/python.md.
 
 import tracker
 

@@ -1,6 +1,7 @@
 """The docs' reference tables, made from the code: `python -m tests.docs.reference` rewrites them."""
 
 import re
+from collections import defaultdict
 
 from typer.main import get_command
 
@@ -11,7 +12,7 @@ from tracker.selection.options import OPTIONS
 
 DOCS = ROOT / "docs"
 _GENERATED = re.compile(r"(<!-- (\w+) -->\n).*?(<!-- end -->)", re.DOTALL)
-_SHARED = {"--db", "--format", "--show-sql"}
+_SHARED = {"--db", "--format", "--limit", "--show-sql"}
 
 
 def _table(headers, rows):
@@ -35,7 +36,12 @@ def commands():
         filtered = any("--show-sql" in each.opts for each in command.params)
         shared = _SHARED | ({option.flag for option in OPTIONS.values()} if filtered else set())
         arguments = [each for each in command.params if not each.opts[0].startswith("-")]
-        options = [each.opts[0] for each in command.params if each not in arguments]
+        options = [
+            flag
+            for each in command.params
+            if each not in arguments
+            for flag in (each.opts[0], *each.secondary_opts)
+        ]
         words = [each.metavar + "..." * (each.nargs != 1) for each in arguments]
         usage = [word if each.required else f"[{word}]" for word, each in zip(words, arguments, strict=True)]
         own = " ".join(f"`{option}`" for option in options if option not in shared)
@@ -56,31 +62,32 @@ def stats():
 
 
 def schema():
-    columns, parts = Database(DOCS / "no database").schema(), []
+    columns, parts, described_in = Database(DOCS / "no database").schema(), [], {}
     of_stats = {
         "player_hands": ("each [stat](stats.md#rates)", "NULL without a chance, else whether it was taken."),
         "player_stats": ("each [stat](stats.md#rates), and its `_chances`", "A percentage, and its sample."),
     }
     for table, grain in definitions.tables().items():
-        rows = [
-            (f"`{column}`", meaning)
-            for _, column, _, meaning in columns.filter(table=table).rows()
-            if table not in of_stats or column.removesuffix("_chances") not in definitions.stats()
-        ]
+        rows, shared = [], defaultdict(list)
+        for _, column, _, meaning in columns.filter(table=table).rows():
+            if table in of_stats and column.removesuffix("_chances") in definitions.stats():
+                continue
+            first = described_in.setdefault((column, meaning), table)
+            if first == table:
+                rows.append((f"`{column}`", meaning))
+            else:
+                shared[first].append(f"`{column}`")
         rows += [of_stats[table]] if table in of_stats else []
+        rows += [(", ".join(names), f"As in [{first}](#{first}).") for first, names in shared.items()]
         parts.append(f"## {table}\n\n{grain}\n\n{_table(('Column', 'Meaning'), rows)}")
     return "\n".join(parts)
 
 
-def cookbook():
-    return "\n".join(f"## {title}\n\n```sql\n{sql}\n```\n" for title, sql in definitions.examples().items())
-
-
 def refreshed(text):
-    makers = {make.__name__: make for make in (commands, filters, stats, schema, cookbook)}
+    makers = {make.__name__: make for make in (commands, filters, stats, schema)}
     return _GENERATED.sub(lambda found: found[1] + makers[found[2]]() + found[3], text)
 
 
 if __name__ == "__main__":
-    for page in DOCS.glob("*.md"):
+    for page in DOCS.rglob("*.md"):
         page.write_text(refreshed(page.read_text("utf-8")), "utf-8", newline="\n")

@@ -2,66 +2,62 @@
 
 import re
 import shlex
+from functools import cache
 
 import pytest
 
 import tracker
 from parsers.splitting import formats
 from tests.docs import reference
-from tests.helpers import ROOT, SAMPLES, run
-from tracker import definitions, profiles
+from tests.helpers import DEMO_FILES, ROOT, run, write
+from tracker import database, profiles
 from tracker.settings import Settings
 from tracker.web import app
 
 PAGES = {
     path.relative_to(ROOT).as_posix(): path.read_text("utf-8")
-    for path in (ROOT / "README.md", *sorted(reference.DOCS.glob("*.md")))
+    for path in (ROOT / "README.md", *sorted(reference.DOCS.rglob("*.md")))
 }
-NEVER_END = ("app", "serve", "watch", "overlay")  # these have tests of their own
+ONLY_PARSED = ("app", "serve", "watch", "overlay", "demo")  # these have tests of their own
 
 
 def blocks(text, language):
     return re.findall(rf"```{language}\n(.*?)```", text, re.DOTALL)
 
 
-def failures(db, lines):
-    found = []
-    for line in lines:
-        folder = (SAMPLES / "ggpoker").as_posix()
-        words = [folder if word.startswith("~") else word for word in shlex.split(line, comments=True)[1:]]
-        words += ["--folder", "icons"] * (words == ["shortcut"])
-        done = run(db, *words, *["--help"] * (words[0] in NEVER_END), typed="y\n")
-        found += [(line, done.err)] if done.status else []
-    return found
+def help_examples():
+    return {name: command.epilog.removeprefix("Example: ") for name, command in reference.every_command()}
 
 
-@pytest.mark.parametrize("page", [page for page, text in PAGES.items() if blocks(text, "sh")])
-@pytest.mark.slow
-def test_the_commands_run(page, demo_copy, few_decisions, tmp_path, monkeypatch):
-    monkeypatch.chdir(tmp_path)
-    assert failures(demo_copy, "".join(blocks(PAGES[page], "sh")).splitlines()) == []
+def words_of(line):
+    words = ["histories" if word.startswith("~") else word for word in shlex.split(line, comments=True)[1:]]
+    return (*words, *["--help"] * (words[0] in ONLY_PARSED))
+
+
+def test_each_help_has_an_example_of_its_own():
+    assert [name for name, line in help_examples().items() if not line.startswith(f"tracker {name}")] == []
 
 
 @pytest.mark.slow
-def test_each_help_has_an_example_that_runs(demo_copy, few_decisions, tmp_path, monkeypatch):
+def test_the_examples_in_the_manual_and_the_help_run(db, few_decisions, tmp_path, monkeypatch):
+    """In order, on one database, which the README's first command fills with a few hands of each session."""
+    for file in DEMO_FILES:
+        hands = re.split(r"(?m)^(?=Poker\w* Hand #)", file.read_text("utf-8"))
+        write(tmp_path / "histories" / file.name, "".join(hands[:6]))
     monkeypatch.chdir(tmp_path)
-    examples = {name: command.epilog.removeprefix("Example: ") for name, command in reference.every_command()}
-    assert [name for name, line in examples.items() if not line.startswith(f"tracker {name}")] == []
-    del examples["demo"]
-    assert failures(demo_copy, examples.values()) == []
+    # Opening the database costs more than most commands do.
+    monkeypatch.setattr(database, "Database", cache(database.Database))
+    lines = [*"".join(blocks("".join(PAGES.values()), "sh")).splitlines(), *help_examples().values()]
+    outcomes = {words: run(db, *words, typed="y\n") for words in dict.fromkeys(map(words_of, lines))}
+    assert {words: done.err for words, done in outcomes.items() if done.status} == {}
 
 
-def test_the_notebook_runs(demo, monkeypatch):
-    monkeypatch.setenv("TRACKER_DB", str(demo.path))
+def test_the_notebook_runs(scenarios, monkeypatch):
+    monkeypatch.setenv("TRACKER_DB", str(scenarios.path))
     names = {}
-    exec("".join(blocks(PAGES["docs/python.md"], "python")), names)
+    exec("".join(blocks(PAGES["docs/queries.md"], "python")), names)
     assert (len(names["nothing"]), "--since" in str(names["notes"][0].message)) == (0, True)
-    assert names["winnings"]["net"][-1] == demo.sessions(kind="cash")["net"].sum()
-
-
-@pytest.mark.parametrize("query", blocks(PAGES["docs/cookbook.md"], "sql"), ids=definitions.examples())
-def test_the_cookbook_gives_rows(query, demo):
-    assert len(demo.sql(query))
+    assert names["winnings"]["net"][-1] == scenarios.sessions(kind="cash")["net"].sum()
 
 
 @pytest.mark.parametrize("page", PAGES)
@@ -74,7 +70,9 @@ def test_every_column_has_a_meaning(db):
 
 
 def test_every_method_in_the_manual_exists():
-    named = re.findall(r"`(\w+)\(", "".join(re.findall(r"^\| .*", PAGES["docs/python.md"], re.MULTILINE)))
+    named = re.findall(
+        r"`(\w+)\(", "".join(re.findall(r"^\| .*", PAGES["docs/reference/python.md"], re.MULTILINE))
+    )
     assert len(named) > 50
     assert [
         name for name in named if not hasattr(tracker.Database, name) and name not in tracker.__all__
@@ -84,9 +82,9 @@ def test_every_method_in_the_manual_exists():
 def test_every_room_page_and_setting_is_documented(db):
     routes = [route.path for route in app.create(db.path).routes if "GET" in route.methods]
     wanted = {
-        "docs/sites.md": [f"`{format.site}`" for format in formats().values()],
-        "docs/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
-        "docs/app.md": [
+        "docs/reference/sites.md": [f"`{format.site}`" for format in formats().values()],
+        "docs/reference/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
+        "docs/reference/commands.md": [
             re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/", "/stats/"))
         ],
         "README.md": [page for page in PAGES if page != "README.md"],
