@@ -2,6 +2,7 @@
 
 import re
 from collections import defaultdict
+from functools import cache
 
 from typer.main import get_command
 
@@ -20,8 +21,13 @@ def _table(headers, rows):
     return "\n".join([lines[0], "|---" * len(headers) + "|", *lines[1:]]) + "\n"
 
 
+@cache
+def _tracker():
+    return get_command(cli.build())
+
+
 def every_command(group=None, prefix=""):
-    for name, command in (group or get_command(cli.build())).commands.items():
+    for name, command in (group or _tracker()).commands.items():
         if hasattr(command, "commands"):
             if command.invoke_without_command:
                 yield name, command

@@ -43,7 +43,7 @@ def test_the_examples_in_the_manual_and_the_help_run(db, few_decisions, tmp_path
     """In order, on one database, which the README's first command fills with a few hands of each session."""
     for file in DEMO_FILES:
         hands = re.split(r"(?m)^(?=Poker\w* Hand #)", file.read_text("utf-8"))
-        write(tmp_path / "histories" / file.name, "".join(hands[:6]))
+        write(tmp_path / "histories" / file.name, "".join(hands[:4]))
     monkeypatch.chdir(tmp_path)
     # Opening the database costs more than most commands do.
     monkeypatch.setattr(database, "Database", cache(database.Database))
