@@ -6,6 +6,14 @@ WITH entries AS (
         min(step) FILTER (decision = 'call' AND raises_before = 0) AS limped_at,
         bool_or(action IN ('small_blind', 'big_blind', 'button_blind', 'post', 'straddle')) AS posted_blind
     FROM raw_actions WHERE street = 0 GROUP BY ALL
+),
+-- A join, since a window over the wide rows below would take as long as all the rest.
+earlier AS (
+    SELECT
+        a.action_row, sum(b.amount)::BIGINT AS put_in,
+        sum(b.amount) FILTER (b.street = a.street AND b.action NOT IN ('ante', 'dead_blind'))::BIGINT AS bet
+    FROM raw_actions a JOIN raw_actions b ON b.player_row = a.player_row AND b.step < a.step
+    GROUP BY ALL
 )
 SELECT
     h.hand_key,
@@ -48,11 +56,9 @@ SELECT
     -- Checks and calls since the last bet or raise.
     a.callers::SMALLINT AS callers,
     -- What the player had put into the pot before this decision, with blinds and antes.
-    money(sum(a.amount) OVER (PARTITION BY a.player_row ORDER BY a.step) - a.amount) AS put_in_before,
+    money(coalesce(earlier.put_in, 0)) AS put_in_before,
     -- What a bet or raise brings the player's bet on this street to, in big blinds.
-    if(a.decision IN ('bet', 'raise'), round(sum(a.amount) FILTER (a.action NOT IN ('ante', 'dead_blind')) OVER (
-        PARTITION BY a.player_row, a.street ORDER BY a.step
-    ) / h.big_blind, 2), NULL) AS to_bb,
+    if(a.decision IN ('bet', 'raise'), round((coalesce(earlier.bet, 0) + a.amount) / h.big_blind, 2), NULL) AS to_bb,
     -- Which of this street's bets and raises was the player's last: 1 for the first, 0 for none.
     a.own_raise::SMALLINT AS own_raise,
     -- The player limped earlier in the hand.
@@ -96,6 +102,7 @@ FROM raw_actions a
 JOIN raw_players p USING (player_row)
 JOIN raw_hands h ON h.hand = a.hand
 LEFT JOIN entries e USING (player_row)
+LEFT JOIN earlier USING (action_row)
 LEFT JOIN opponents o USING (action_row)
 LEFT JOIN streets s ON s.hand = a.hand AND s.street = a.street
 LEFT JOIN wagers faced ON faced.hand = a.hand AND faced.street = a.street AND faced.number = a.raises_before
