@@ -3,7 +3,7 @@
 import threading
 from collections.abc import Iterable, Sequence
 from functools import cache
-from itertools import chain
+from operator import itemgetter
 from typing import Any, NamedTuple, get_type_hints
 
 import duckdb
@@ -50,13 +50,13 @@ class Holding(NamedTuple):
 def _columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
     """The plain fields of some named tuples, a column each. A record may be None."""
     hints = get_type_hints(kind)
-    fields = [(at, name, _TYPES[hint]) for at, (name, hint) in enumerate(hints.items()) if hint in _TYPES]
-    if not any(records):
-        return {name: pa.nulls(len(records), type) for _, name, type in fields}
-    width = len(hints)
-    whole = records if all(records) else [each or (None,) * width for each in records]
-    flat = list(chain.from_iterable(whole))
-    return {name: pa.array(flat[at::width], type) for at, name, type in fields}
+    plain = {at: (name, _TYPES[hint]) for at, (name, hint) in enumerate(hints.items()) if hint in _TYPES}
+    if len(plain) < len(hints):
+        pick = itemgetter(*plain)
+        records = [pick(each) for each in records]
+    # Row by row, since gathering a column from so many tuples would wait on memory for each value.
+    rows = pa.array(records, pa.struct(plain.values()))
+    return dict(zip(rows.type.names, rows.flatten(), strict=True))
 
 
 def _texts(values: Iterable[str]) -> pa.Array:
