@@ -87,7 +87,8 @@ def _foreign_words(data: bytes) -> bytes:
     """
     if data.isascii() or data[:100].count(0) > 10:
         return b""
-    words = Counter(filterfalse(bytes.isascii, data.translate(_LETTERS_ALONE).split()))
+    lines = b" ".join(filterfalse(bytes.isascii, data.split(b"\n")))
+    words = Counter(filterfalse(bytes.isascii, lines.translate(_LETTERS_ALONE).split()))
     return b" ".join([word for word, times in words.items() if times > 1] or words)
 
 

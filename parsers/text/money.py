@@ -5,7 +5,7 @@ from decimal import Decimal, InvalidOperation
 from functools import lru_cache
 
 from parsers.game import limits
-from parsers.game.chips import UNIT
+from parsers.game.chips import CENT, UNIT
 from parsers.game.errors import HandError, quoted
 
 SYMBOLS = {"$": "USD", "€": "EUR", "£": "GBP", "₹": "INR", "₮": "USDT", "¥": "CNY", "₽": "RUB"}
@@ -15,6 +15,7 @@ AMOUNT = rf"(?:[A-Z]{{0,3}}{_SYMBOL} ?|Rs\.? ?)?{_DIGITS}[KM]?(?: ?{_SYMBOL})?"
 # An amount in a ticket's name may be the prize pool of its tournament, and not its worth.
 NO_PRIZE_POOL = r"(?!.*(?:GTD|Guarant|Freeroll|\d ?Mill|\d[KM]\b))"
 
+_PLAIN = re.compile(r"[$€£]?(\d{1,9})(?:\.(\d\d))?", re.ASCII)  # most are, and this is five times as quick
 _NUMBER = re.compile(r"[^\d.,-]*(\d[\d.,]*|\.\d+)([KkM](?![A-Za-z]))?\D*", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
 _CODE = re.compile(r"(?<![A-Za-z])(USDT?|EUR|GBP|CAD|AUD|INR|CNY|RUB|SEK|NOK|DKK|BRL|CHF|PLN)(?![A-Za-z])")
@@ -32,6 +33,8 @@ def amount(text: str) -> int:
     >>> [amount(text) * 100 // UNIT for text in ("1,480", "1 480", "0,01 $", "$0.1", "1.2K", "1.480,50€")]
     [148000, 148000, 1, 10, 120000, 148050]
     """
+    if plain := _PLAIN.fullmatch(text):
+        return int(plain[1]) * UNIT + int(plain[2] or 0) * CENT
     found = _NUMBER.fullmatch(text.replace("Rs.", "").translate(_SPACING))
     if not found:
         raise HandError(f"{quoted(text)} is not an amount")
