@@ -2,6 +2,8 @@
 
 import contextlib
 import ctypes
+import gc
+import math
 import multiprocessing
 import os
 import signal
@@ -22,7 +24,7 @@ from tracker.store.schema import TextRow
 
 # Below this, starting workers takes longer than the work.
 WORTH_WORKERS = 6 * limits.MEGABYTE
-_JOB_SIZES = (2 * limits.MEGABYTE, 8 * limits.MEGABYTE)
+_JOB_SIZES = (2 * limits.MEGABYTE, 10 * limits.MEGABYTE)
 _PARSING = 0.7  # of a job's time
 _TELL_SECONDS = 0.2
 _parsed: list[Any] = []  # in a worker: the size parsed so far by all of them
@@ -77,6 +79,9 @@ def derive(
             tell()
 
     try:
+        with _quiet_spawn():  # they get ready while the first files are read
+            for _ in range(min(workers, total // _JOB_SIZES[0])):
+                pool.submit(run, task, [])
         for job, size in jobs:
             with _quiet_spawn():
                 running.append((pool.submit(_run_in_worker, task, job), size))
@@ -94,16 +99,17 @@ def derive(
 
 
 def _jobs(pieces: Iterable[Piece], total: int, workers: int) -> Iterator[tuple[list[Piece], int]]:
+    """Equal, so that the workers finish together, and few, since each plans the SQL anew."""
     job: list[Piece] = []
-    size = 0
+    size, (least, most) = 0, _JOB_SIZES
+    left = workers * math.ceil(total / (workers * most))
     for piece in pieces:
         job.append(piece)
         size += size_of(piece)
-        # Jobs shrink toward the end, so that the workers finish together. A zip can outrun the total.
-        share = total // workers if workers > 1 and total > 0 else _JOB_SIZES[1]
-        if size >= min(max(share, _JOB_SIZES[0]), _JOB_SIZES[1]):
+        share = total / left if total > 0 and left > 0 else most  # a zip can outrun the total
+        if size >= max(share, least):
             yield job, size
-            job, size, total = [], 0, total - size
+            job, size, total, left = [], 0, total - size, left - 1
     if job:
         yield job, size
 
@@ -144,6 +150,7 @@ def _start_worker(parsed: Any) -> None:
     _parsed.append(parsed)
     signal.signal(signal.SIGINT, signal.SIG_IGN)
     os.environ["ARROW_DEFAULT_MEMORY_POOL"] = "system"  # its own allocator keeps hundreds of megabytes
+    gc.set_threshold(100_000)  # loading libraries makes many objects and no garbage
     os.environ["OPENBLAS_NUM_THREADS"] = "1"
     threading.Thread(target=_end_with_parent, daemon=True).start()
 
