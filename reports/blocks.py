@@ -171,7 +171,8 @@ class Progress:
 class Section:
     title: str
     blocks: Iterable["Block | None"]
-    style: str = "panel"  # or chapter, plain, pair or thirds (side by side), inline, or folded
+    # Or chapter, plain, pair or thirds (side by side), inline, folded, and terminal or file (drawn only there).
+    style: str = "panel"
     is_for_pages: bool = False  # too much for a terminal
 
 
@@ -187,7 +188,9 @@ Blocks = Iterable[Block | None]
 
 
 def parts_of(cell: Cell) -> list[Part]:
-    return [] if cell is None else cell if isinstance(cell, list) else [cell]
+    if isinstance(cell, list):
+        return cell
+    return [] if cell is None else [cell]
 
 
 def holding(cards: str | None, board: str | None) -> list[Part]:
@@ -202,8 +205,12 @@ def quiet(words: str) -> Para | None:
     return Para(words, "quiet") if words else None
 
 
+def choice(words: str, is_chosen: bool, link: Link | None = None) -> Text:
+    return Text(words, "chosen" if is_chosen else "", link)
+
+
 def signed(words: str, link: Link | None = None) -> Text:
-    return Text(words, "up" if words.startswith("+") else "down" if words.startswith("-") else "", link)
+    return Text(words, {"+": "up", "-": "down"}.get(words[:1], ""), link)
 
 
 def net(value: Number, currency: str | None) -> Text:
@@ -212,9 +219,9 @@ def net(value: Number, currency: str | None) -> Text:
 
 def rate(value: Number, digits: int = 1, margin: float | None = None) -> list[Part]:
     figure = signed(wording.number(value, digits, signed=True))
-    return (
-        [figure, Text(f" ±{wording.number(margin, digits * (margin < 10))}", "quiet")] if margin else [figure]
-    )
+    if not margin:
+        return [figure]
+    return [figure, Text(f" ±{wording.number(margin, digits if margin < 10 else 0)}", "quiet")]
 
 
 def count(value: int, link: Link | None = None) -> Text:

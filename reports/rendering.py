@@ -52,7 +52,8 @@ def _cards(held: str | None) -> Markup:
 
 def _column_class(heading: Part) -> str:
     words = heading.words if isinstance(heading, Text) else str(heading)
-    return " ".join(["n"] * words.startswith(">") + ["minor"] * words.endswith("?"))
+    marks = {"n": words.startswith(">"), "minor": words.endswith("?")}
+    return " ".join(name for name, is_marked in marks.items() if is_marked)
 
 
 class Refusal(NamedTuple):

@@ -1,8 +1,10 @@
 """Numbers, dates and names as they are shown, in pages and in terminals alike. None is shown as blank."""
 
 import math
+from collections.abc import Mapping
 from datetime import datetime, tzinfo
 from decimal import ROUND_HALF_UP, Decimal
+from typing import Any
 
 Number = float | Decimal | None
 
@@ -47,9 +49,9 @@ def percent(value: Number, digits: int = 1) -> str:
 
 def chance(value: float) -> str:
     """A risk is never rounded to nothing, nor to a certainty."""
-    if value == 100:
-        return "100%"
-    return "under 0.1%" if value < 0.1 else "over 99.9%" if value > 99.9 else f"{value:.1f}%"
+    if value > 99.9:
+        return "100%" if value == 100 else "over 99.9%"
+    return "under 0.1%" if value < 0.1 else f"{value:.1f}%"
 
 
 def money(value: Number, currency: str | None, *, signed: bool = False) -> str:
@@ -73,7 +75,7 @@ def stakes(small_blind: Number, big_blind: Number) -> str:
     ('0.05/0.10', '500/1,000')
     """
     blinds = (f"{float(blind):,.12g}" for blind in (small_blind, big_blind) if blind)
-    return "/".join(blind + "0" * (blind[-2:-1] == ".") for blind in blinds)
+    return "/".join(f"{blind}0" if blind[-2:-1] == "." else blind for blind in blinds)
 
 
 def money_kind(kind: str, currency: str) -> str:
@@ -95,13 +97,17 @@ def scope(key: str, player: str | None = None) -> str:
     if kind == "results":
         return ", ".join([site, FORMATS[rest[0]], *(rest[1:] or ["free"])])
     name, betting, size, *band = rest
-    words = [
-        site,
-        money_kind(kind, band[-1] if band else ""),
-        f"{betting.upper()} {game(name)}",
-        _TABLES[size],
-    ]
-    return ", ".join(words + [f"{each} stakes" for each in band[:1]])
+    currency = band[-1] if band else ""
+    words = f"{site}, {money_kind(kind, currency)}, {betting.upper()} {game(name)}, {_TABLES[size]}"
+    return f"{words}, {band[0]} stakes" if band else words
+
+
+def hud_line(stats: Mapping[str, Any]) -> str:
+    """
+    >>> hud_line({"vpip": 24.2, "pfr": 19, "three_bet_plus": None})
+    '24/19/-'
+    """
+    return "/".join(number(stats[name]) or "-" for name in ("vpip", "pfr", "three_bet_plus"))
 
 
 def when(moment: datetime | None, zone: tzinfo, pattern: str = "%Y-%m-%d %H:%M") -> str:
@@ -113,7 +119,8 @@ def names(every: list[str], most: int = 8) -> str:
     >>> names(["Amber", "Flint", "Mica"], 2)
     'Amber, Flint and 1 more'
     """
-    return ", ".join(every[:most]) + f" and {len(every) - most:,} more" * (len(every) > most)
+    listed = ", ".join(every[:most])
+    return f"{listed} and {len(every) - most:,} more" if len(every) > most else listed
 
 
 def duration(hours: float) -> str:
@@ -142,4 +149,6 @@ def cell(value: object) -> str:
         return f"{value:.4f}".rstrip("0").rstrip(".") if abs(value) >= 0.01 else f"{value:.3g}"
     if isinstance(value, datetime):
         return f"{value:%Y-%m-%d %H:%M:%S}"
-    return "" if value is None else str(value).lower() if isinstance(value, bool) else str(value)
+    if isinstance(value, bool):
+        return str(value).lower()
+    return "" if value is None else str(value)

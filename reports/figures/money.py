@@ -15,14 +15,11 @@ def balance(days: Sequence[Mapping[str, Any]], currency: str) -> Figure | None:
         return None
     totals = {key: list(accumulate(float(row[key]) for row in days)) for key in ("balance", "profit")}
     names = {"balance": ("Balance", GREEN), "profit": ("Profit, without deposits and withdrawals", BLUE)}
+    if totals["balance"] == totals["profit"]:
+        del totals["profit"]
+    when = [days[at]["day"] for at in dated]
     traces = [
-        line(
-            [days[at]["day"] for at in dated],
-            [totals[key][at] for at in dated],
-            *names[key],
-            2.2,
-            line_shape="hv",
-        )
-        for key in (totals if totals["balance"] != totals["profit"] else ["balance"])
+        line(when, [total[at] for at in dated], *names[key], 2.2, line_shape="hv")
+        for key, total in totals.items()
     ]
     return figure(traces, "Day", f"Balance ({currency})")

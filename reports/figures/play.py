@@ -31,14 +31,8 @@ def trend(hands: pl.DataFrame, labels: Mapping[str, str]) -> Figure | None:
             for flags in (hands[stat].fill_null(False), hands[stat].is_not_null())
         )
         taken, chances = (total[ends] - total[ends - window] for total in sums)
-        traces.append(
-            line(
-                ends,
-                np.where(chances >= _LEAST_CHANCES, 100 * taken / chances.clip(min=1), np.nan),
-                label,
-                colour,
-            )
-        )
+        rates = np.where(chances >= _LEAST_CHANCES, 100 * taken / chances.clip(min=1), np.nan)
+        traces.append(line(ends, rates, label, colour))
     return figure(
         traces, "Hands played", f"% over the last {window:,} hands", yaxis_rangemode="tozero", showlegend=True
     )
@@ -53,11 +47,9 @@ def through_session(quarters: pl.DataFrame, labels: Mapping[str, str]) -> Figure
             traces.append(
                 line(enough["minutes"], enough[stat], label, colour, mode="lines+markers", hovertext=samples)
             )
-    return (
-        figure(traces, "Minutes into the session", "%", yaxis_rangemode="tozero", showlegend=True)
-        if traces
-        else None
-    )
+    if not traces:
+        return None
+    return figure(traces, "Minutes into the session", "%", yaxis_rangemode="tozero", showlegend=True)
 
 
 def m_over_time(hands: pl.DataFrame) -> Figure | None:

@@ -19,6 +19,7 @@ from reports.figures.theme import (
     rule,
     running,
     thinned,
+    whiskers,
 )
 
 _MOST_BARS = 150
@@ -55,10 +56,8 @@ def sessions(rows: pl.DataFrame, unit: str) -> Figure:
 
 
 def by_position(rows: Sequence[Mapping[str, Any]]) -> Figure:
-    whiskers = {"array": [row["margin"] or 0 for row in rows], "color": GREY, "thickness": 1.2, "width": 5}
-    trace = bars([row["position"] for row in rows], [row["bb_per_100"] for row in rows]) | {
-        "error_y": whiskers
-    }
+    trace = bars([row["position"] for row in rows], [row["bb_per_100"] for row in rows])
+    trace |= whiskers([row["margin"] or 0 for row in rows])
     return figure([trace], "Position", "bb/100, with 95% interval")
 
 

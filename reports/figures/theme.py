@@ -8,15 +8,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 # Okabe and Ito's palette, which stays distinct with every common form of colour blindness.
-GREEN, BLUE, RED, ORANGE, PURPLE, SKY, GREY = (
-    "#009e73",
-    "#2b86c8",
-    "#d55e00",
-    "#e69f00",
-    "#cc79a7",
-    "#56b4e9",
-    "#8a9390",
-)
+GREEN = "#009e73"
+BLUE = "#2b86c8"
+RED = "#d55e00"
+ORANGE = "#e69f00"
+PURPLE = "#cc79a7"
+SKY = "#56b4e9"
+GREY = "#8a9390"
 SERIES = (BLUE, ORANGE, GREEN, PURPLE, SKY, RED)
 
 # In Plotly's own schema. Its classes would take a tenth of a report's time to check them, which a test does.
@@ -67,14 +65,15 @@ def bars(x: Sequence[Any], y: Sequence[float], **more: Any) -> Trace:
     return _with(found | {"marker": {"color": [GREEN if value >= 0 else RED for value in y]}}, **more)
 
 
+def whiskers(above: list[float], below: list[float] | None = None) -> dict[str, Any]:
+    style = {"symmetric": False, "color": GREY, "thickness": 1.2, "width": 4}
+    return {"error_y": {"array": above, "arrayminus": below or above, **style}}
+
+
 def rule(axis: str, at: float, colour: str, dash: str = "dot", label: str = "") -> dict[str, Any]:
     """A line across the whole plot, at this place on the `x` or `y` axis."""
     other = "y" if axis == "x" else "x"
-    where = (
-        {"textposition": "end", "xanchor": "left", "yanchor": "top"}
-        if axis == "x"
-        else {"textposition": "start", "xanchor": "left", "yanchor": "top"}
-    )
+    where = {"textposition": "end" if axis == "x" else "start", "xanchor": "left", "yanchor": "top"}
     return {
         "type": "line",
         "line": {"color": colour, "dash": dash, "width": 1.5},

@@ -32,24 +32,17 @@ def _beside(real: pl.Series, expected: pl.Series | None, names: tuple[str, str])
 
 def profit(played: pl.DataFrame, currency: str) -> Figure:
     """A game whose EV is unknown counts as it went."""
-    expected = (played["ev_winnings"] - played["cost"].cast(pl.Float64)).fill_null(
-        played["profit"].cast(pl.Float64)
-    )
+    real = played["profit"].cast(pl.Float64)
+    expected = (played["ev_winnings"] - played["cost"].cast(pl.Float64)).fill_null(real)
     known = played["ev_winnings"].count()
     name = "EV profit" if known == len(played) else f"EV profit, where known ({known:,})"
-    return figure(
-        _beside(played["profit"], expected if known else None, ("Profit", name)),
-        "Tournaments played",
-        f"Profit ({currency})",
-    )
+    traces = _beside(real, expected if known else None, ("Profit", name))
+    return figure(traces, "Tournaments played", f"Profit ({currency})")
 
 
 def chips(played: pl.DataFrame) -> Figure:
-    return figure(
-        _beside(played["chips_won"], played["chip_ev"], ("Chips won", "Chip EV")),
-        "Tournaments with every hand",
-        "Chips",
-    )
+    traces = _beside(played["chips_won"], played["chip_ev"], ("Chips won", "Chip EV"))
+    return figure(traces, "Tournaments with every hand", "Chips")
 
 
 def stack(hands: pl.DataFrame) -> Figure:
@@ -64,22 +57,7 @@ def stack(hands: pl.DataFrame) -> Figure:
                 "line": {"width": 0},
             }
             tips = [f"M {m:.1f}" for m in there["m"]]
-            name = f"{zone.capitalize()} zone"
-            traces.append(
-                line(
-                    there["number"],
-                    there["stack_bb"],
-                    name,
-                    colour,
-                    mode="markers",
-                    marker=marker,
-                    hovertext=tips,
-                )
-            )
-    return figure(
-        traces,
-        "Hand (a diamond is an all-in)",
-        "Stack as the hand began (bb)",
-        yaxis_rangemode="tozero",
-        showlegend=True,
-    )
+            points = line(there["number"], there["stack_bb"], f"{zone.capitalize()} zone", colour)
+            traces.append(points | {"mode": "markers", "marker": marker, "hovertext": tips})
+    titles = "Hand (a diamond is an all-in)", "Stack as the hand began (bb)"
+    return figure(traces, *titles, yaxis_rangemode="tozero", showlegend=True)

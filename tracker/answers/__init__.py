@@ -109,7 +109,14 @@ _TABLE = (
         scopes=_LEAD,
     ),
     Feature("opponents.players", page="/players", is_paged=True),
-    Feature("bankroll.bankroll", "Money", "Is the bankroll enough?", "--bankroll 3000bb", "/bankroll"),
+    Feature(
+        "bankroll.bankroll",
+        "Money",
+        "Is the bankroll enough?",
+        "--bankroll 3000bb",
+        "/bankroll",
+        saves_page=True,
+    ),
     Feature("money.money", "Money", "Winnings, rake, deposits and the balance.", "--in EUR", "/money"),
     Feature("money.rake", "Money", "Rake, and the win rate before and after it.", "--by position"),
 )

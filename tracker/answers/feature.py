@@ -49,15 +49,19 @@ class Feature(NamedTuple):
     is_filtered: bool = True
     is_paged: bool = False  # its page lists its rows, so many at a time
     takes_forms: bool = False  # it has a parameter that `changes` something
+    saves_page: bool = False  # its command can write its page as a file
+
+    @property
+    def heading(self) -> str:
+        return self.title or self.name.capitalize()
 
     @property
     def name(self) -> str:
         return self.function.partition(".")[2]
 
     def load(self) -> Callable[..., "Answer"]:
-        found: Callable[..., Answer] = getattr(
-            import_module(f"tracker.answers.{self.function.partition('.')[0]}"), self.name
-        )
+        module = import_module(f"tracker.answers.{self.function.partition('.')[0]}")
+        found: Callable[..., Answer] = getattr(module, self.name)
         return found
 
     def by_position(self, given: Sequence[Any]) -> dict[str, Any]:

@@ -17,6 +17,8 @@ from tracker.errors import UsageError
 from tracker.selection.options import EVERYDAY, OPTIONS
 
 if TYPE_CHECKING:
+    import polars as pl
+
     from tracker.database import Database
     from tracker.database.writing import WritableDatabase
 
@@ -37,6 +39,7 @@ Db = Annotated[
     Path | None,
     typer.Option("--db", metavar="FOLDER", help="Another database than the usual one."),
 ]
+Form = Annotated[Format, typer.Option(metavar="FORM", help="table, csv or json.", show_default=False)]
 Workers = Annotated[
     int | None, typer.Option(min=1, max=61, metavar="N", help="Processes; else one per core.")
 ]
@@ -102,6 +105,16 @@ class Call:
         else:
             output.write(record, self.format)
 
+    def give_rows(
+        self, frame: "pl.DataFrame", show: Callable[[list[output.Row]], None], if_empty: str
+    ) -> None:
+        if not self.is_table:
+            output.write(frame.to_dicts(), self.format, frame.columns)
+        elif frame.is_empty():
+            notices.say(if_empty)
+        else:
+            show(frame.to_dicts())
+
 
 def _say_waiting() -> None:
     notices.say("Another tracker is writing to this database. Waiting for it; Ctrl-C gives up.")
@@ -119,6 +132,7 @@ def is_completing() -> bool:
 def _filter_parameters(example: str) -> list[inspect.Parameter]:
     """Help shows the everyday filters and the example's. `filters --help` has all, as has the shell's completion."""
     shows_all = example.startswith("filters ") or is_completing()
+    panel = "Filters (all of them: tracker filters --help)"
     found = []
     for name, option in OPTIONS.items():
         if option.group:
@@ -126,9 +140,7 @@ def _filter_parameters(example: str) -> list[inspect.Parameter]:
                 option.flag,
                 help=option.help,
                 metavar=option.metavar,
-                rich_help_panel=option.group
-                if shows_all
-                else "Filters (all of them: tracker filters --help)",
+                rich_help_panel=option.group if shows_all else panel,
                 hidden=not (shows_all or name in EVERYDAY or option.flag in example.split()),
             )
             kind, default = (list[str] | None, None) if option.metavar else (bool, False)
@@ -152,6 +164,15 @@ def _hand_on(context: typer.Context, call: Call) -> None:
     context.obj, context.default_map = call.folder, {name: given | {"format": call.format.value}}
 
 
+def _declare(run: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
+    """Typer reads a command's options from its signature."""
+    for each in parameters:
+        if get_args(each.annotation)[:1] == (bool,):
+            get_args(each.annotation)[1].metavar = ""  # a flag takes no value, yet help would say <bool>
+    run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
+    run.__annotations__ = {each.name: each.annotation for each in parameters}
+
+
 def command(
     panel: str | None,
     example: str,
@@ -159,6 +180,7 @@ def command(
     name: str | None = None,
     filters: bool = False,
     data: bool = True,
+    takes_negatives: bool = False,
     group: typer.Typer = app,
     subcommands: typer.Typer | None = None,
 ) -> Callable[[Callable[..., None]], Callable[..., None]]:
@@ -176,38 +198,18 @@ def command(
                 function(call, **options)
 
         chosen_by = _filter_parameters(example) if filters else []
-        own = [
-            each.replace(kind=each.KEYWORD_ONLY) for each in inspect.signature(function).parameters.values()
-        ][1:]
-        shared = [
-            parameter(
-                "format",
-                Annotated[
-                    Format, typer.Option(metavar="FORM", help="table, csv or json.", show_default=False)
-                ],
-                Format.TABLE,
-            )
-        ] * data
-        parameters = [
-            parameter("context", typer.Context),
-            *own,
-            *shared,
-            parameter("db", Db),
-            *chosen_by,
-        ]
-        for each in parameters:
-            if get_args(each.annotation)[:1] == (bool,):
-                get_args(each.annotation)[1].metavar = ""  # a flag takes no value, yet help would say <bool>
-        run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
-        run.__annotations__ = {each.name: each.annotation for each in parameters}
+        _call, *declared = inspect.signature(function).parameters.values()
+        own = [each.replace(kind=each.KEYWORD_ONLY) for each in declared]
+        if data:
+            own.append(parameter("format", Form, Format.TABLE))
+        _declare(run, [parameter("context", typer.Context), *own, parameter("db", Db), *chosen_by])
         run.__doc__ = function.__doc__
         epilog = f"Example: tracker {example}"
         if subcommands:
             subcommands.callback(invoke_without_command=True, epilog=epilog)(run)
             group.add_typer(subcommands, name=name or function.__name__, rich_help_panel=panel)
         else:
-            # So that an amount such as -50EUR is not taken for options.
-            settings = {"ignore_unknown_options": True} if any(p.name == "signed_amount" for p in own) else {}
+            settings = {"ignore_unknown_options": takes_negatives}  # else -50EUR is taken for options
             group.command(
                 name or function.__name__, epilog=epilog, rich_help_panel=panel, context_settings=settings
             )(run)

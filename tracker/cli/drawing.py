@@ -27,20 +27,9 @@ from tracker.answers import FEATURES
 from tracker.cli import terminal
 from tracker.selection.filters import as_options
 
-_STYLES = {
-    "up": "green",
-    "good": "green",
-    "down": "red",
-    "bad": "red",
-    "quiet": "dim",
-    "bold": "bold",
-    "answer": "bold",
-}
-_STYLES |= {
-    "warning": "yellow",
-    "orange": "dark_orange",
-    **{name: name for name in ("red", "yellow", "green", "blue", "purple")},
-}
+_STYLES = {"up": "green", "good": "green", "down": "red", "bad": "red", "warning": "yellow"}
+_STYLES |= {"quiet": "dim", "bold": "bold", "answer": "bold", "orange": "dark_orange"}
+_STYLES |= {name: name for name in ("red", "yellow", "green", "blue", "purple")}
 _ACTIONS = {
     "raise": ("R", "red"),
     "bet": ("B", "red"),
@@ -104,11 +93,8 @@ def _draw(block: object) -> None:
 def _para(block: Para) -> None:
     terminal.gap()
     if block.style == "code":
-        for line in (
-            styled(block.cell).plain.split("\n")
-            if not isinstance(block.cell, str)
-            else block.cell.split("\n")
-        ):
+        words = block.cell if isinstance(block.cell, str) else styled(block.cell).plain
+        for line in words.split("\n"):
             terminal.line(line)
     else:
         terminal.flow(styled(block.cell), _STYLES.get(block.style, ""))
@@ -119,8 +105,9 @@ def _tiles(block: Tiles) -> None:
     terminal.gap()
     width = max(len(tile.label) for tile in block.tiles) + 2
     for tile in block.tiles:
-        (value := styled(tile.value)).stylize("bold")
-        (note := styled(tile.note)).stylize("dim")
+        value, note = styled(tile.value), styled(tile.note)
+        value.stylize("bold")
+        note.stylize("dim")
         terminal.flow(Styled.assemble(value, "  ", note), first=tile.label.ljust(width))
 
 
@@ -136,10 +123,8 @@ def _table(block: Table) -> None:
     ]
     cells = [[styled([part for part in cell if not isinstance(part, Icon)]) for cell in row] for row in rows]
     if any(icons):
-        headings, cells = (
-            [*headings, "Profile?"],
-            [[*row, Styled(icon, "cyan")] for row, icon in zip(cells, icons, strict=True)],
-        )
+        headings.append("Profile?")
+        cells = [[*row, Styled(icon, "cyan")] for row, icon in zip(cells, icons, strict=True)]
     if rows:
         terminal.gap()
         terminal.table(headings, cells)
@@ -147,11 +132,13 @@ def _table(block: Table) -> None:
 
 def _square(square: Square) -> Styled:
     """With the letter of its commonest action, so that it needs no colour."""
-    letter, tone = "", "dim" if not square.shade else "green" if square.shade > 0 else "red"
+    letter, tone = "", "dim"
     if square.mix:
         action, share = max(square.mix.items(), key=lambda each: each[1])
         letter, tone = _ACTIONS[action]
         letter = letter if share >= _PURE else letter.lower()
+    elif square.shade:
+        tone = "green" if square.shade > 0 else "red"
     return Styled(f"{square.label:3}{'*' if square.is_marked else ' '}{letter}".ljust(6), tone)
 
 
@@ -173,10 +160,10 @@ def _grid(block: Grid) -> None:
 def _finding(block: Finding) -> None:
     terminal.gap()
     lead = ", ".join(filter(None, [block.badge, block.figure and f"{block.figure} {block.unit}".strip()]))
-    badge = Styled(f"{lead[:1].upper()}{lead[1:]}: " * bool(lead), _STYLES.get(block.tone, ""))
+    badge = Styled(f"{lead[0].upper()}{lead[1:]}: " if lead else "", _STYLES.get(block.tone, ""))
     terminal.flow(Styled.assemble(badge, styled(block.title)), "bold")
     terminal.flow(styled(block.words), first="  ")
-    for typed in [found for each in block.links if (found := command(each.link))][:1]:
+    if typed := next(filter(None, (command(each.link) for each in block.links)), ""):
         terminal.line(f"  {typed}", style="dim")
 
 

@@ -34,29 +34,31 @@ def register(feature: Feature, app: typer.Typer, subcommands: typer.Typer | None
     def run(
         call: Call, limit: int | None = None, output_file: Any = None, no_open: bool = False, **options: Any
     ) -> None:
-        give(call, feature, options, limit)
+        answers = _answer(call, feature, options, limit)
         if output_file:
-            pages.deliver(call.db.bankroll_page(**options, **call.filters), output_file, no_open)
+            from tracker.database.pages import as_file
+
+            pages.deliver(as_file(feature.heading, answers[0]), output_file, no_open)
 
     limit = typer.Option(
         "--limit", "-n", min=0, metavar="N", help=f"Rows; 0 for all. A table shows {feature.rows}."
     )
-    own = (
-        [*map(_option, feature.parameters()), parameter("limit", Annotated[int | None, limit])]
-        if in_full
-        else []
-    )
-    if feature.name == "bankroll":
+    own = []
+    if in_full:
+        own = [*map(_option, feature.parameters()), parameter("limit", Annotated[int | None, limit])]
+    if feature.saves_page:
         own += [parameter("output_file", pages.Output), parameter("no_open", pages.NoOpen, False)]
     run.__signature__ = inspect.Signature([parameter("call", Call), *own])  # type: ignore[attr-defined]
     run.__doc__ = feature.help
-    example, filters = f"{feature.name} {feature.example}".strip(), in_full and feature.is_filtered
-    command(feature.panel, example, name=feature.name, filters=filters, group=app, subcommands=subcommands)(
-        run
+    example = f"{feature.name} {feature.example}".strip()
+    filters = in_full and feature.is_filtered
+    add = command(
+        feature.panel, example, name=feature.name, filters=filters, group=app, subcommands=subcommands
     )
+    add(run)
 
 
-def give(call: Call, feature: Feature, options: dict[str, Any], limit: int | None) -> None:
+def _answer(call: Call, feature: Feature, options: dict[str, Any], limit: int | None) -> list["Answer"]:
     from tracker.answers.answer import ask, notes_of, table_of
 
     population = call.db.select(call.filters)
@@ -64,7 +66,8 @@ def give(call: Call, feature: Feature, options: dict[str, Any], limit: int | Non
     answers = ask(feature, population, options, most=most and most + 1)
     table = table_of(answers)
     if call.is_table:
-        _show(answers, most, population, feature)
+        _show(answers, most)
+        _offer_other_games(answers[-1], population, feature)
     else:
         rows = table.head(most or len(table)).to_dicts()
         output.write(rows[0] if answers[0].is_one else rows, call.format, table.columns)
@@ -72,12 +75,12 @@ def give(call: Call, feature: Feature, options: dict[str, Any], limit: int | Non
         notices.say(note)
     if most and len(table) > most and limit is None:
         notices.say(f"The first {most} are shown; --limit 0 shows all.")
+    return answers
 
 
-def _show(answers: Sequence["Answer"], most: int | None, asked: "Population", feature: Feature) -> None:
+def _show(answers: Sequence["Answer"], most: int | None) -> None:
     from tracker.cli import drawing
     from tracker.selection import scopes
-    from tracker.selection.filters import as_options
 
     for answer in answers:
         rows = answer.table[:most].to_dicts()
@@ -87,15 +90,15 @@ def _show(answers: Sequence["Answer"], most: int | None, asked: "Population", fe
             drawing.draw(answer.show(rows))
         if most and not (most := most - len(rows)):
             break
-    last = answers[-1]
-    is_one_of_several = feature.scopes is Scopes.LEAD and last.population.scopes
-    others = (
-        last.others
-        if last.others is not None
-        else scopes.others(asked, last.population)
-        if is_one_of_several
-        else ()
-    )
+
+
+def _offer_other_games(answer: "Answer", asked: "Population", feature: Feature) -> None:
+    from tracker.selection import scopes
+    from tracker.selection.filters import as_options
+
+    others = answer.others
+    if others is None and feature.scopes is Scopes.LEAD and answer.population.scopes:
+        others = scopes.others(asked, answer.population)
     if others:
         terminal.gap()
         terminal.paragraph("Kept apart; add one of these to see it, or --scope all to join them:", "dim")

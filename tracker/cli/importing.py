@@ -50,27 +50,18 @@ def _show(summary: "ImportSummary") -> None:
         f"{n:,} {what}" for n, what in ((summary.unchanged, "unchanged"), (summary.skipped, "skipped")) if n
     ]
     read = noted(summary.files, ", ".join(files)) if files else f"{summary.files:,}"
-    terminal.pairs(
-        [
-            ("Files", read if summary.files else ""),
-            ("Hands imported", f"{summary.imported:,}"),
-            (
-                "Duplicates",
-                noted(
-                    summary.duplicates,
-                    f"stored before; {summary.merged:,} told more" if summary.merged else "stored before",
-                ),
-            ),
-            (
-                "Deleted before",
-                noted(summary.deleted, "left out; see `tracker bin`") if summary.deleted else "",
-            ),
-            ("Rejected", noted(summary.rejected, "kept, with their reasons, in the table `rejected`")),
-            ("Unsupported", noted(summary.unsupported, "stud, draw and other games")),
-            ("Summaries", count(summary.summaries, "tournament") if summary.summaries else ""),
-            ("Time", f"{summary.seconds:.1f} s"),
-        ]
-    )
+    before = f"stored before; {summary.merged:,} told more" if summary.merged else "stored before"
+    lines = {
+        "Files": read if summary.files else "",
+        "Hands imported": f"{summary.imported:,}",
+        "Duplicates": noted(summary.duplicates, before),
+        "Deleted before": noted(summary.deleted, "left out; see `tracker bin`") if summary.deleted else "",
+        "Rejected": noted(summary.rejected, "kept, with their reasons, in the table `rejected`"),
+        "Unsupported": noted(summary.unsupported, "stud, draw and other games"),
+        "Summaries": count(summary.summaries, "tournament") if summary.summaries else "",
+        "Time": f"{summary.seconds:.1f} s",
+    }
+    terminal.pairs(list(lines.items()))
     if summary.sites:
         terminal.paragraph(", ".join(f"{site} {n:,}" for site, n in summary.sites.most_common()), "dim")
 

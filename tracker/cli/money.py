@@ -17,44 +17,35 @@ Note = Annotated[str | None, typer.Option(metavar="TEXT", help="Any words.")]
 Entry = Annotated[int, typer.Argument(metavar="N", help="Its number in `tracker money list`.")]
 
 
+def _show(rows: list[output.Row]) -> None:
+    def line(row: output.Row) -> list[terminal.Cell]:
+        amount = wording.money(row["amount"], row["currency"])
+        room = ", ".join(filter(None, [row["site"], row["player"]]))
+        return [str(row["entry"]), str(row["on"]), row["kind"], amount, room, terminal.short(row["note"], 28)]
+
+    terminal.table([">#", "Day", "Kind", ">Amount", "Room", "Note"], map(line, rows))
+
+
 def _list(call: Call, only: int | None = None) -> None:
     frame = call.db.entries()
     frame = frame.filter(entry=only) if only else frame
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif frame.is_empty():
-        notices.say("There is no entry. Try `tracker money add deposit 50EUR`.")
-    else:
-        rows: list[list[terminal.Cell]] = [
-            [
-                str(row["entry"]),
-                str(row["on"]),
-                row["kind"],
-                wording.money(row["amount"], row["currency"]),
-                ", ".join(filter(None, [row["site"], row["player"]])),
-                terminal.short(row["note"], 28),
-            ]
-            for row in frame.to_dicts()
-        ]
-        terminal.table([">#", "Day", "Kind", ">Amount", "Room", "Note"], rows)
+    call.give_rows(frame, _show, "There is no entry. Try `tracker money add deposit 50EUR`.")
 
 
-@command(None, "money add deposit 50EUR --site pokerstars", group=group)
+@command(None, "money add deposit 50EUR --site pokerstars", group=group, takes_negatives=True)
 def add(
     call: Call,
     kind: Annotated[
         str, typer.Argument(metavar="KIND", help="deposit, withdrawal, rakeback, bonus, live or expense.")
     ],
-    signed_amount: Annotated[
-        str, typer.Argument(metavar="AMOUNT", help="Such as 50EUR; a live loss is -50EUR.")
-    ],
+    amount: Annotated[str, typer.Argument(metavar="AMOUNT", help="Such as 50EUR; a live loss is -50EUR.")],
     site: Site = None,
     player: Player = None,
     on: On = None,
     note: Note = None,
 ) -> None:
     """Record money that the hands do not show."""
-    _list(call, call.db.add_entry(kind, signed_amount, site=site, player=player, on=on, note=note or ""))
+    _list(call, call.db.add_entry(kind, amount, site=site, player=player, on=on, note=note or ""))
 
 
 @command(None, "money list", name="list", group=group)

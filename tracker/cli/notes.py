@@ -6,7 +6,7 @@ import typer
 
 from reports import wording
 from tracker import notices, settings
-from tracker.cli import output, terminal
+from tracker.cli import terminal
 from tracker.cli.app import Call, command
 from tracker.cli.output import Row
 from tracker.errors import UsageError, one_of
@@ -15,20 +15,18 @@ Site = Annotated[
     str | None, typer.Option(metavar="TEXT", help="The room, where the name or id alone is not enough.")
 ]
 _TAGS = "SELECT tag, site, hand_id, played_at FROM tags JOIN hands USING (hand_key) ORDER BY tag, played_at"
+_NOTES = "SELECT player, site, colour, note FROM notes ORDER BY ALL"
 
 
-def _list(call: Call, query: str, column: str, wanted: str | None, none: str) -> None:
+def _show(rows: list[Row]) -> None:
+    headings = [name.replace("_", " ").capitalize() for name in rows[0]]
+    terminal.table(headings, ([wording.cell(value) for value in row.values()] for row in rows))
+
+
+def _list(call: Call, query: str, column: str, wanted: str | None, if_empty: str) -> None:
     frame = call.db.sql(query)
     frame = frame.filter(frame[column].str.to_lowercase() == wanted.lower()) if wanted else frame
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif len(frame):
-        terminal.table(
-            [name.replace("_", " ").capitalize() for name in frame.columns],
-            ([wording.cell(v) for v in row] for row in frame.rows()),
-        )
-    else:
-        notices.say(none)
+    call.give_rows(frame, _show, if_empty)
 
 
 @command("Players", 'note RiverOtter "Never folds top pair" --colour green')
@@ -47,13 +45,7 @@ def note(
     """Write or list notes and colours on players."""
     if player and (text is not None or colour is not None):
         call.db.note(player, text, colour=colour, site=site)
-    _list(
-        call,
-        "SELECT player, site, colour, note FROM notes ORDER BY ALL",
-        "player",
-        player,
-        "There is no note.",
-    )
+    _list(call, _NOTES, "player", player, "There is no note.")
 
 
 @command("Results", "tag last review")
@@ -109,15 +101,13 @@ def config(
         call.writable.configure({key: None if reset else value})
     values = settings.load(folder).flat()
     if key and not (reset and key not in values):
-        values = {name: found for name, found in values.items() if name.startswith(f"{key}.")} or {
-            (name := one_of(key, values, "setting")): values[name]
-        }
+        names = [name for name in values if name.startswith(f"{key}.")] or [one_of(key, values, "setting")]
+        values = {name: values[name] for name in names}
 
     def show(found: Row) -> None:
         for name, setting in found.items():
-            terminal.paragraph(
-                f"{name} = {', '.join(setting) if isinstance(setting, list) else wording.cell(setting)}"
-            )
+            words = ", ".join(setting) if isinstance(setting, list) else wording.cell(setting)
+            terminal.paragraph(f"{name} = {words}")
         notices.say(f"Kept in {folder / settings.FILE_NAME}", wrap=False)
 
     call.give(values, show)

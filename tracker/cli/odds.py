@@ -1,5 +1,6 @@
 """Commands that work out equity."""
 
+from collections.abc import Callable
 from typing import Annotated
 
 import typer
@@ -66,48 +67,36 @@ def odds(
         seed=seed,
         own_values=own_values,
     )
-    call.give(found, lambda _: _show_odds(found, ratio, four_colour))
 
-
-def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
     def chance(value: float) -> str:
         return wording.odds_against(value) if ratio else wording.percent(value, 2)
 
-    def held(player: Row) -> terminal.Cell:
-        return (
-            terminal.cards(player["hand"], four_colour)
-            if player["known"]
-            else terminal.short(player["hand"], 30)
-        )
+    def show(_: Row) -> None:
+        _show_equities(found, chance, four_colour)
+        _show_outs(found, four_colour)
+        _show_final_hands(found, chance)
+        if found["rank"]:
+            _show_starting_hand(found)
+
+    call.give(found, show)
+
+
+def _show_equities(found: Row, chance: Callable[[float], str], four_colour: bool) -> None:
+    def line(player: Row) -> list[terminal.Cell]:
+        hand = player["hand"]
+        held = terminal.cards(hand, four_colour) if player["known"] else terminal.short(hand, 30)
+        error = [] if found["exact"] else [f"{player['std_error']:.2f}"]
+        return [held, *(chance(player[key]) for key in ("equity", "win", "tie")), *error]
 
     if found["board"]:
-        terminal.line(
-            "Board  ",
-            terminal.cards(found["board"], four_colour),
-            f"   You have {found['made_hand']}." if found["made_hand"] else "",
-        )
-    if found["nuts"] or found["nut_low"]:
-        terminal.line(
-            "NUTS: no holding beats your "
-            + " or your ".join(w for w, on in (("hand", found["nuts"]), ("low", found["nut_low"])) if on)
-            + " on this board.",
-            style="bold green",
-        )
-    terminal.table(
-        ["Hand", ">Equity", ">Win", ">Tie", *([] if found["exact"] else [">Std error"])],
-        (
-            [
-                held(p),
-                *(chance(p[key]) for key in ("equity", "win", "tie")),
-                *([] if found["exact"] else [f"{p['std_error']:.2f}"]),
-            ]
-            for p in found["players"]
-        ),
-    )
-    terminal.line(
-        f"{'Exact, over' if found['exact'] else 'Sampled from'} {wording.count(found['trials'], 'deal')}.",
-        style="dim",
-    )
+        made = f"   You have {found['made_hand']}." if found["made_hand"] else ""
+        terminal.line("Board  ", terminal.cards(found["board"], four_colour), made)
+    if nuts := [words for words, key in (("your hand", "nuts"), ("your low", "nut_low")) if found[key]]:
+        terminal.line(f"NUTS: no holding beats {' or '.join(nuts)} on this board.", style="bold green")
+    error = [] if found["exact"] else [">Std error"]
+    terminal.table(["Hand", ">Equity", ">Win", ">Tie", *error], map(line, found["players"]))
+    how = "Exact, over" if found["exact"] else "Sampled from"
+    terminal.line(f"{how} {wording.count(found['trials'], 'deal')}.", style="dim")
     if price := found["pot_odds"]:
         terminal.line()
         terminal.paragraph(
@@ -115,58 +104,48 @@ def _show_odds(found: Row, ratio: bool, four_colour: bool) -> None:
             f"(1 in {price['one_in']:.1f}). {_VERDICTS[price['verdict']]} This assumes no more betting.",
             "bold",
         )
-    if found["ahead"] is False:
+
+
+def _show_outs(found: Row, four_colour: bool) -> None:
+    is_behind = found["ahead"] is False
+    if is_behind:
         terminal.line()
-        outs = f"{found['winning_outs']} outs put" if found["winning_outs"] != 1 else "1 out puts"
-        words = (
-            f"{outs} you ahead of the known hands: "
-            if found["winning_outs"]
-            else "No next card puts you ahead of the known hands."
-        )
-        terminal.line(
-            words, terminal.cards(found["winning_cards"]) if found["winning_outs"] < 16 else "", style="bold"
-        )
+        if winning := found["winning_outs"]:
+            outs = wording.count(winning, "out puts", "outs put")
+            listed = terminal.cards(found["winning_cards"]) if winning < 16 else ""
+            terminal.line(f"{outs} you ahead of the known hands: ", listed, style="bold")
+        else:
+            terminal.line("No next card puts you ahead of the known hands.", style="bold")
     if found["out_cards"]:
-        terminal.line()
-        terminal.table(
-            [f"{found['outs']} {'improve you' if found['ahead'] is False else 'outs'}, to", ">#", "Cards"],
-            (
-                [o["hand"], str(o["count"]), terminal.cards(o["cards"], four_colour)]
-                for o in found["out_cards"]
-            ),
+        heading = f"{found['outs']} {'improve you' if is_behind else 'outs'}, to"
+        lines = (
+            [row["hand"], str(row["count"]), terminal.cards(row["cards"], four_colour)]
+            for row in found["out_cards"]
         )
+        terminal.line()
+        terminal.table([heading, ">#", "Cards"], lines)
+
+
+def _show_final_hands(found: Row, chance: Callable[[float], str]) -> None:
+    rows = [row for row in found["hand_odds"] if row["player"] or row["opponents"]]
+    lines = ([row["hand"], chance(row["player"]), chance(row["opponents"])] for row in rows)
     terminal.line()
-    terminal.table(
-        ["Final hand", ">You", ">Best opponent"],
-        (
-            [h["hand"], chance(h["player"]), chance(h["opponents"])]
-            for h in found["hand_odds"]
-            if h["player"] or h["opponents"]
-        ),
+    terminal.table(["Final hand", ">You", ">Best opponent"], lines)
+
+
+def _show_starting_hand(found: Row) -> None:
+    def line(row: Row) -> list[terminal.Cell]:
+        interval = f"{row['low']:+.2f} to {row['high']:+.2f}"
+        return [row["position"], terminal.rate(row["ev"], 2), interval, f"{row['holdings']:,}", row["source"]]
+
+    rank = f"rank {found['rank']} of 169, top {found['top_percent']:.1f}%"
+    terminal.line()
+    terminal.line(f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, {rank}", style="bold")
+    headings = ["Position", ">EV in bb", ">95% interval", ">Sample", "From"]
+    terminal.table(headings, map(line, found["ev_by_position"]))
+    terminal.paragraph(
+        "Built-in values are smoothed means of six-handed no-limit Bovada hands of 2019.", "dim"
     )
-    if found["rank"]:
-        terminal.line()
-        terminal.line(
-            f"{found['starting_hand']}: Sklansky group {found['sklansky_group']}, "
-            f"rank {found['rank']} of 169, top {found['top_percent']:.1f}%",
-            style="bold",
-        )
-        terminal.table(
-            ["Position", ">EV in bb", ">95% interval", ">Sample", "From"],
-            (
-                [
-                    v["position"],
-                    terminal.rate(v["ev"], 2),
-                    f"{v['low']:+.2f} to {v['high']:+.2f}",
-                    f"{v['holdings']:,}",
-                    v["source"],
-                ]
-                for v in found["ev_by_position"]
-            ),
-        )
-        terminal.paragraph(
-            "Built-in values are smoothed means of six-handed no-limit Bovada hands of 2019.", "dim"
-        )
 
 
 @command("Odds", 'defend "22+,A2s+,KTs+,ATo+" --board Kd7s2c --pot 100 --bet 50')
@@ -198,7 +177,7 @@ def _show_defence(found: Row) -> None:
         kept, total = counts.get(hand, (0, 0))
         if not total:
             return terminal.text(" ·    ", "dim")
-        mark, style = ("+", "bold green") if kept == total else ("~", "yellow") if kept else ("-", "red")
+        mark, style = {total: ("+", "bold green"), 0: ("-", "red")}.get(kept, ("~", "yellow"))
         return terminal.text(f"{mark}{hand:<5}", style)
 
     for row in ranges.GRID:

@@ -22,7 +22,7 @@ def _is_key(name: str, value: Any) -> bool:
 def plain(value: Any) -> Any:
     """As JSON can hold it."""
     if isinstance(value, float) and not math.isfinite(value):
-        return None if math.isnan(value) else "inf" if value > 0 else "-inf"
+        return None if math.isnan(value) else str(value)
     if isinstance(value, Decimal):
         return int(value) if value == value.to_integral_value() else float(value)
     if isinstance(value, date | time):
@@ -35,11 +35,11 @@ def plain(value: Any) -> Any:
 
 
 def write(data: Row | Sequence[Row], format: str, columns: Sequence[str] = ()) -> None:
-    if format == "json":
-        lines = [json.dumps(plain(row), default=str) for row in ([data] if isinstance(data, dict) else data)]
-        print(lines[0] if isinstance(data, dict) else "[" + ",\n ".join(lines) + "]")
-        return
     rows = [data] if isinstance(data, dict) else data
+    if format == "json":
+        objects = ",\n ".join(json.dumps(plain(row), default=str) for row in rows)
+        print(objects if isinstance(data, dict) else f"[{objects}]")
+        return
     writer = csv.writer(sys.stdout, lineterminator="\n")
     writer.writerow(map(_cell, columns or rows[0]))
     writer.writerows([_cell(value, name) for name, value in row.items()] for row in rows)

@@ -49,11 +49,8 @@ def report(
     no_open: NoOpen = False,
 ) -> None:
     """Write a report: one HTML file that works offline."""
-    deliver(
-        call.db.report(bankroll=bankroll, stats=stat or (), private=private, **call.filters),
-        output_file or Path("report.html"),
-        no_open,
-    )
+    html = call.db.report(bankroll=bankroll, stats=stat or (), private=private, **call.filters)
+    deliver(html, output_file or Path("report.html"), no_open)
 
 
 @command("Results", "replay last --bb", data=False)
@@ -88,8 +85,5 @@ def share(
     ] = False,
 ) -> None:
     """Print a hand as text for a forum or a coach."""
-    print(
-        for_terminal(
-            call.db.share(hand_id, site=site, in_bb=bb, hide_names=hide_names, hide_result=hide_result)
-        )
-    )
+    text = call.db.share(hand_id, site=site, in_bb=bb, hide_names=hide_names, hide_result=hide_result)
+    print(for_terminal(text))

@@ -13,6 +13,17 @@ from tracker.definitions import Stat
 from tracker.errors import UsageError
 
 
+def _show_stats(rows: list[output.Row]) -> None:
+    for row in rows:
+        terminal.line(row["name"], style="bold")
+        terminal.paragraph(f"chance: {row['chance']}\ntaken:  {row['taken']}", indent="  ")
+
+
+def _show_filters(rows: list[output.Row]) -> None:
+    for row in rows:
+        terminal.paragraph(f"{row['name']}: {row['filters']}")
+
+
 @command(
     "Study", "define turn_stab --chance \"street = 'turn' AND facing = 'none'\" --taken \"action = 'bet'\""
 )
@@ -45,16 +56,8 @@ def define(
         raise UsageError("Give a NAME, with --chance and --taken, or with --remove.")
     if export:
         saving.save_stats(export, call.db.export_definitions())
-    frame = call.db.definitions()
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif frame.is_empty():
-        notices.say(
-            "You have no stats of your own. `tracker sql --schema decisions` lists what they can use."
-        )
-    for row in frame.to_dicts() if call.is_table else ():
-        terminal.line(row["name"], style="bold")
-        terminal.paragraph(f"chance: {row['chance']}\ntaken:  {row['taken']}", indent="  ")
+    none = "You have no stats of your own. `tracker sql --schema decisions` lists what they can use."
+    call.give_rows(call.db.definitions(), _show_stats, none)
 
 
 @command("Study", "filters defending --position BB --versus BTN", filters=True)
@@ -70,10 +73,4 @@ def filters(
         call.db.remove_filters(name)
     elif name:
         call.db.save_filters(name, **call.filters)
-    frame = call.db.saved_filters()
-    if not call.is_table:
-        output.write(frame.to_dicts(), call.format, frame.columns)
-    elif frame.is_empty():
-        notices.say("No filters are saved.")
-    for row in frame.to_dicts() if call.is_table else ():
-        terminal.paragraph(f"{row['name']}: {row['filters']}")
+    call.give_rows(call.db.saved_filters(), _show_filters, "No filters are saved.")

@@ -28,8 +28,7 @@ def sql(
 ) -> None:
     """Run one read-only query."""
     if schema:
-        rows = call.db.schema(query).to_dicts()
-        _show_schema(rows) if call.is_table else output.write(rows, call.format)
+        call.give_rows(call.db.schema(query), _show_schema, "There are no tables.")
         return
     if not query:
         raise UsageError('Give a query, such as tracker sql "FROM sessions", or --schema to see the tables.')
@@ -37,13 +36,16 @@ def sql(
     if not call.is_table:
         output.write(frame.to_dicts(), call.format, frame.columns)
         return
-    headers = [
-        (">" if kind.is_numeric() else "") + name.lstrip(">") + " " * name.endswith("?")
-        for name, kind in frame.schema.items()
-    ]
+    headers = [_header(name, kind.is_numeric()) for name, kind in frame.schema.items()]
     terminal.table(headers, ([wording.cell(value) for value in row] for row in frame.head(_SQL_ROWS).rows()))
     if len(frame) > _SQL_ROWS:
         notices.say(f"The first {_SQL_ROWS:,} rows are shown; --format csv gives all.")
+
+
+def _header(name: str, is_number: bool) -> str:
+    """A column's own > or ? must not be read as a mark of the layout."""
+    words = f"{name} " if name.endswith("?") else name
+    return (">" if is_number else "") + words.lstrip(">")
 
 
 def _piped() -> str:

@@ -67,9 +67,8 @@ def paragraph(words: str, style: str = "", indent: str = "") -> None:
 
 def flow(words: Text, style: str = "", first: str = "") -> None:
     """Wrapped, with the later lines indented as far as `first` is long."""
-    for at, part in enumerate(
-        words.wrap(console(), max(min(console().width, 100) - len(first), 20)) if words else ()
-    ):
+    width = max(min(console().width, 100) - len(first), 20)
+    for at, part in enumerate(words.wrap(console(), width) if words else ()):
         part.rstrip()
         line(" " * len(first) if at else first, part, style=style)
 
@@ -92,13 +91,8 @@ def cards(held: str | None, four_colour: bool = True) -> Text:
     )
 
 
-def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
-    """Headers are marked as a `Table`'s are. Nothing is cut: columns that do not fit go on below."""
-    cells = [
-        [text(header.lstrip(">").removesuffix("?"), "bold") for header in headers],
-        *([text(cell) for cell in row] for row in rows),
-    ]
-    widths = [max(row[n].cell_len for row in cells) for n in range(len(headers))]
+def _fitted(headers: Sequence[str], widths: Sequence[int]) -> tuple[list[list[int]], int]:
+    """The columns, in groups that each fit across; and the gap between two."""
     room, shown = console().width, list(range(len(headers)))
     for n in reversed(range(len(headers))):
         if headers[n].endswith("?") and sum(widths[k] + 1 for k in shown) - 1 > room:
@@ -110,19 +104,28 @@ def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
         if sum(widths[k] + gap for k in groups[-1]) + widths[n] > room:
             groups.append([0] if widths[0] + gap + widths[n] <= room else [])
         groups[-1].append(n)
+    return groups, gap
+
+
+def table(headers: Sequence[str], rows: Iterable[Sequence[Cell]]) -> None:
+    """Headers are marked as a `Table`'s are. Nothing is cut: columns that do not fit go on below."""
+    cells = [
+        [text(header.lstrip(">").removesuffix("?"), "bold") for header in headers],
+        *([text(cell) for cell in row] for row in rows),
+    ]
+    widths = [max(row[n].cell_len for row in cells) for n in range(len(headers))]
+
+    def padded(cell: Text, n: int) -> Text:
+        padding = Text(" " * (widths[n] - cell.cell_len))
+        return padding + cell if headers[n].startswith(">") else Text.assemble(cell, padding)
+
+    groups, gap = _fitted(headers, widths)
     for group in groups:
         if group is not groups[0]:
             line()
-        lines = []
-        for row in cells:
-            parts = []
-            for n in group:
-                padding = Text(" " * (widths[n] - row[n].cell_len))
-                parts.append(
-                    padding + row[n] if headers[n].startswith(">") else Text.assemble(row[n], padding)
-                )
-            lines.append(Text(" " * gap).join(parts))
-            lines[-1].rstrip()
+        lines = [Text(" " * gap).join(padded(row[n], n) for n in group) for row in cells]
+        for each_line in lines:
+            each_line.rstrip()
         _print(Text("\n").join(lines))
 
 

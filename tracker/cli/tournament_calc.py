@@ -11,6 +11,7 @@ from tracker.cli.app import Call, command
 from tracker.cli.calc import calc
 from tracker.cli.numbers import number
 from tracker.cli.output import Row
+from tracker.risk.uncertainty import Z95
 
 Stacks = Annotated[str, typer.Option(metavar="CHIPS,...", help="Of everyone who is left.")]
 Payouts = Annotated[str, typer.Option(metavar="PRIZE,...", help="From first place down.")]
@@ -23,20 +24,15 @@ def icm_equities(call: Call, stacks: Stacks, payouts: Payouts) -> None:
     from tracker.odds import icm
 
     def show(found: Row) -> None:
-        errors = found["std_errors"]
-        terminal.table(
-            [">Player", ">Stack", ">Chips %", ">Equity", *[">±95%"] * bool(errors)],
-            (
-                [
-                    str(at + 1),
-                    wording.cell(found["stacks"][at]),
-                    f"{found['chip_shares'][at]:.1f}",
-                    f"{equity:,.2f}",
-                ]
-                + ([f"{1.96 * errors[at]:,.3f}"] if errors else [])
-                for at, equity in enumerate(found["equities"])
-            ),
-        )
+        columns = {
+            ">Player": [str(at + 1) for at in range(len(found["stacks"]))],
+            ">Stack": [wording.cell(chips) for chips in found["stacks"]],
+            ">Chips %": [f"{share:.1f}" for share in found["chip_shares"]],
+            ">Equity": [f"{equity:,.2f}" for equity in found["equities"]],
+        }
+        if found["std_errors"]:
+            columns[">±95%"] = [f"{Z95 * error:,.3f}" for error in found["std_errors"]]
+        terminal.table(list(columns), zip(*columns.values(), strict=True))
         if factors := found["bubble_factors"]:
             terminal.paragraph("\nBubble factors: what losing an all-in costs, over what winning it gains.")
             terminal.table(
@@ -71,12 +67,11 @@ def deal(
                 for at, (chips, fair, chop) in enumerate(rows, 1)
             ),
         )
-        terminal.paragraph(
-            "\nA chip chop pays each the lowest prize and shares the rest by chips, which favours big stacks. "
-            + f"The winner also gets {leave:,.2f}. " * bool(leave)
-            + _ICM,
-            "dim",
+        chop = (
+            "A chip chop pays each the lowest prize and shares the rest by chips, which favours big stacks."
         )
+        left = f"The winner also gets {leave:,.2f}. " if leave else ""
+        terminal.paragraph(f"\n{chop} {left}{_ICM}", "dim")
 
     call.give(icm.deal(amounts.numbers(stacks, "stacks"), amounts.prizes(payouts), leave), show)
 

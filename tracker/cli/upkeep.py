@@ -8,12 +8,17 @@ import typer
 
 from reports.wording import count
 from tracker import notices
-from tracker.cli import output, terminal
+from tracker.cli import terminal
 from tracker.cli.app import Call, Workers, command
 from tracker.cli.importing import tell
 from tracker.cli.output import Row
 from tracker.errors import TrackerError, UsageError
 from tracker.upkeep.export_forms import FORMS
+
+
+def _lost_hand(row: Row) -> list[str]:
+    played = (row["played_at"] or "")[:16].replace("T", " ")
+    return [row["site"], row["hand_id"], played, Path(row["source_file"] or "").name]
 
 
 @command("Upkeep", "check")
@@ -28,18 +33,7 @@ def check(
             terminal.paragraph(f"{step}.")
         if lost := found.get("lost"):
             terminal.paragraph(f"Lost, until imported again or restored: {len(lost):,}.", "red")
-            terminal.table(
-                ["Site", "Hand", "Played (UTC)", "File"],
-                [
-                    [
-                        row["site"],
-                        row["hand_id"],
-                        (row["played_at"] or "")[:16].replace("T", " "),
-                        Path(row["source_file"] or "").name,
-                    ]
-                    for row in lost
-                ],
-            )
+            terminal.table(["Site", "Hand", "Played (UTC)", "File"], map(_lost_hand, lost))
         for words in found.get("also_lost", ()):
             terminal.paragraph(f"Gone: {words}.", "red")
         for remedy in dict.fromkeys(fault["remedy"] for fault in found["faults"]):
@@ -181,6 +175,12 @@ def undelete(
     )
 
 
+def _show_bin(rows: list[Row]) -> None:
+    for row in rows:
+        day = (row["deleted_at"] or "")[:10]
+        terminal.paragraph(f"{row['deletion']}. Deleted {day}: {row['description']}")
+
+
 @command("Upkeep", "bin", name="bin")
 def bin_(
     call: Call,
@@ -188,24 +188,16 @@ def bin_(
     yes: Yes = False,
 ) -> None:
     """List the deletions that can be undone."""
-    rows = call.db.bin()
-    if empty:
-        from tracker.upkeep import restoring
+    from tracker.upkeep import restoring
 
-        if len(rows) and not yes:
-            _ask(f"This removes for good: {'; '.join(rows['description'])}.")
-        hands = call.db.empty_bin(only_if="|".join(rows["description"]))
-        call.give({"hands": hands}, lambda _: terminal.line("The bin is empty."))
-        for folder in restoring.put_aside(call.db.path):
-            size = sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
-            notices.say(
-                f"{folder} ({size:,.1f} MB) may still hold them. Nothing reads it; you can remove it."
-            )
-    elif not call.is_table:
-        output.write(rows.to_dicts(), call.format, rows.columns)
-    elif rows.is_empty():
-        notices.say("The bin is empty.")
-    for row in rows.to_dicts() if call.is_table and not empty else ():
-        terminal.paragraph(
-            f"{row['deletion']}. Deleted {(row['deleted_at'] or '')[:10]}: {row['description']}"
-        )
+    rows = call.db.bin()
+    if not empty:
+        call.give_rows(rows, _show_bin, "The bin is empty.")
+        return
+    if len(rows) and not yes:
+        _ask(f"This removes for good: {'; '.join(rows['description'])}.")
+    hands = call.db.empty_bin(only_if="|".join(rows["description"]))
+    call.give({"hands": hands}, lambda _: terminal.line("The bin is empty."))
+    for folder in restoring.put_aside(call.db.path):
+        size = sum(path.stat().st_size for path in folder.rglob("*")) / 1e6
+        notices.say(f"{folder} ({size:,.1f} MB) may still hold them. Nothing reads it; you can remove it.")

@@ -51,7 +51,8 @@ class Asking(ReadableDatabase):
         """The `scope` that advice is given for, its `scope_label`, and the `other_scopes`."""
         from tracker.answers import games
 
-        return games.about(population := self.select(filters), scopes.lead(population))
+        population = self.select(filters)
+        return games.about(population, scopes.lead(population))
 
     def pool_spots(self, *, by: str | None = None, **filters: Any) -> pl.DataFrame:
         """The pool in the same spot and scope as `spots` gives for the latest scope."""
@@ -67,16 +68,14 @@ class Asking(ReadableDatabase):
     def starting_hand_values(self, hand: str) -> list["Value"]:
         """What one hold'em hand has won by position, in 5- and 6-handed no-limit cash games."""
         from tracker.odds.starting_hands import Value
-        from tracker.risk.uncertainty import Z95
+        from tracker.risk.uncertainty import Z95, Interval
 
-        alike = self.select(
-            {"everyone": True, "cards": hand, "kind": "cash", "betting": "nl", "dealt_in": "5-6"}
-        )
-        return [
-            Value(row["position"], row["ev"], row["ev"] - margin, row["ev"] + margin, row["hands"], "yours")
-            for row in alike.run("starting_hands").to_dicts()
-            for margin in [Z95 * (row["std_dev"] or 0) / row["hands"] ** 0.5]
-        ]
+        alike = {"everyone": True, "cards": hand, "kind": "cash", "betting": "nl", "dealt_in": "5-6"}
+        found = []
+        for row in self.select(alike).run("starting_hands").to_dicts():
+            likely = Interval.around(row["ev"], Z95 * (row["std_dev"] or 0) / row["hands"] ** 0.5)
+            found.append(Value(row["position"], *likely, row["hands"], "yours"))
+        return found
 
 
 for _feature in FEATURES.values():

@@ -9,6 +9,7 @@ import polars as pl
 from reports import wording
 from tracker.amounts import read_money
 from tracker.answers.ledger import ENTRY_KINDS
+from tracker.database.notes import checked_note
 from tracker.database.reading import ReadableDatabase
 from tracker.errors import TrackerError, UsageError, one_of
 from tracker.selection import dates
@@ -35,14 +36,8 @@ class Entries(ReadableDatabase):
         note: str = "",
     ) -> int:
         """`amount` is such as `50EUR`, and the day is today unless told. Gives the entry's number."""
-        typed = {
-            "kind": kind,
-            "amount": amount,
-            "site": site or "",
-            "player": player or "",
-            "on": on or "today",
-            "note": note,
-        }
+        typed = {"kind": kind, "amount": amount, "site": site or "", "player": player or ""}
+        typed |= {"on": str(on or "today"), "note": note}
         return annotations.add_record(self.path, "money", self._checked({}, typed))
 
     def correct_entry(self, entry: int, **changes: Any) -> None:
@@ -78,9 +73,8 @@ class Entries(ReadableDatabase):
         row, settings, lookups = old | typed, self.settings, self.select().source.lookups
         row["kind"] = one_of(row["kind"], ENTRY_KINDS, "kind of entry")
         if "amount" in typed:
-            size, row["currency"] = read_money(
-                typed["amount"], old.get("currency") or settings.currency.upper(), settings.rates
-            )
+            usual = old.get("currency") or settings.currency.upper()
+            size, row["currency"] = read_money(typed["amount"], usual, settings.rates)
             row["amount"] = f"{size:f}"
         if row["amount"].startswith("-") and row["kind"] != "live":
             raise UsageError(f"Give a {row['kind']} without a minus sign; only a live result can be a loss.")
@@ -92,11 +86,6 @@ class Entries(ReadableDatabase):
                 raise UsageError("An entry is for one room. Add one for each.")
             row["site"] = sites[0]
         if "player" in typed:
-            row["player"] = (
-                one_of(typed["player"], lookups.choices()["player"], "hero")
-                if typed["player"].strip()
-                else None
-            )
-        if len(note := str(row["note"])) > annotations.LONGEST_NOTE:
-            raise UsageError(f"A note can have {annotations.LONGEST_NOTE:,} characters at most.")
-        return row | {"note": note}
+            name = typed["player"]
+            row["player"] = one_of(name, lookups.choices()["player"], "hero") if name.strip() else None
+        return row | {"note": checked_note(str(row["note"]))}

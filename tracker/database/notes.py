@@ -12,6 +12,12 @@ _AT_ONE_TABLE = """
 """
 
 
+def checked_note(text: str) -> str:
+    if len(text) > annotations.LONGEST_NOTE:
+        raise UsageError(f"A note can have {annotations.LONGEST_NOTE:,} characters at most.")
+    return text
+
+
 class Notes(ReadableDatabase):
     def note(
         self, player: str, text: str | None = None, *, colour: str | None = None, site: str | None = None
@@ -29,31 +35,21 @@ class Notes(ReadableDatabase):
 
     def note_hand(self, hand_id: str | int, text: str, *, site: str | None = None) -> None:
         """Empty text clears it."""
-        if len(text) > annotations.LONGEST_NOTE:
-            raise UsageError(f"A note can have {annotations.LONGEST_NOTE:,} characters at most.")
-        annotations.set_record(
-            self.path, "hand_note", str(one_hand.find(self.select(), hand_id, site)), text or None
-        )
+        key = one_hand.find(self.select(), hand_id, site)
+        annotations.set_record(self.path, "hand_note", str(key), checked_note(text) or None)
 
     def alias(self, alias: str, *players: str) -> None:
         """Join screen names, each `name` or `site:name`, as one person. Without names, remove the alias."""
+        known = self.sql("FROM aliases")
         if not players:
-            annotations.remove_alias(
-                self.path, one_of(alias, self.sql("SELECT alias FROM aliases")["alias"], "alias")
-            )
+            annotations.remove_alias(self.path, one_of(alias, known["alias"], "alias"))
             return
         sites = set(self.sql("SELECT DISTINCT site FROM hands")["site"])
-        parts = [
-            (typed.partition(":")[2], typed.partition(":")[0])
-            if typed.partition(":")[0] in sites and ":" in typed
-            else (typed, None)
-            for typed in players
-        ]
-        names = [name for part in parts for name in self._names(*part)]
-        joined = {
-            *names,
-            *self.sql("SELECT * FROM aliases").filter(alias=alias.strip()).select("site", "player").rows(),
-        }
+        names = []
+        for typed in players:
+            site, colon, name = typed.partition(":")
+            names += self._names(name, site) if colon and site in sites else self._names(typed, None)
+        joined = {*names, *known.filter(alias=alias.strip()).select("site", "player").rows()}
         rooms, people = zip(*joined, strict=True)
         if met := self.select().source.rows(_AT_ONE_TABLE, rooms, people):
             raise UsageError(

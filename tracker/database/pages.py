@@ -5,9 +5,17 @@ from typing import Any
 
 from reports.blocks import Replayer, quiet
 from tracker.answers import FEATURES
-from tracker.answers.answer import ask
+from tracker.answers.answer import Answer, ask
 from tracker.database.reading import ReadableDatabase
 from tracker.selection import one_hand, scopes
+
+
+def as_file(title: str, answer: Answer) -> str:
+    from reports import rendering
+
+    games = quiet(scopes.label(answer.population))
+    notes = map(quiet, answer.every_note())
+    return rendering.as_file(title, [games, *answer.show(answer.table.to_dicts()), *notes])
 
 
 class Pages(ReadableDatabase):
@@ -22,14 +30,10 @@ class Pages(ReadableDatabase):
 
     def bankroll_page(self, bankroll: str | None = None, **given: Any) -> str:
         """Takes what `bankroll` does."""
-        from reports import rendering
-
-        options = FEATURES["bankroll"].take_options(given) | {"bankroll": bankroll}
-        (answer,) = ask(FEATURES["bankroll"], self.select(given), options)
-        about = [scopes.label(answer.population), *answer.every_note()]
-        return rendering.as_file(
-            "Bankroll", [quiet(about[0]), *answer.show(answer.table.to_dicts()), *map(quiet, about[1:])]
-        )
+        feature = FEATURES["bankroll"]
+        options = feature.take_options(given) | {"bankroll": bankroll}
+        (answer,) = ask(feature, self.select(given), options)
+        return as_file(feature.heading, answer)
 
     def replay(
         self,

@@ -65,6 +65,5 @@ class Saved(ReadableDatabase):
         return pl.DataFrame(rows, {"name": str, "filters": str}, orient="row")
 
     def remove_filters(self, name: str) -> None:
-        annotations.set_record(
-            self.path, "filter", one_of(name, self._snapshot().records("filter"), "saved filter"), None
-        )
+        name = one_of(name, self._snapshot().records("filter"), "saved filter")
+        annotations.set_record(self.path, "filter", name, None)

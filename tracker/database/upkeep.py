@@ -80,13 +80,10 @@ class Upkeep(ReadableDatabase):
 
         with self._writing() as writer:
             found = [each for each in deleting.in_the_bin(writer) if deletion in (None, each["deletion"])]
+            if not found and deletion is None:
+                raise TrackerError("The bin is empty.")
             if not found:
-                what = (
-                    "is empty"
-                    if deletion is None
-                    else f"has no deletion {deletion}; `tracker bin` lists them"
-                )
-                raise TrackerError(f"The bin {what}.")
+                raise TrackerError(f"The bin has no deletion {deletion}; `tracker bin` lists them.")
             deleting.undo(writer, self.settings, [found[0]["deletion"]])
         return found[0]
 

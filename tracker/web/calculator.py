@@ -9,6 +9,7 @@ from reports.calculations import describe
 from tracker import amounts
 from tracker.errors import UsageError
 from tracker.odds import calculators, cards
+from tracker.odds.calculators import Figures
 from tracker.risk import ruin
 from tracker.web.mistakes import plainly
 from tracker.web.requests import PageRequest, get
@@ -22,90 +23,69 @@ _MEASURES = {
     "bankroll": amounts.BIG_BLINDS,
     "sample": amounts.COUNT,
 }
+# The fields that each result needs.
+_NEEDS = {
+    "odds": ("hand",),
+    "defence": ("range", "board", "pot", "bet"),
+    "pot-odds": ("pot", "bet"),
+    "mdf": ("pot", "bet"),
+    "bluff": ("pot", "bet", "fold"),
+    "outs": ("outs",),
+    "m": ("chips", "small_blind", "big_blind"),
+    "ruin": ("win_rate", "std_dev", "bankroll"),
+}
 
 
-def calculator(request: PageRequest) -> Response:
+def _jobs(request: PageRequest) -> dict[str, Callable[[], Any]]:
     from tracker.odds import advice, defence
 
     text = request.text
+    board, bet, dead = text("board"), text("bet"), text("dead")
 
     def number(name: str, default: str = "") -> float:
         return amounts.number(text(name, default), name.replace("_", " "), _MEASURES.get(name, amounts.CHIPS))
 
     def odds() -> dict[str, Any]:
         hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, _MOST_OPPONENTS + 1)))]
-        price: dict[str, Any] = (
-            {"pot": number("pot"), "bet": text("bet")} if text("pot") and text("bet") else {}
-        )
-        players = max(len(hands), request.whole("players", 2))
-        return advice.odds(
-            hands,
-            text("board"),
-            players=players,
-            game=text("game") or None,
-            dead=text("dead"),
-            own_values=request.db.starting_hand_values,
-            **price,
-        )
+        more: dict[str, Any] = {"pot": number("pot"), "bet": bet} if text("pot") and bet else {}
+        more |= {"players": max(len(hands), request.whole("players", 2)), "game": text("game") or None}
+        return advice.odds(hands, board, dead=dead, own_values=request.db.starting_hand_values, **more)
 
-    def outs() -> Any:
-        if len(board := cards.parse(text("board"))) == 10:
+    def defend() -> dict[str, Any]:
+        against, game = text("against", "any"), text("game", "holdem")
+        return defence.defend(text("range"), board, number("pot"), bet, against, dead=dead, game=game)
+
+    def outs() -> Figures:
+        if len(dealt := cards.parse(board)) == 10:
             raise UsageError("The board is full, so there are no outs: no card is to come.")
-        return describe(calculators.outs(request.whole("outs"), turn=len(board) == 8))
+        return calculators.outs(request.whole("outs"), turn=len(dealt) == 8)
 
-    # Each result, with the fields that it needs.
-    jobs: dict[str, tuple[tuple[str, ...], Callable[[], Any]]] = {
-        "odds": (("hand",), odds),
-        "defence": (
-            ("range", "board", "pot", "bet"),
-            lambda: defence.defend(
-                text("range"),
-                text("board"),
-                number("pot"),
-                text("bet"),
-                text("against", "any"),
-                dead=text("dead"),
-                game=text("game", "holdem"),
-            ),
-        ),
-        "pot-odds": (("pot", "bet"), lambda: describe(calculators.pot_odds(number("pot"), text("bet")))),
-        "mdf": (("pot", "bet"), lambda: describe(calculators.mdf(number("pot"), text("bet")))),
-        "bluff": (
-            ("pot", "bet", "fold"),
-            lambda: describe(calculators.bluff(number("pot"), text("bet"), number("fold"))),
-        ),
-        "outs": (
-            ("outs",),
-            outs,
-        ),
-        "m": (
-            ("chips", "small_blind", "big_blind"),
-            lambda: describe(
-                calculators.m_ratio(
-                    number("chips"),
-                    number("small_blind"),
-                    number("big_blind"),
-                    number("ante", "0"),
-                    request.whole("seated", 9),
-                )
-            ),
-        ),
-        "ruin": (
-            ("win_rate", "std_dev", "bankroll"),
-            lambda: describe(
-                ruin.calculate(
-                    number("win_rate"),
-                    number("std_dev"),
-                    number("bankroll"),
-                    int(number("sample", "0")) or None,
-                )
-            ),
-        ),
+    def m() -> Figures:
+        stack, small, big = map(number, _NEEDS["m"])
+        return calculators.m_ratio(stack, small, big, number("ante", "0"), request.whole("seated", 9))
+
+    def risk() -> Figures:
+        win_rate, std_dev, bankroll = map(number, _NEEDS["ruin"])
+        return ruin.calculate(win_rate, std_dev, bankroll, int(number("sample", "0")) or None)
+
+    return {
+        "odds": odds,
+        "defence": defend,
+        "pot-odds": lambda: describe(calculators.pot_odds(number("pot"), bet)),
+        "mdf": lambda: describe(calculators.mdf(number("pot"), bet)),
+        "bluff": lambda: describe(calculators.bluff(number("pot"), bet, number("fold"))),
+        "outs": lambda: describe(outs()),
+        "m": lambda: describe(m()),
+        "ruin": lambda: describe(risk()),
     }
+
+
+def calculator(request: PageRequest) -> Response:
+    text = request.text
     found, problems = {}, []
-    for name, (needed, job) in jobs.items():
+    for name, job in _jobs(request).items():
         try:
-            if all(map(text, needed)):
+            if all(map(text, _NEEDS[name])):
                 found[name] = job()
         except UsageError as error:
             problems.append(plainly(error))

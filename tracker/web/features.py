@@ -11,7 +11,6 @@ from starlette.routing import compile_path
 from reports import rendering
 from reports.blocks import Link, Para, Progress, Section, quiet
 from reports.rendering import Refusal
-from tracker import amounts
 from tracker.answers import FEATURES, games
 from tracker.answers.answer import Answer, Row, ask
 from tracker.answers.feature import Feature, Scopes
@@ -32,24 +31,23 @@ def address(to: Link | None) -> str:
     if not to:
         return ""
     query = urlencode([(name, value) for name, value in to.query if value not in ("", None)])
-    return f"{to.page}?{query}".removesuffix("?") + f"#step-{to.step}" * (to.step is not None)
+    step = "" if to.step is None else f"#step-{to.step}"
+    return f"{to.page}?{query}".removesuffix("?") + step
 
 
 def _options(feature: Feature, request: PageRequest, *, may_change: bool = False) -> dict[str, Any]:
     found: dict[str, Any] = {}
     for declared, kind, about in feature.parameters():
         name, kinds = declared.name, (kind, *get_args(kind))
-        if (text := request.path_params.get(name) or request.text(name).strip()) and (
-            may_change or not about.changes
-        ):
-            is_whole = int in kinds and not about.read
-            found[name] = (
-                switch(text)
-                if bool in kinds
-                else int(amounts.number(text, name.replace("_", " "), amounts.COUNT))
-                if is_whole
-                else text
-            )
+        text = request.path_params.get(name) or request.text(name).strip()
+        if not text or (about.changes and not may_change):
+            continue
+        if bool in kinds:
+            found[name] = switch(text)
+        elif int in kinds and not about.read:
+            found[name] = request.whole(name)
+        else:
+            found[name] = text
     return found
 
 
@@ -83,13 +81,13 @@ def _answered(
     body = rendering.drawn(blocks, address, request.here, refusal)
     return request.page(
         "answer.html",
-        answer.title or feature.title or feature.name.capitalize(),
+        answer.title or feature.heading,
         400 if refusal else 200,
         body=body,
         assets=rendering.assets_of(body),
         about=_games(feature, asked, answer) if feature.is_filtered else None,
         # Else the menu would lead from an opponent's report to their money, as if it were the player's.
-        left_behind=["player"] * _is_about_an_opponent(asked),
+        left_behind=["player"] if _is_about_an_opponent(asked) else [],
         problem=refusal.problem if refusal and 'role="alert"' not in body else "",
         filtered=feature.is_filtered,
         more=feature.is_paged and len(answer.table) > last,
@@ -104,9 +102,7 @@ def _page(feature: Feature, request: PageRequest) -> Response:
         return _answered(feature, request, _options(feature, request))
     except LongJob as job:
         body = rendering.drawn([Progress(str(job), request.services.work.share_of(job.work))])
-        return request.page(
-            "answer.html", feature.title or feature.name.capitalize(), 202, body=body, filtered=False
-        )
+        return request.page("answer.html", feature.heading, 202, body=body, filtered=False)
     except UsageError as error:
         if request.wrong_filters() or request.path_params:
             raise
@@ -134,7 +130,8 @@ def refusing_in_place(handler: Handler) -> Handler:
 
 def _change(feature: Feature, request: PageRequest) -> Response:
     request.is_filtered = feature.is_filtered
-    (asked := request.db.select(request.filters)).source.can_wait = False
+    asked = request.db.select(request.filters)
+    asked.source.can_wait = False
     ask(feature, asked, _options(feature, request, may_change=True), lead=True)
     return request.back(feature.page)
 

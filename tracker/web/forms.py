@@ -24,13 +24,9 @@ def statement(request: PageRequest) -> Response:
 
 def note(request: PageRequest) -> Response:
     """Only what was changed, so that a page left open does not undo a note written since."""
-    request.db.note(
-        request.text("player"),
-        request.changed("note"),
-        colour=request.changed("colour"),
-        site=request.text("site"),
-    )
-    return request.back(link("/player", player=request.text("player")))
+    player, site = request.text("player"), request.text("site")
+    request.db.note(player, request.changed("note"), colour=request.changed("colour"), site=site)
+    return request.back(link("/player", player=player))
 
 
 def hand_note(request: PageRequest) -> Response:

@@ -11,7 +11,8 @@ SHOWING = ("both", "stats", "odds")
 
 
 def _version(request: PageRequest) -> str:
-    return request.services.hud.state().version + "-failed" * bool(request.services.overlay.failure)
+    version = request.services.hud.state().version
+    return f"{version}-failed" if request.services.overlay.failure else version
 
 
 def _view(request: PageRequest) -> dict[str, object]:
@@ -61,8 +62,10 @@ def reset_all(request: PageRequest) -> Response:
 
 
 def switch_overlay(request: PageRequest) -> Response:
-    overlay = request.services.overlay
-    overlay.stop() if request.text("stop") else overlay.start()
+    if request.text("stop"):
+        request.services.overlay.stop()
+    else:
+        request.services.overlay.start()
     return request.back("/hud")
 
 

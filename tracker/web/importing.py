@@ -92,11 +92,10 @@ def saved_uploads(request: PageRequest) -> Path:
         raise UsageError("Choose a file first.")
     folder = Path(tempfile.mkdtemp(prefix="dropped-"))
     for number, upload in enumerate(uploads):
-        name = (
-            _NOT_IN_A_NAME.sub("_", re.split(r"[\\/]", upload.filename or "")[-1])[-120:].strip(". ")
-            or "file"
-        )
-        (path := folder / str(number) / name).parent.mkdir()
+        given = re.split(r"[\\/]", upload.filename or "")[-1]
+        name = _NOT_IN_A_NAME.sub("_", given)[-120:].strip(". ") or "file"
+        path = folder / str(number) / name
+        path.parent.mkdir()
         with path.open("wb") as file:
             shutil.copyfileobj(upload.file, file)
     return folder

@@ -4,6 +4,7 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import Future
 
+from tracker import background
 from tracker.notices import Progress
 
 
@@ -12,7 +13,7 @@ class LongWork:
 
     def __init__(self) -> None:
         self._lock, self._share = threading.Lock(), 0.0
-        self._running: Future[None] | None = None
+        self._running: Future[object] | None = None
 
     def share_of(self, work: Callable[[Progress], object]) -> float:
         """Starts it if nothing is under way. A failure is raised once, to whoever asks next."""
@@ -22,14 +23,9 @@ class LongWork:
             ended, self._running = self._running, None
             if ended:
                 ended.result()
-            self._running, self._share = Future(), 0.0
-            threading.Thread(target=self._run, args=[work, self._running], daemon=True).start()
+            self._share = 0.0
+            self._running = background.start(lambda: work(self._progress))
             return self._share
 
-    def _run(self, work: Callable[[Progress], object], outcome: Future[None]) -> None:
-        try:
-            work(lambda done, total: setattr(self, "_share", done / max(total, 1)))
-        except Exception as error:  # noqa: BLE001 (raised again by `share_of`)
-            outcome.set_exception(error)
-        else:
-            outcome.set_result(None)
+    def _progress(self, done: int, total: int) -> None:
+        self._share = done / max(total, 1)

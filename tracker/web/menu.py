@@ -3,9 +3,9 @@
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from tracker.selection.filters import Pairs
 from tracker.selection.options import OPTIONS, Trait
 
-Pairs = list[tuple[str, str]]
 GROUPS = {
     "Home": {"/": "Home"},
     "Coach": {
@@ -40,20 +40,16 @@ GROUPS = {
     },
 }
 _BELONGS_TO = {"replay": "/hands", "tournament": "/tournaments"}
-_OPENS_AT = {
-    "/ranges": [("position", "BTN"), ("facing", "unopened")]
-}  # all situations in one chart would say little
-_FOLLOWING = {
-    "player",
-    "in_currency",
-    *(name for name, each in OPTIONS.items() if each.traits & (Trait.GAMES | Trait.DATES)),
-}
+# All situations in one chart would say little.
+_OPENS_AT = {"/ranges": [("position", "BTN"), ("facing", "unopened")]}
+_GAMES = {name for name, each in OPTIONS.items() if each.traits & Trait.GAMES}
+_DATES = {name for name, each in OPTIONS.items() if each.traits & Trait.DATES}
+_FOLLOWING = {"player", "in_currency", *_GAMES, *_DATES}
 _TAKEN_BY = {
     "/money": {"player", "in_currency"},  # any other would hide some of it
     "/tournament": set[str](),
     "/players": _FOLLOWING - {"player"},
-    "/tournaments": {name for name in _FOLLOWING if not OPTIONS[name].traits & Trait.GAMES}
-    | {"site", "currency"},
+    "/tournaments": (_FOLLOWING - _GAMES) | {"site", "currency"},
     **{page: set[str]() for page in ("/hud", *[*GROUPS["Study"]][1:], *GROUPS["Set-up"])},
 }
 

@@ -51,13 +51,11 @@ def own_stats(request: PageRequest, problem: str = "", *, is_taken: bool = False
 
 
 def preview(request: PageRequest) -> Response:
+    rows, problem = [], ""
     try:
-        rows, problem = (
-            request.db.preview_stat(chance=request.text("stat_chance"), taken=request.text("stat_taken")),
-            "",
-        )
+        rows = request.db.preview_stat(chance=request.text("stat_chance"), taken=request.text("stat_taken"))
     except UsageError as error:
-        rows, problem = [], plainly(error)
+        problem = plainly(error)
     return request.page("stat_preview.html", "Preview", rows=rows, problem=problem)
 
 
@@ -65,13 +63,10 @@ def save_stat(request: PageRequest) -> Response:
     try:
         if request.text("remove"):
             request.db.undefine(request.text("remove"))
-        elif request.text("definitions"):
-            _refuse_namesakes(
-                request,
-                "stat",
-                (each.name for each in stats.from_toml(request.db.select(), request.text("definitions"))),
-            )
-            request.db.import_definitions(request.text("definitions"))
+        elif toml := request.text("definitions"):
+            names = [each.name for each in stats.from_toml(request.db.select(), toml)]
+            _refuse_namesakes(request, "stat", names)
+            request.db.import_definitions(toml)
         else:
             _refuse_namesakes(request, "stat", [stats.column_name(request.text("stat_name"))])
             request.db.define(**{name: request.text(f"stat_{name}") for name in _FIELDS})

@@ -54,12 +54,9 @@ def link(path: str, pairs: Iterable[Iterable[str]] = (), **more: Any) -> str:
 
 
 def _asset(name: str) -> Markup:
-    tag = (
-        '<link rel="stylesheet" href="/static/{}">'
-        if name.endswith(".css")
-        else '<script src="/static/{}"></script>'
-    )
-    return Markup(tag).format(name)
+    if name.endswith(".css"):
+        return Markup('<link rel="stylesheet" href="/static/{}">').format(name)
+    return Markup('<script src="/static/{}"></script>').format(name)
 
 
 @cache
@@ -105,11 +102,8 @@ class PageRequest:
 
     def has_hands(self) -> bool:
         """Or tournaments, which may have only a summary."""
-        return bool(
-            self.db.select().source.rows(
-                "(SELECT 1 FROM hands LIMIT 1) UNION ALL (SELECT 1 FROM stored.summaries LIMIT 1)"
-            )
-        )
+        query = "(SELECT 1 FROM hands LIMIT 1) UNION ALL (SELECT 1 FROM stored.summaries LIMIT 1)"
+        return bool(self.db.select().source.rows(query))
 
     def has_settings(self) -> bool:
         """False if their file is damaged."""
@@ -184,11 +178,12 @@ def _endpoint(handler: Handler, filtered: bool, files: int = 0) -> Callable[[Req
         except (TrackerError, OSError) as error:
             if not request.has_settings():
                 return RedirectResponse("/settings", 303)
-            status = 400 if isinstance(error, UsageError) else 404 if request.http.method == "GET" else 409
+            status = 404 if request.http.method == "GET" else 409
             about: dict[str, Any] = {"message": plainly(error), "is_damaged": "--repair" in str(error)}
-            about["wrong_filters"] = (
-                request.wrong_filters() if filtered and isinstance(error, UsageError) else {}
-            )
+            about["wrong_filters"] = {}
+            if isinstance(error, UsageError):
+                status = 400
+                about["wrong_filters"] = request.wrong_filters() if filtered else {}
             return request.page("message.html", "That did not work", status, filtered=filtered, **about)
 
     async def endpoint(request: Request) -> Response:

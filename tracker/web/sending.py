@@ -143,7 +143,7 @@ def _marked(page: bytes, scope: Scope, status: int) -> bytes:
         return page
     sender = urlsplit(Headers(scope=scope).get("referer") or _page_of(scope["path"]))
     address = html.escape(f"/{sender.path.lstrip('/')}?{sender.query}".removesuffix("?"))
-    marks = f'<html data-sent-from="{address}"' + " data-refused" * (status >= 400)
+    marks = f'<html data-sent-from="{address}"' + (" data-refused" if status >= 400 else "")
     return page.replace(b"<html", marks.encode(), 1)
 
 

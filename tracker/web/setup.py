@@ -25,7 +25,7 @@ def _as_shown(key: str, value: Any) -> str | list[str]:
         return sorted(value)
     if isinstance(value, list):
         return ("\n" if key == "watch_folders" else ", ").join(value)
-    return str(value).lower() if isinstance(value, bool) else wording.cell(value)
+    return wording.cell(value)
 
 
 def _as_typed(request: PageRequest, key: str) -> str | list[str]:
@@ -93,11 +93,8 @@ def save_settings(request: PageRequest) -> Response:
         request.db.configure(changes(keys))
     except UsageError as error:
         problems = by_field({key: partial(check, key) for key in keys}) or {keys[0]: plainly(error)}
-        return settings_page(
-            request,
-            typed,
-            {key: words.replace(f"{key} must", "It must") for key, words in problems.items()},
-        )
+        problems = {key: words.replace(f"{key} must", "It must") for key, words in problems.items()}
+        return settings_page(request, typed, problems)
     return _applied(request)
 
 
