@@ -47,13 +47,6 @@ def percent(value: Number, digits: int = 1) -> str:
     return "" if value is None else f"{number(value, digits)}%"
 
 
-def chance(value: float) -> str:
-    """A risk is never rounded to nothing, nor to a certainty."""
-    if value > 99.9:
-        return "100%" if value == 100 else "over 99.9%"
-    return "under 0.1%" if value < 0.1 else f"{value:.1f}%"
-
-
 def money(value: Number, currency: str | None, *, signed: bool = False) -> str:
     """
     >>> money(-2.5, "EUR"), money(1500, "chips", signed=True), money(3, "CAD")

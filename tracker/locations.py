@@ -74,7 +74,8 @@ def browse(typed: str) -> dict[str, Any]:
         with os.scandir(folder) as entries:
             for entry in entries:
                 with contextlib.suppress(OSError):
-                    inside += [Path(entry)] * entry.is_dir()
+                    if entry.is_dir():
+                        inside.append(Path(entry))
                     files += entry.is_file()
     except (OSError, ValueError):
         files = -1

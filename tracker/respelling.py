@@ -23,7 +23,8 @@ def plainly(section: str, text: str) -> str:
     try:
         match section:
             case "prizes":
-                return "; ".join(written(prize) + "%" * ("%" in text) for prize in _listed(text))
+                unit = "%" if "%" in text else ""
+                return "; ".join(written(prize) + unit for prize in _listed(text))
             case "multipliers":
                 listed = _listed(re.sub(r"[x×]? *[:=] *", " ", text))
                 often = defaultdict[Decimal, Decimal](Decimal)

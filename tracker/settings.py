@@ -277,7 +277,8 @@ def _wanted(kind: Any) -> str:
     if get_origin(kind) is not Annotated:
         return {bool: "true or false", str: "text"}.get(kind, "a list")
     plain, meta = get_args(kind)
-    return str(meta.description or f"a {'whole ' * (plain is int)}number from {meta.ge:g} to {meta.le:,.0f}")
+    number = "whole number" if plain is int else "number"
+    return str(meta.description or f"a {number} from {meta.ge:g} to {meta.le:,.0f}")
 
 
 def _items(key: str, text: str) -> list[str]:

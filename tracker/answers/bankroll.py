@@ -13,7 +13,7 @@ from reports.figures import risk as risk_figures
 from tracker import amounts
 from tracker.answers import bankroll_words, games, ledger, planning, tournament_results
 from tracker.answers.answer import Answer, Row
-from tracker.answers.feature import Ask
+from tracker.answers.feature import Ask, percent
 from tracker.errors import UsageError
 from tracker.odds.calculators import require
 from tracker.risk import outlooks
@@ -42,29 +42,28 @@ def read_bankroll(text: str) -> tuple[float, str]:
     return float(size), unit
 
 
+def _listed(population: Population) -> list[Scope]:
+    """Those played most lately first, and real money before play money."""
+    cash = [each for each in scopes.listed(population) if each.kind != "tournament"]
+    found = cash + scopes.of_results(population)
+    found.sort(key=lambda each: -(each.last_at.timestamp() if each.last_at else 0))
+    return sorted(scopes.strays_last(found), key=lambda each: each.currency == "play")
+
+
+def _is_alike(one: Scope, other: Scope) -> bool:
+    return one.kind == other.kind and (one.currency == "play") == (other.currency == "play")
+
+
 def _games(population: Population, unit: str) -> tuple[Population, list[Scope]]:
-    """Those played most lately, real money before play money; and the others. A currency never chooses."""
-
-    def listed(chosen: Population) -> list[Scope]:
-        found = [
-            *(each for each in scopes.listed(chosen) if each.kind != "tournament"),
-            *scopes.of_results(chosen),
-        ]
-        found.sort(key=lambda each: -(each.last_at.timestamp() if each.last_at else 0))
-        return sorted(scopes.strays_last(found), key=lambda each: each.currency == "play")
-
-    suited, named = listed(population), population.filters["scope"]
+    """Those to judge by, and the others. A currency never chooses."""
+    suited, named = _listed(population), population.filters["scope"]
     if unit == "bb":
         suited = [each for each in suited if each.kind != "results"]
     elif unit == BUY_INS:  # they suit cash games too, if there are no tournaments
         suited = [each for each in suited if each.kind == "results"] or suited
     chosen, within = suited[:1], suited[0].of(population) if suited else population
     if population.joins_scopes and suited:
-        chosen = [
-            s
-            for s in suited
-            if (s.kind, s.currency == "play") == (suited[0].kind, suited[0].currency == "play")
-        ]
+        chosen = [each for each in suited if _is_alike(each, suited[0])]
         within = replace(population.within(scope=[each.scope for each in chosen]), scopes=tuple(chosen))
     elif suited and suited[0].kind == "results" and named and not is_of_results(named[0]):
         # The user named the scope of their hands, which may span formats.
@@ -73,7 +72,7 @@ def _games(population: Population, unit: str) -> tuple[Population, list[Scope]]:
     if len({each.currency for each in chosen}) > 1 and not within.rates:
         within = within.within(in_currency=population.settings.currency or chosen[0].currency)
     picked = {each[:2] for each in chosen}
-    return within, [each for each in listed(population.in_any("scope")) if each[:2] not in picked]
+    return within, [each for each in _listed(population.in_any("scope")) if each[:2] not in picked]
 
 
 def _money(asked: Population, chosen: Population, currency: str | None) -> ledger.Money:
@@ -99,7 +98,7 @@ def _beside_balance(money: ledger.Money, currency: str) -> list[str]:
     sums = [f"{ledger.totals(money.of(each))['balance']:,.2f} {each}" for each in others]
     apart = f"It leaves out {' and '.join(sums)}; a home currency in the settings adds that in."
     rooms = sorted({line.site for line in money.of(currency)} - {ledger.NO_ROOM})
-    return [f"It covers {' and '.join(rooms)}." * bool(rooms), money.conversion, apart * bool(others)]
+    return [f"It covers {' and '.join(rooms)}." if rooms else "", money.conversion, apart if others else ""]
 
 
 def _of_cash(
@@ -115,11 +114,9 @@ def _of_cash(
         figures["big_blind"] *= float(chosen.rates.of(first.scope.rpartition("/")[2], first.site, None) or 1)
     figures["bankroll"] = worth / figures["big_blind"] if worth else figures["bankroll"]
     found = outlooks.cash(figures, chosen.run("results", stats=["vpip"]))
-    return (
-        outlooks.planned(found.figures | planning.plan(chosen, found.figures, money, monthly))
-        if found.futures
-        else found
-    )
+    if not found.futures:
+        return found
+    return outlooks.planned(found.figures | planning.plan(chosen, found.figures, money, monthly))
 
 
 def _of_tournaments(
@@ -167,9 +164,9 @@ def outlook(
         raise UsageError("A tournament bankroll is counted in buy-ins or money: try 100buyins or 500USD.")
     whole, aside = asked.one_person().whole_play()
     chosen, others = _games(whole, unit)
-    is_cash = (
-        chosen.scopes[0].kind != "results" if chosen.scopes else not (wants_tournaments or unit == BUY_INS)
-    )
+    is_cash = not (wants_tournaments or unit == BUY_INS)
+    if chosen.scopes:
+        is_cash = chosen.scopes[0].kind != "results"
     if not is_cash:
         chosen, aside = chosen.whole_play(of_tournaments=True)[0], asked.whole_play(of_tournaments=True)[1]
     currency = chosen.rates.target if chosen.rates else next((each.currency for each in chosen.scopes), None)
@@ -228,19 +225,15 @@ def shown(found: Outlook, *, names_games: bool = True) -> Blocks:
     verdict, *workings = bankroll_words.reasoning(found.figures)
     yield Para(verdict, "answer")
     yield quiet(bankroll_words.basis(found.figures, names_games=names_games))
-    yield Section("The workings", [*map(Para, workings), _charts(found)], "folded") if workings else None
+    if workings:
+        yield Section("The workings", [*map(Para, workings), _charts(found)], "folded")
 
 
 def bankroll(
     population: Population,
     bankroll: Amount = None,
     *,
-    risk: Annotated[
-        float,
-        Ask(
-            "The risk of ruin that you accept.", "PERCENT", read=lambda text: float(amounts.percentage(text))
-        ),
-    ] = 5,
+    risk: Annotated[float, percent("The risk of ruin that you accept.")] = 5,
     horizon: Annotated[int | None, Ask("Hands (100,000) or tournaments (1,000) to look ahead.", "N")] = None,
     adjusted: Annotated[bool, Ask("Use all-in adjusted results.")] = False,
     withdraw: Annotated[
@@ -255,12 +248,10 @@ def bankroll(
     ]
     form = Form("/bankroll", population.filters.pairs(), fields, [Button("Work it out")])
     notes = [] if chosen.scopes else [caveats.why_empty(population) or ""]
-    table = pl.DataFrame([found.figures])
+
+    def show(_: list[Row]) -> Blocks:
+        return [form, Section("", shown(found, names_games=False))]
+
     return Answer(
-        chosen.unconverted(),
-        table,
-        lambda _: [form, Section("", shown(found, names_games=False))],
-        notes,
-        is_one=True,
-        others=others,
+        chosen.unconverted(), pl.DataFrame([found.figures]), show, notes, is_one=True, others=others
     )

@@ -26,6 +26,12 @@ class Ask(NamedTuple):
     changes: bool = False  # something stored, so a page takes it only from a form
 
 
+def percent(help: str) -> Ask:
+    from tracker import amounts
+
+    return Ask(help, "PERCENT", read=lambda text: float(amounts.percentage(text)))
+
+
 class Parameter(NamedTuple):
     declared: inspect.Parameter
     type: Any

@@ -8,6 +8,7 @@ from reports.blocks import (
     Blocks,
     Button,
     Cards,
+    Cell,
     Field,
     Form,
     Link,
@@ -17,6 +18,7 @@ from reports.blocks import (
     Section,
     Table,
     Text,
+    choice,
     net,
     rate,
 )
@@ -38,22 +40,23 @@ def replay_link(row: Row, query: Pairs = ()) -> Link:
 def table(rows: Iterable[Row], population: Population, query: Pairs = ()) -> Table:
     rows = list(rows)
     are_several = len({row["player"] for row in rows}) > 1
+
+    def line(row: Row) -> list[Cell]:
+        return [
+            Text(row["hand_id"], "id", replay_link(row, query)),
+            wording.when(row["played_at"], population.settings.zone),
+            *([Text(row["player"], "name")] if are_several else []),
+            row["position"],
+            Cards(row["cards"]),
+            Cards(row["board"]),
+            wording.money(row["pot"], row["currency"]),
+            net(row["net"], row["currency"]),
+            rate(row["net_bb"]),
+        ]
+
+    whose = ["Player"] if are_several else []
     return Table(
-        ["Hand", "Played?", *["Player"] * are_several, "Pos", "Cards", "Board", ">Pot?", ">Net", ">bb?"],
-        (
-            [
-                Text(row["hand_id"], "id", replay_link(row, query)),
-                wording.when(row["played_at"], population.settings.zone),
-                *[Text(row["player"], "name")] * are_several,
-                row["position"],
-                Cards(row["cards"]),
-                Cards(row["board"]),
-                wording.money(row["pot"], row["currency"]),
-                net(row["net"], row["currency"]),
-                rate(row["net_bb"]),
-            ]
-            for row in rows
-        ),
+        ["Hand", "Played?", *whose, "Pos", "Cards", "Board", ">Pot?", ">Net", ">bb?"], map(line, rows)
     )
 
 
@@ -75,9 +78,7 @@ def hands(population: Population, *, sort: Order = "latest", most: int | None = 
 
     def heading() -> Blocks:
         yield from _totals(population)
-        orders = [
-            Text(name, "chosen" * (name == sort), Link("/hands", [*query, ("sort", name)])) for name in ORDERS
-        ]
+        orders = [choice(name, name == sort, Link("/hands", [*query, ("sort", name)])) for name in ORDERS]
         yield Links(["Order by", *orders])
         search = Field("hand", "Find a hand by the room's number", kind="search")
         yield Form("/hands", (), [search], [Button("Find")])
@@ -91,22 +92,20 @@ def hands(population: Population, *, sort: Order = "latest", most: int | None = 
 
 
 def mucked_table(rows: Iterable[Row], population: Population) -> Table:
-    return Table(
-        ["Hand", "Played?", "Player", "Mucked", "Board", "Made?", "Beaten by", "Which made?"],
-        (
-            [
-                Text(row["hand_id"], "id", replay_link(row)),
-                wording.when(row["played_at"], population.settings.zone),
-                Text(row["player"], "name"),
-                Cards(row["cards"]),
-                Cards(row["board"]),
-                row["made_hand"],
-                Cards(row["winning_cards"]) if row["winning_cards"] else row["beaten_by"],
-                row["winning_hand"],
-            ]
-            for row in rows
-        ),
-    )
+    def line(row: Row) -> list[Cell]:
+        return [
+            Text(row["hand_id"], "id", replay_link(row)),
+            wording.when(row["played_at"], population.settings.zone),
+            Text(row["player"], "name"),
+            Cards(row["cards"]),
+            Cards(row["board"]),
+            row["made_hand"],
+            Cards(row["winning_cards"]) if row["winning_cards"] else row["beaten_by"],
+            row["winning_hand"],
+        ]
+
+    headings = ["Hand", "Played?", "Player", "Mucked", "Board", "Made?", "Beaten by", "Which made?"]
+    return Table(headings, map(line, rows))
 
 
 def mucked(population: Population, *, most: int | None = None) -> Answer:

@@ -67,12 +67,11 @@ class Money(NamedTuple):
 
     def figures(self) -> dict[str, Any]:
         others = sorted({line.currency for line in self.lines} - {str(self.currency)})
+        players = {f"{line.player} on {line.site}" for line in self.lines if line.player and line.played}
         return {
             "currency": self.currency,
             **totals(self.of(self.currency)),
-            "players": sorted(
-                {f"{line.player} on {line.site}" for line in self.lines if line.player and line.played}
-            ),
+            "players": sorted(players),
             "rooms": [row for row in self.by("room") if row["currency"] == self.currency],
             "other_currencies": [{"currency": each, **totals(self.of(each))} for each in others],
             "notes": self.notes,
@@ -173,7 +172,7 @@ def _of_one_person(lines: list[Line], main: Owners) -> tuple[list[Line], str]:
     }
     names = wording.names(sorted(apart), 4)
     note = f"Kept apart: {names}. Choose a player to see theirs; an alias joins one person's names."
-    return list(filter(is_own, lines)), note * bool(apart)
+    return list(filter(is_own, lines)), note if apart else ""
 
 
 def _with_rakeback(lines: list[Line], population: Population, main: Owners) -> tuple[list[Line], list[str]]:
@@ -221,11 +220,8 @@ def of(population: Population) -> Money:
     lines = sorted((_converted(line, rates) for line in lines), key=lambda line: line.day or date.min)
     currency = rates.target if rates else _most_played(lines, "currency")
     conversion = rates.note if rates else ""
-    notes = [not_counted, apart, *of_rakeback, conversion]
-    if unknown:
-        notes.insert(
-            0, f"Left out, since the cost or result is unknown: {wording.count(unknown, 'tournament')}."
-        )
+    left_out = f"Left out, since the cost or result is unknown: {wording.count(unknown, 'tournament')}."
+    notes = [left_out if unknown else "", not_counted, apart, *of_rakeback, conversion]
     if not conversion and any(line.currency != currency for line in lines):
         notes.append("Other currencies are listed apart. Choose one to convert to, and they are added up.")
     return Money(currency, lines, list(filter(None, notes)), conversion, not_counted)

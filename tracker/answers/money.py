@@ -10,6 +10,7 @@ from reports import wording
 from reports.blocks import (
     Blocks,
     Button,
+    Cell,
     Chart,
     Field,
     Form,
@@ -38,10 +39,12 @@ from tracker.selection.population import Population
 _LABELS = {
     "cash_winnings": "Cash games",
     "tournament_winnings": "Tournaments",
-    **{
-        name: name.capitalize()
-        for name in ("rakeback", "bonuses", "live", "expenses", "deposits", "withdrawals")
-    },
+    "rakeback": "Rakeback",
+    "bonuses": "Bonuses",
+    "live": "Live",
+    "expenses": "Expenses",
+    "deposits": "Deposits",
+    "withdrawals": "Withdrawals",
 }
 _RAKE = ("site", "player", "currency", "game", "scope", "joins_scopes", "kind", "group", "hands", "rake_paid")
 _RATES = ("rake_bb_per_100", "bb_per_100_before_rake", "bb_per_100", "std_dev")
@@ -62,17 +65,13 @@ def statement(rows: Sequence[Row], key: str) -> list[Row]:
 
 def _sums(rows: Sequence[Row], key: str, last: str) -> Table:
     used = [name for name in _LABELS if any(row[name] for row in rows)]
-    return Table(
-        [key.capitalize(), *(f">{_LABELS[name]}" for name in used), f">{last}"],
-        (
-            [
-                row[key],
-                *(wording.money(row[n] or None, row["currency"]) for n in used),
-                net(row["balance"], row["currency"]),
-            ]
-            for row in statement(rows, key)
-        ),
-    )
+
+    def line(row: Row) -> list[Cell]:
+        parts = (wording.money(row[name] or None, row["currency"]) for name in used)
+        return [row[key], *parts, net(row["balance"], row["currency"])]
+
+    headings = [key.capitalize(), *(f">{_LABELS[name]}" for name in used), f">{last}"]
+    return Table(headings, map(line, statement(rows, key)))
 
 
 def _entry_form(row: Row | None, population: Population) -> Form:
@@ -110,7 +109,8 @@ def _in_depth(found: Money, population: Population) -> Blocks:
         yield Section(
             "Over time", [Chart(lambda: figures.balance(days, found.currency or "")), Tabs(periods)]
         )
-    if rows := (by_stakes := rake(population)).table.to_dicts():
+    by_stakes = rake(population)
+    if rows := by_stakes.table.to_dicts():
         yield Section("What rake costs in cash games", by_stakes.show(rows))
     entries = [None, *reversed(population.all_play().entries() or ())]
     yield Section(
@@ -157,21 +157,25 @@ def money(
         yield Section("", _in_depth(found, population), "plain", is_for_pages=True)
 
     if not by:
-        return Answer(
-            population.unconverted(),
-            pl.DataFrame([found.figures()], infer_schema_length=None),
-            show,
-            notes,
-            is_one=True,
-        )
+        frame = pl.DataFrame([found.figures()], infer_schema_length=None)
+        return Answer(population.unconverted(), frame, show, notes, is_one=True)
+
+    def by_group(rows: list[Row]) -> Blocks:
+        yield _sums(rows, frame.columns[0], "Change")
+
     frame = pl.DataFrame(found.by(by), infer_schema_length=None)
-    return Answer(
-        population.unconverted(),
-        frame,
-        lambda rows: [_sums(rows, frame.columns[0], "Change")],
-        notes,
-        "There is no real money here.",
-    )
+    return Answer(population.unconverted(), frame, by_group, notes, "There is no real money here.")
+
+
+def _rake_line(row: Row) -> list[Cell]:
+    return [
+        row["group"] or "unknown",
+        f"{row['hands']:,}",
+        wording.money(row["rake_paid"], row["currency"]),
+        rate(row["bb_per_100_before_rake"]),
+        wording.number(row["rake_bb_per_100"], 1),
+        rate(row["bb_per_100"]),
+    ]
 
 
 def rake(
@@ -180,28 +184,12 @@ def rake(
     by: Annotated[str, Ask("stakes, position, or as for `stats`.", "GROUP")] = "stakes",
 ) -> Answer:
     kinds = [kind for kind in population.filters["kind"] or ("cash",) if kind != "tournament"]
-    frame = (
-        stats.of(population.within(kind=kinds), by)
-        .filter(pl.col("kind").is_in(kinds))
-        .select(*_RAKE, *_RATES)
-    )
+    frame = stats.of(population.within(kind=kinds), by).filter(pl.col("kind").is_in(kinds))
+    frame = frame.select(*_RAKE, *_RATES)
 
     def show(rows: list[Row]) -> Blocks:
+        headings = [by.capitalize(), ">Hands", ">Rake", ">bb/100 before", ">Rake bb/100", ">bb/100 after"]
         for (player, games), own in groupby(rows, lambda row: (row["player"], stats.games_of(row))):
-            lines = [
-                [
-                    row["group"] or "unknown",
-                    f"{row['hands']:,}",
-                    wording.money(row["rake_paid"], row["currency"]),
-                    rate(row["bb_per_100_before_rake"]),
-                    wording.number(row["rake_bb_per_100"], 1),
-                    rate(row["bb_per_100"]),
-                ]
-                for row in own
-            ]
-            table = Table(
-                [by.capitalize(), ">Hands", ">Rake", ">bb/100 before", ">Rake bb/100", ">bb/100 after"], lines
-            )
-            yield Section(f"{player}: {games}", [table], "plain")
+            yield Section(f"{player}: {games}", [Table(headings, [_rake_line(row) for row in own])], "plain")
 
     return Answer(population, frame, show, if_empty="No cash hands match.")

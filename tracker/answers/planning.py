@@ -22,50 +22,54 @@ def plan(
     """All-in luck does not repeat, so the plan starts from the adjusted rate. `withdrawal` is a month's."""
     query = "SELECT site, sum(rake_paid_bb) FROM selected GROUP BY site"
     rake: dict[str, float] = dict(population.query(query).rows())
-    hundreds, blind = figures["hands"] / 100, figures["big_blind"]
+    hands, bankroll, blind = figures["hands"], figures["bankroll"], figures["big_blind"]
+    hundreds = hands / 100
     back = sum(paid * _rakeback_share(ledger, site, is_cash=True) for site, paid in rake.items()) / hundreds
     volume, span = _usual_play(population, "played_at", "selected")
     withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
     per_100 = 100 * withdrawal * _months(span) / max(1, volume)  # in money
     earned, spread = figures["adjusted_win_rate"] + back, figures["planning_std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
-    likely = Interval.around(rate, uncertainty.margin(spread, figures["hands"]))
+    likely = Interval.around(rate, uncertainty.margin(spread, hands))
     found = {
-        "verdict": cash_verdict(rate, spread, figures["hands"], figures["bankroll"], accepted),
+        "verdict": cash_verdict(rate, spread, hands, bankroll, accepted),
         "rake_bb_per_100": sum(rake.values()) / hundreds,
         "rakeback_bb_per_100": back,
         "monthly_withdrawal": withdrawal if blind else None,
         "planning_rate": rate,
         "planning_rate_low": likely.low,
         "planning_rate_high": likely.high,
-        "planning_risk": 100 * ruin.risk(rate, spread, figures["bankroll"]),
-        "planning_risk_uncertain": 100
-        * ruin.uncertain_risk(rate, spread, figures["bankroll"], figures["hands"]),
+        "planning_risk": 100 * ruin.risk(rate, spread, bankroll),
+        "planning_risk_uncertain": 100 * ruin.uncertain_risk(rate, spread, bankroll, hands),
         "planning_bankroll_needed": ruin.bankroll_for(rate, spread, accepted),
-        "planning_chance_of_winner": 100 * ruin.chance_of_winner(earned, spread, figures["hands"]),
+        "planning_chance_of_winner": 100 * ruin.chance_of_winner(earned, spread, hands),
     }
     if not blind or figures["kind"] != "cash":
         return found
-    money, rows = figures["bankroll"] * blind, []
-    printed = figures["stake"]  # the ladder is the room's, whatever the money is converted to
-    for stake in (blind, *(above * (blind / printed) for above in stakes_above(printed))):
+    money = bankroll * blind
+
+    def at(stake: float) -> dict[str, float | None]:
         there = earned - per_100 / stake
         level = ruin.move_down_level(rate, spread, blind, stake, accepted) if stake > blind else math.inf
-        with_rule = (
-            ruin.risk_moving_down(rate, spread, blind, stake, level, money) if level < math.inf else None
-        )
-        rows.append(
-            {
-                "big_blind": stake,
-                "bankroll": money / stake,
-                "risk": 100 * ruin.risk(there, spread, money / stake),
-                "risk_uncertain": 100 * ruin.uncertain_risk(there, spread, money / stake, figures["hands"]),
-                "move_down_at": level if level < math.inf else None,
-                "risk_moving_down": None if with_rule is None else 100 * with_rule,
-            }
-        )
-    level = move_up_at(rate, spread, figures["hands"], blind, rows[1]["big_blind"], accepted)
-    return found | {"stakes": rows, "move_up_at": level, "can_move_up": money >= level}
+        row: dict[str, float | None] = {
+            "big_blind": stake,
+            "bankroll": money / stake,
+            "risk": 100 * ruin.risk(there, spread, money / stake),
+            "risk_uncertain": 100 * ruin.uncertain_risk(there, spread, money / stake, hands),
+        }
+        if level == math.inf:
+            return row | {"move_down_at": None, "risk_moving_down": None}
+        with_rule = ruin.risk_moving_down(rate, spread, blind, stake, level, money)
+        return row | {"move_down_at": level, "risk_moving_down": 100 * with_rule}
+
+    printed = figures["stake"]  # the ladder is the room's, whatever the money is converted to
+    higher = [above * (blind / printed) for above in stakes_above(printed)]
+    level = move_up_at(rate, spread, hands, blind, higher[0], accepted)
+    return found | {
+        "stakes": list(map(at, [blind, *higher])),
+        "move_up_at": level,
+        "can_move_up": money >= level,
+    }
 
 
 def beside_tournaments(

@@ -1,5 +1,6 @@
 """A hand as plain text for a forum or a coach."""
 
+import re
 from collections.abc import Callable, Iterator, Sequence
 from itertools import pairwise
 
@@ -27,6 +28,7 @@ VERBS = {
     "raise": "raises to",
     "return": "takes back",
 }
+_ROUTINE = ("ante", "small_blind", "big_blind", "button_blind", "post", "dead_blind", "fold", "forfeit")
 
 
 def shown_name(hand: Hand, player: Player) -> str:
@@ -52,7 +54,9 @@ def chips_of(table: Table) -> int:
 def pot_name(table: Table, pot: int | None) -> str:
     if pot is None or len(table.pots) < 2:
         return "Pot"
-    return "Main pot" if not pot else "Side pot" if len(table.pots) == 2 else f"Side pot {pot}"
+    if not pot:
+        return "Main pot"
+    return "Side pot" if len(table.pots) == 2 else f"Side pot {pot}"
 
 
 def won_with(hand: Hand, award: Award) -> str:
@@ -73,19 +77,33 @@ def _amounts(hand: Hand, in_bb: bool) -> Callable[[int], str]:
     return lambda chips: wording.money(chips / UNIT, hand.currency)
 
 
+def _action(table: Table, names: Sequence[str], amount: Callable[[int], str], you: int | None) -> str:
+    assert table.action
+    action = table.action
+    words = f"{names[action.player]} {VERBS[action.action]}"
+    if action.player == you:
+        words = re.sub(r"s\b", "", words, count=1)
+    if action.amount:
+        words += f" {amount(chips_of(table))}"
+    return f"{words} and is all-in" if action.all_in else words
+
+
 def _betting(
-    hand: Hand, states: Sequence[Table], names: Sequence[str], amount: Callable[[int], str]
+    hand: Hand,
+    states: Sequence[Table],
+    names: Sequence[str],
+    amount: Callable[[int], str],
+    you: int | None = None,
 ) -> Iterator[str]:
-    yield from ("", "Preflop", *[f"The house adds {amount(hand.house_money)}"] * bool(hand.house_money))
+    yield from ("", "Preflop")
+    if hand.house_money:
+        yield f"The house adds {amount(hand.house_money)}"
     for before, table in pairwise(states):
         if table.street != before.street:
-            yield from (
-                "",
-                f"{STREETS[table.street].capitalize()} ({amount(table.pot)}): {_spaced(table.board)}",
-            )
-        elif action := table.action:
-            chips = f" {amount(chips_of(table))}" * bool(action.amount)
-            yield f"{names[action.player]} {VERBS[action.action]}{chips}{' and is all-in' * action.all_in}"
+            yield ""
+            yield f"{STREETS[table.street].capitalize()} ({amount(table.pot)}): {_spaced(table.board)}"
+        elif table.action:
+            yield _action(table, names, amount, you)
 
 
 def _up_to(states: list[Table], step: int) -> list[Table]:
@@ -93,59 +111,57 @@ def _up_to(states: list[Table], step: int) -> list[Table]:
     return [table for table in states if table.step < step]
 
 
+def _is_routine(table: Table) -> bool:
+    return bool(table.action and not table.street and table.action.action in _ROUTINE)
+
+
 def so_far(hand: Hand, seat: int, step: int) -> str:
     """For a drill: the betting before one decision, without the posts and the folds before the flop."""
-    names, amount = ["You" if p.seat == seat else p.position for p in hand.players], _amounts(hand, True)
+    you = next(at for at, player in enumerate(hand.players) if player.seat == seat)
+    names = ["You" if at == you else player.position for at, player in enumerate(hand.players)]
+    amount = _amounts(hand, in_bb=True)
     states = _up_to(tables(hand), step)
-    told = [
-        line
-        for line in _betting(hand, states, names, amount)
-        if line and not any(w in line for w in (" posts ", " antes "))
-    ]
+    told = _betting(hand, [table for table in states if not _is_routine(table)], names, amount, you)
     stacks = ", ".join(f"{names[at]} {amount(states[-1].stacks[at])}" for at in states[-1].live)
-    told = [
-        line.replace("You raises", "You raise")
-        .replace("You calls", "You call")
-        .replace("You bets", "You bet")
-        .replace("You checks", "You check")
-        for line in told
-        if not line.endswith(" folds")
-    ]
-    return "\n".join([*told, "", f"Pot {amount(states[-1].pot)}. Behind: {stacks}."])
+    return "\n".join([*filter(None, told), "", f"Pot {amount(states[-1].pot)}. Behind: {stacks}."])
+
+
+def _seats(hand: Hand, names: Sequence[str], amount: Callable[[int], str]) -> Iterator[str]:
+    named = list(zip(hand.players, names, strict=True))
+    yield f"{title(hand)}, {wording.count(len(named), 'player')}"
+    for player, name in sorted(named, key=lambda each: each[0].order):
+        who = name if name == player.position else f"{player.position}: {name}"
+        yield f"{who} ({amount(player.stack) if player.stack != UNKNOWN_STACK else 'unknown'})"
+    yield from (
+        f"{name} has {_spaced(player.cards)}" for player, name in named if player.is_hero and player.cards
+    )
+
+
+def _result(hand: Hand, last: Table, names: Sequence[str], amount: Callable[[int], str]) -> Iterator[str]:
+    yield from (f"Board: {_spaced(board)}" for board in (hand.board, *hand.other_boards) if board)
+    for player, name in zip(hand.players, names, strict=True):
+        if player.cards and hand.pots and not player.folded:
+            yield f"{name} had {_spaced(player.cards)}"
+    for award in awards(hand):
+        wins = f"{pot_name(last, award.pot)}: {names[award.player]} wins {amount(award.amount)}"
+        made = won_with(hand, award)
+        yield f"{wins} with {made}" if made else wins
+    if hand.rake:
+        yield f"Rake: {amount(hand.rake)}"
 
 
 def as_text(hand: Hand, *, in_bb: bool, hide_names: bool, hide_result: bool) -> str:
     """With the result hidden it stops just before the hero's last decision, and shows only their cards."""
-    names, amount = (
-        [stand_in(p) if hide_names else shown_name(hand, p) for p in hand.players],
-        _amounts(hand, in_bb),
-    )
-    states, lines = tables(hand), [f"{title(hand)}, {wording.count(len(hand.players), 'player')}"]
-    for player, name in sorted(zip(hand.players, names, strict=True), key=lambda each: each[0].order):
-        stack = amount(player.stack) if player.stack != UNKNOWN_STACK else "unknown"
-        lines.append(f"{player.position}{f': {name}' * (name != player.position)} ({stack})")
-    lines += [
-        f"{name} has {_spaced(p.cards)}"
-        for p, name in zip(hand.players, names, strict=True)
-        if p.is_hero and p.cards
-    ]
+    names = [stand_in(player) if hide_names else shown_name(hand, player) for player in hand.players]
+    amount = _amounts(hand, in_bb)
+    states = tables(hand)
     if hide_result:
         own = [
-            t for t in states if t.turn and (not hand.hero or hand.players[t.turn.player].is_hero)
-        ] or states[-1:]
-        asked = [f"{names[turn.player]}?"] if (turn := own[-1].turn) else []
-        return "\n".join([*lines, *_betting(hand, _up_to(states, own[-1].step + 1), names, amount), *asked])
-    lines += [*_betting(hand, states, names, amount), ""]
-    lines += [f"Board: {_spaced(board)}" for board in (hand.board, *hand.other_boards) if board]
-    lines += [
-        f"{name} had {_spaced(p.cards)}"
-        for p, name in zip(hand.players, names, strict=True)
-        if p.cards and hand.pots and not p.folded
-    ]
-    for award in awards(hand):
-        made = won_with(hand, award)
-        lines.append(
-            f"{pot_name(states[-1], award.pot)}: {names[award.player]} wins "
-            f"{amount(award.amount)}{f' with {made}' * bool(made)}"
-        )
-    return "\n".join([*lines, *[f"Rake: {amount(hand.rake)}"] * bool(hand.rake)])
+            each for each in states if each.turn and (not hand.hero or hand.players[each.turn.player].is_hero)
+        ]
+        last = (own or states)[-1]
+        states = _up_to(states, last.step + 1)
+        ending = [f"{names[last.turn.player]}?"] if last.turn else []
+    else:
+        ending = ["", *_result(hand, states[-1], names, amount)]
+    return "\n".join([*_seats(hand, names, amount), *_betting(hand, states, names, amount), *ending])

@@ -1,15 +1,16 @@
 """Solve a spot that is typed, or a street of a stored hand; and the best reply to how an opponent really plays."""
 
 import math
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, Any
 
 import polars as pl
 
 from reports import wording
 from reports.blocks import Blocks, Button, Field, Form, Link, Links, Progress, Section, Text
-from tracker import amounts, notices
+from tracker import notices
 from tracker.answers.answer import Answer, Row, page_of
-from tracker.answers.feature import Ask
+from tracker.answers.feature import Ask, percent
 from tracker.errors import UsageError, one_of
 from tracker.selection.population import Population
 
@@ -27,6 +28,7 @@ _FIELDS = {
     "raises": "Raises",
     "rake": "Rake (%)",
 }
+_KEPT = ("hand_id", "street", "against", "rake_cap", "accuracy")  # by the form, unseen
 _EXAMPLE = {"board": "Qs7h2c9d", "oop": "22+,AJs+,KQs", "ip": "TT+,AK,A5s", "pot": "10", "stack": "25"}
 _RANGE = "A range, whose terms may have weights: 22+,AJs+,KQs:0.5."
 
@@ -40,21 +42,16 @@ def _form(shown: Row, given: Row) -> Form:
         Field(name, label, shown.get(name, ""), _EXAMPLE[name], "lines")
         for name, label in (("oop", "Out of position's range"), ("ip", "In position's range"))
     ]
-    fields.append(
-        Field(
-            "lock",
-            "Locks, one a line",
-            "\n".join(given.get("lock", ())),
-            "check: bet=QQ+,AKs; check",
-            "lines",
-        )
-    )
-    kept = [
-        (name, given[name])
-        for name in ("hand_id", "street", "against", "rake_cap", "accuracy")
-        if name in given
-    ]
+    locks = "\n".join(given["lock"])
+    fields.append(Field("lock", "Locks, one a line", locks, "check: bet=QQ+,AKs; check", "lines"))
+    kept = [(name, given[name]) for name in _KEPT if name in given]
     return Form("/solve", kept, fields, [Button("Solve")], style="spot")
+
+
+def _blank_page(population: Population, given: Row) -> Answer:
+    example = Text("Try an example", link=Link("/solve", list(_EXAMPLE.items())))
+    ways = Links([example, "or press Solve in any hand's replay."])
+    return page_of(population, lambda: [Section("", [_form({}, given), ways])])
 
 
 def _share_done(solving: "Game", accuracy: float) -> float:
@@ -62,8 +59,13 @@ def _share_done(solving: "Game", accuracy: float) -> float:
     return min(0.99, (accuracy / max(solving.exploitability, 1e-9)) ** 0.6)
 
 
-def _finished(job: "Job", accuracy: float, can_wait: bool) -> bool:
-    """In a terminal, Ctrl-C stops it with the result so far."""
+def _finished(job: "Job", accuracy: float, stop: bool | None, can_wait: bool) -> bool:
+    """A page stops it or lets it go on by `stop`. In a terminal, Ctrl-C stops it with the result so far."""
+    if stop and job.is_running:
+        job.game.stop.set()
+    elif stop is False:
+        job.game.stop.clear()
+    job.start(accuracy)
     if not can_wait:
         return job.wait(_WAITS)
     try:
@@ -76,10 +78,10 @@ def _finished(job: "Job", accuracy: float, can_wait: bool) -> bool:
 
 
 def _working(solving: "Game", accuracy: float, query: list[tuple[str, Any]]) -> Blocks:
-    so_far = f", exploitable by {solving.exploitability:.1f}% of the pot so far" * math.isfinite(
-        solving.exploitability
-    )
-    yield Progress(f"Solving{so_far}", _share_done(solving, accuracy))
+    label = "Solving"
+    if math.isfinite(solving.exploitability):
+        label += f", exploitable by {solving.exploitability:.1f}% of the pot so far"
+    yield Progress(label, _share_done(solving, accuracy))
     yield Form("/solve", query, (), [Button("Stop, and show the result so far", "stop", "1")], changes=True)
 
 
@@ -102,6 +104,23 @@ def _stored(population: Population, given: Row) -> tuple["Played | None", Row]:
     return played, own
 
 
+def _exploiting(equilibrium: "Game", played: "Played", against: str, reply: "Game") -> None:
+    """The reply starts from the equilibrium, whose value against the lock is the mark to beat."""
+    reply.arrays.totals[:] = equilibrium.arrays.totals
+    played.lock_opponent(reply, against)
+    reply.value_at_start = reply.value(played.hero)
+
+
+def _notes(played: "Played | None") -> list[str]:
+    if not played:
+        return []
+    estimated = (
+        "Amounts are in big blinds. The ranges are the coach's estimates of how this pool gets "
+        "here; the answer is only as good as they are."
+    )
+    return [estimated, "It counts chips, not prizes."] if played.in_chips else [estimated]
+
+
 def solve(
     population: Population,
     hand_id: Annotated[str | None, Ask("A stored hand; or else type the spot.", "HAND_ID", "-")] = None,
@@ -118,10 +137,7 @@ def solve(
     raises: Annotated[str | None, Ask("Shares of the pot after calling; or none.", "SIZES")] = None,
     rake: Annotated[str | None, Ask("Of the pot.", "PERCENT")] = None,
     rake_cap: Annotated[str | None, Ask("The most that is raked.", "CHIPS")] = None,
-    accuracy: Annotated[
-        float,
-        Ask("The exploitability to stop at.", "PERCENT", read=lambda text: float(amounts.percentage(text))),
-    ] = 0.5,
+    accuracy: Annotated[float, percent("The exploitability to stop at.")] = 0.5,
     line: Annotated[str | None, Ask("The decision to show, such as check,bet330,call,9d.", "STEPS")] = None,
     lock: Annotated[list[str] | None, Ask("Fix a decision: 'check: bet=QQ+,AKs; check'.", "LOCK")] = None,
     against: Annotated[
@@ -129,90 +145,53 @@ def solve(
     ] = None,
     stop: Annotated[bool | None, Ask("", changes=True)] = None,
 ) -> Answer:
-    given = {
-        name: value
-        for name, value in locals().items()
-        if value not in (None, "") and name not in ("population", "stop", "line")
-    }
-    from tracker.answers import solution
+    from tracker.answers.solution import Solution
     from tracker.solver import jobs, lines, solving
 
     can_wait, folder = population.source.can_wait, population.snapshot.folder
-    typed_locks = given["lock"] = [
-        each
-        for text in ([lock] if isinstance(lock, str) else lock or ())
-        for each in text.splitlines()
-        if each.strip()
-    ]
+    lock_lines = lock if isinstance(lock, str) else "\n".join(lock or ())
+    locks = [each for each in lock_lines.splitlines() if each.strip()]
+    given: Row = {"hand_id": hand_id, "street": street, "board": board, "oop": oop, "ip": ip, "pot": pot}
+    given |= {"stack": stack, "bets": bets, "raises": raises, "rake": rake, "rake_cap": rake_cap}
+    given |= {"accuracy": accuracy, "against": against, "lock": locks}
+    given = {name: value for name, value in given.items() if value not in (None, "")}
     if not can_wait and not (hand_id or board or oop or ip):
-        example = Links(
-            [
-                Text("Try an example", link=Link("/solve", list(_EXAMPLE.items()))),
-                "or press Solve in any hand's replay.",
-            ]
-        )
-        return page_of(population, lambda: [Section("", [_form({}, given), example])])
+        return _blank_page(population, given)
     against = against and one_of(against, ("pool", "player"), "opponent")
     played, own = _stored(population, given)
-    asked, accuracy = (
-        solving.read(own | given, played.actions() if played else ()),
-        solving.checked_accuracy(accuracy),
-    )
-    query = list(
-        (
-            given
-            | {"lock": "\n".join(typed_locks), "accuracy": accuracy if accuracy != solving.ACCURACY else ""}
-        ).items()
-    )
-    job = jobs.of(folder, (asked, typed_locks), lambda: solving.prepare(asked, typed_locks))
-    lines.Place(job.game.layout, lines.steps_of(line or ""))  # a wrong one is refused before the work
-    found: list[Job] = []
+    asked = solving.read(own | given, played.actions() if played else ())
+    solving.check_accuracy(accuracy)
+    in_address = {"lock": "\n".join(locks), "accuracy": "" if accuracy == solving.ACCURACY else accuracy}
+    query = list((given | in_address).items())
 
-    def exploit(reply: "Game") -> None:
-        """It starts from the equilibrium, whose value against the lock is the mark to beat."""
-        assert played
-        reply.arrays.totals[:] = found[0].game.arrays.totals
-        played.lock_opponent(reply, str(against))
-        reply.at_first = reply.value(played.hero)
+    prepare = partial(solving.prepare, asked, locks)
+    job = jobs.of(folder, (asked, locks), prepare)
+    games = [job.game]
+    place = lines.Place(job.game.layout, lines.steps_of(line or ""))  # a wrong one is refused before the work
+    is_done = _finished(job, accuracy, stop, can_wait)
+    if is_done and played and against:
+        key = (asked, locks, against, played.key, played.hands, played.version)
+        job = jobs.of(folder, key, prepare, partial(_exploiting, games[0], played, against))
+        games.append(job.game)
+        is_done = _finished(job, accuracy, stop, can_wait)
+    if not is_done:
+        return page_of(population, lambda: _working(job.game, accuracy, query), "Solver")
 
-    for is_reply in (False, True)[: 2 if against else 1]:
-        if is_reply and played and against:
-            key = (asked, typed_locks, against, played.key, played.hands, played.version)
-            job = jobs.of(folder, key, lambda: solving.prepare(asked, typed_locks))
-        if stop is not None and (job.is_running or not stop):
-            job.game.stop.set() if stop else job.game.stop.clear()
-        job.start(accuracy, exploit if is_reply else lambda _: None)
-        if not _finished(job, accuracy, can_wait):
-            return page_of(population, lambda: _working(job.game, accuracy, query), "Solver")  # noqa: B023
-        found.append(job)
-
-    games = [each.game for each in found]
-    figures, notes = solving.figures(games[-1], line or ""), []
+    decisions = [place.decision(game) for game in games] if place.node.actor >= 0 else []
+    figures = solving.figures(job.game, place, decisions[-1] if decisions else None)
     if played and against:
-        best = figures["ev"][played.hero]
-        figures["exploit"] = {"against": against, "gain": best - games[1].at_first}
-        figures["exploit"] |= {
-            "ev": best,
-            "equilibrium_ev": games[1].at_first,
-            "hands": played.hands[against],
-        }
-    if played:
-        notes.append(
-            "Amounts are in big blinds. The ranges are the coach's estimates of how this pool gets "
-            "here; the answer is only as good as they are."
-        )
-        notes += ["It counts chips, not prizes."] * played.in_chips
+        best, before = figures["ev"][played.hero], job.game.value_at_start
+        figures["exploit"] = {"against": against, "gain": best - before, "ev": best}
+        figures["exploit"] |= {"equilibrium_ev": before, "hands": played.hands[against]}
+    notes = _notes(played)
     if is_short := figures["exploitability"] > accuracy:
         notes.append(f"It was stopped before it reached {accuracy:g}%.")
-    shown = own | given | {"bets": figures["bets"], "raises": figures["raises"]}
 
     def show(_: list[Row]) -> Blocks:
-        yield from solution.shown(games, figures, played, query)
-        yield (
-            Form("/solve", query, (), [Button("Go on solving", "stop", "0")], changes=True)
-            if is_short
-            else None
-        )
+        yield from Solution(job.game.layout, place, played, query).blocks(figures, decisions)
+        if is_short:
+            yield Form("/solve", query, (), [Button("Go on solving", "stop", "0")], changes=True)
+        shown = own | given | {"bets": figures["bets"], "raises": figures["raises"]}
         yield Section("Change the ranges, sizes or locks", [_form(shown, given)], "folded")
 
     return Answer(population, pl.DataFrame([figures]), show, notes, is_one=True, title="Solver")

@@ -7,11 +7,11 @@ from reports.blocks import (
     Blocks,
     Button,
     Cards,
+    Cell,
     Chart,
     Field,
     Form,
     Para,
-    Part,
     Section,
     Table,
     Text,
@@ -30,69 +30,56 @@ from tracker.risk import prizes
 from tracker.selection.population import Population
 
 
-def _against(row: Row) -> list[Part]:
-    return [part for held in row["against"] or () for part in (Cards(held), " ")]
+def _tiles(row: Row) -> Tiles:
+    currency = row["currency"]
+    won, cost = (wording.money(row[key], currency) or "?" for key in ("winnings", "cost"))
+    place = f"{row['place'] or '?'} of {row['entrants'] or '?'}"
+    profit = UNKNOWN if row["profit"] is None else net(row["profit"], currency)
+    ev = wording.money(row["ev_winnings"], currency) or UNKNOWN
+    chips = Tile("Chip EV", UNKNOWN, "hands are missing")
+    if row["chip_ev"] is not None:
+        chips = Tile("Chip EV", rate(row["chip_ev"], 0), f"really {row['chips_won']:+,.0f}")
+    return Tiles(
+        [
+            Tile("Place", place, wording.count(row["hands"], "hand")),
+            Tile("Profit", profit, f"{won} won for {cost}"),
+            Tile("EV winnings", ev, row["ev_unknown"] or "without all-in luck"),
+            chips,
+        ]
+    )
+
+
+def _all_ins(rows: list[Row], population: Population) -> Section:
+    def line(row: Row) -> list[Cell]:
+        out = ", out" if row["stack"] + row["net"] == 0 else ""
+        return [
+            Text(f"{row['number']}{out}", link=hands.replay_link(row, population.filters.pairs())),
+            wording.number(row["stack_bb"], 1),
+            Cards(row["cards"]),
+            [part for held in row["against"] or () for part in (Cards(held), " ")],
+            Cards(row["board"]),
+            wording.percent(row["all_in_equity"], 0),
+            rate(row["net"], 0),
+            rate(row["adjusted_net"], 0),
+        ]
+
+    headings = ["Hand", ">Stack (bb)", "Yours", "Against", "Board?", ">Equity", ">Chips", ">Chip EV?"]
+    blank = quiet("Equity is blank where the betting went on to the river.")
+    return Section("All-ins", [Table(headings, map(line, rows)), blank])
 
 
 def story(population: Population, row: Row, replayed: list[int]) -> Blocks:
     """The hands that it tells of are added to `replayed`."""
-    played, currency = population.run("tournament_hands"), row["currency"]
-    won, cost = (wording.money(row[key], currency) or "?" for key in ("winnings", "cost"))
-    has_chips = row["chip_ev"] is not None
-    yield quiet(
-        f"{wording.scope(row['scope'], row['player'])}, #{row['tournament_id']}, "
-        f"{wording.when(row['started_at'], population.settings.zone)}"
-    )
-    yield Tiles(
-        [
-            Tile(
-                "Place",
-                f"{row['place'] or '?'} of {row['entrants'] or '?'}",
-                wording.count(row["hands"], "hand"),
-            ),
-            Tile(
-                "Profit",
-                UNKNOWN if row["profit"] is None else net(row["profit"], currency),
-                f"{won} won for {cost}",
-            ),
-            Tile(
-                "EV winnings",
-                wording.money(row["ev_winnings"], currency) or UNKNOWN,
-                row["ev_unknown"] or "without all-in luck",
-            ),
-            Tile(
-                "Chip EV",
-                rate(row["chip_ev"], 0) if has_chips else UNKNOWN,
-                f"really {row['chips_won']:+,.0f}" if has_chips else "hands are missing",
-            ),
-        ]
-    )
+    played = population.run("tournament_hands")
+    started = wording.when(row["started_at"], population.settings.zone)
+    yield quiet(f"{wording.scope(row['scope'], row['player'])}, #{row['tournament_id']}, {started}")
+    yield _tiles(row)
     if played["stack_bb"].count():
         yield Section("Your stack", [Chart(lambda: figures.stack(played))])
         yield review.costliest(population, 5, replayed)
     if all_ins := played.filter(pl.col("was_all_in") | (pl.col("stack") + pl.col("net") == 0)).to_dicts():
         replayed += [each["hand_key"] for each in all_ins]
-        lines = (
-            [
-                Text(
-                    f"{each['number']}{', out' * (each['stack'] + each['net'] == 0)}",
-                    link=hands.replay_link(each, population.filters.pairs()),
-                ),
-                wording.number(each["stack_bb"], 1),
-                Cards(each["cards"]),
-                _against(each),
-                Cards(each["board"]),
-                wording.percent(each["all_in_equity"], 0),
-                rate(each["net"], 0),
-                rate(each["adjusted_net"], 0),
-            ]
-            for each in all_ins
-        )
-        headings = ["Hand", ">Stack (bb)", "Yours", "Against", "Board?", ">Equity", ">Chips", ">Chip EV?"]
-        yield Section(
-            "All-ins",
-            [Table(headings, lines), quiet("Equity is blank where the betting went on to the river.")],
-        )
+        yield _all_ins(all_ins, population)
 
 
 def _prizes(population: Population, shown: Row) -> Section | None:
@@ -100,10 +87,9 @@ def _prizes(population: Population, shown: Row) -> Section | None:
     if row["format"] == "lottery":
         return None
     places, number = prizes.of(row, population.settings) or [], row["tournament_id"]
-    # They are converted as the cost was.
-    worth, currency = (
-        (float(shown["cost"] / row["cost"]), shown["currency"]) if row["cost"] else (1, row["currency"])
-    )
+    worth, currency = 1.0, row["currency"]
+    if row["cost"]:  # they are converted as the cost was
+        worth, currency = float(shown["cost"] / row["cost"]), shown["currency"]
     listed = wording.names([wording.money(prize * worth, currency) for prize in places], 12)
     whose = {number: "this tournament"}
     if row["format"] != "unknown":
@@ -124,8 +110,6 @@ def tournament(population: Population) -> Answer:
         raise NoHandsError("No such tournament is here. Choose one from the list of tournaments.")
     if rows[1:]:
         raise UsageError("Several tournaments match. Give one number, and its site.")
-    return page_of(
-        population,
-        lambda: [*story(population, rows[0], []), _prizes(population, rows[0])],
-        rows[0]["name"] or "Tournament",
-    )
+    (row,) = rows
+    title = row["name"] or "Tournament"
+    return page_of(population, lambda: [*story(population, row, []), _prizes(population, row)], title)

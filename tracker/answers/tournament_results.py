@@ -116,9 +116,8 @@ def nameless(population: Population, played: pl.DataFrame) -> list[str]:
         return []
     anyones = population.in_any("player").within(site=played["site"].unique().to_list()).unconverted()
     count = anyones.look_up("SELECT count(*) FROM selected_tournaments WHERE counts_for ISNULL")
-    return [f"Left out, since their summaries name no player: {count:,}. Their hands would tell."] * bool(
-        count
-    )
+    note = f"Left out, since their summaries name no player: {count:,}. Their hands would tell."
+    return [note] if count else []
 
 
 def _roi_range(rows: pl.DataFrame) -> tuple[float | None, float | None, float | None]:
@@ -190,19 +189,17 @@ def answers(population: Population, rows: pl.DataFrame) -> pl.DataFrame:
             return f"the filter ({picked_by}) picks games by how they went"
         return LEAVES_OUT if scope in left_out else ""
 
-    words = [
-        (
-            wording.scope(total["scope"], total["player"]),
-            _answer(total, behind(total, rows), unfair(total["scope"])),
-            _caveat(behind(total, rows)),
-            order.index((total["scope"], total["player"])) + len(order) * (total["currency"] == "play"),
+    words = []
+    for total in found.to_dicts():
+        scope, player, own = total["scope"], total["player"], behind(total, rows)
+        place = order.index((scope, player))
+        is_play = total["currency"] == "play"
+        words.append(
+            (wording.scope(scope, player), _answer(total, own, unfair(scope)), _caveat(own), is_play, place)
         )
-        for total in found.to_dicts()
-    ]
-    told = pl.DataFrame(words, {"label": str, "answer": str, "caveat": str, "order": int}, orient="row")
-    return (
-        found.hstack(told).with_columns(is_shared=pl.col("scope").is_duplicated()).sort("order").drop("order")
-    )
+    schema: dict[str, Any] = {"label": str, "answer": str, "caveat": str, "is_play": bool, "place": int}
+    found = found.hstack(pl.DataFrame(words, schema, orient="row")).sort("is_play", "place")
+    return found.drop("is_play", "place").with_columns(is_shared=pl.col("scope").is_duplicated())
 
 
 def _answer(total: dict[str, Any], rows: pl.DataFrame, unfair: str) -> str:

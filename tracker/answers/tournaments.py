@@ -35,6 +35,7 @@ from tracker.selection.population import Population
 from tracker.selection.values import chosen
 
 _BY = "Totals by site, format, buy_in, speed or entrants; or chip EV by position, stack or players."
+_NONE = "There are no tournaments here. Add their hands or summaries with `tracker import FOLDER`."
 UNKNOWN = Text("unknown", "quiet")
 _SHORT_FORMATS = {
     "lottery": "Spins",
@@ -80,9 +81,10 @@ def _tiles(total: Row) -> Tiles:
 
 def verdict(total: Row) -> Blocks:
     yield Para(total["answer"], "answer")
-    yield _tiles(total) if total["tournaments"] else None
+    if total["tournaments"]:
+        yield _tiles(total)
     unknown = f"Left out, with no known result: {total['unknown']:,}. That can bias ROI. "
-    yield quiet(unknown * bool(total["unknown"]) + total["caveat"])
+    yield quiet(unknown + total["caveat"] if total["unknown"] else total["caveat"])
 
 
 def _ev_roi(row: Row) -> Cell:
@@ -108,38 +110,30 @@ def _groups(rows: Sequence[Row], keys: Sequence[str], links_from: Population | N
     if len({row["player"] for row in rows}) > 1 or (links_from and any(row["is_shared"] for row in rows)):
         keys = ["player", *keys]
     names = [key.replace("_", "-").capitalize() for key in keys]
+
+    def line(row: Row) -> list[Cell]:
+        likely = f"{row['roi_low']:+.0f} to {row['roi_high']:+.0f}" if row["roi_margin"] else ""
+        return [
+            *(label(row, key) for key in keys),
+            f"{row['tournaments']:,}",
+            [net(row["profit"], row["currency"]), " play" if row["currency"] == "play" else ""],
+            rate(row["roi"]),
+            Text(likely, "quiet"),
+            _ev_roi(row),
+            rate(row["chip_ev_per_game"], 0),
+        ]
+
     return Table(
-        [*names, ">Played", ">Profit", ">ROI %", ">Likely?", ">EV ROI %?", ">Chip EV?"],
-        (
-            [
-                *(label(row, key) for key in keys),
-                f"{row['tournaments']:,}",
-                [net(row["profit"], row["currency"]), " play" * (row["currency"] == "play")],
-                rate(row["roi"]),
-                Text(
-                    f"{row['roi_low']:+.0f} to {row['roi_high']:+.0f}" if row["roi_margin"] else "", "quiet"
-                ),
-                _ev_roi(row),
-                rate(row["chip_ev_per_game"], 0),
-            ]
-            for row in rows
-        ),
+        [*names, ">Played", ">Profit", ">ROI %", ">Likely?", ">EV ROI %?", ">Chip EV?"], map(line, rows)
     )
 
 
 def _chips(rows: Iterable[Row], name: str) -> Table:
-    return Table(
-        [name.capitalize(), ">Hands", ">Chip EV a game", ">All-in EV bb/100"],
-        (
-            [
-                row["group"],
-                f"{row['hands']:,}",
-                rate(row["chip_ev_per_game"]),
-                rate(row["bb_per_100"], 0, row["margin"]),
-            ]
-            for row in rows
-        ),
-    )
+    def line(row: Row) -> list[Cell]:
+        per_100 = rate(row["bb_per_100"], 0, row["margin"])
+        return [row["group"], f"{row['hands']:,}", rate(row["chip_ev_per_game"]), per_100]
+
+    return Table([name.capitalize(), ">Hands", ">Chip EV a game", ">All-in EV bb/100"], map(line, rows))
 
 
 def listing(rows: Iterable[Row], population: Population) -> Table:
@@ -169,14 +163,11 @@ def _drawn(population: Population, first: Row, own: pl.DataFrame, in_depth: bool
         charts.append(Chart(lambda: result_figures.finishes(own), "Finishes, against chance"))
     yield Section("", [pair(*charts)])
     if in_depth:
-        within = population.within(
-            scope=first["scope"], player=first["player"] if first["is_shared"] else None
-        )
-        tables = {name: results.chips_by(within, name).to_dicts() for name in results.CHIP_GROUPS}
-        yield Section(
-            "Where the chips come from",
-            [pair(*(_chips(rows, name) for name, rows in tables.items() if rows))],
-        )
+        whose = first["player"] if first["is_shared"] else None
+        within = population.within(scope=first["scope"], player=whose)
+        grouped = {name: results.chips_by(within, name).to_dicts() for name in results.CHIP_GROUPS}
+        tables = [_chips(rows, name) for name, rows in grouped.items() if rows]
+        yield Section("Where the chips come from", [pair(*tables)])
         keys = ("buy_in", "speed", "entrants")
         if len(by_price := results.totals(population, own, [*keys, "player"])) > 1:
             yield Section("By buy-in, speed and field", [_groups(by_price.head(12).to_dicts(), keys)])
@@ -208,11 +199,7 @@ def tournaments(
     notes = [*caveats.tournaments_left_out(population), *results.nameless(population, played)]
     if not len(played):
         options = population.filters.as_options()
-        notes.append(
-            f"No tournament matches {options}."
-            if options
-            else "There are no tournaments here. Add their hands or summaries with `tracker import FOLDER`."
-        )
+        notes.append(f"No tournament matches {options}." if options else _NONE)
 
     def show(rows: list[Row]) -> Blocks:
         if rows and not (names or totals):

@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from tracker.coach import betting as b
-from tracker.coach.valuing import HandInPlay
+from tracker.coach.valuing import HandInPlay, opponents
 from tracker.odds.holdings import HAND_OF
 from tracker.odds.push_fold import Game, Table
 from tracker.odds.tables import Array
@@ -32,16 +32,10 @@ def push_or_fold(hand: HandInPlay, nth: int, holding: int | None, choice: int) -
     waiting = order[first:]
     if hand.stakes.counts == "cash" or hand.stakes.bounties.any() or table[b.STREET] or table[b.ACTED + seat]:
         return None
-    if (
-        seat not in waiting
-        or len(waiting) < 2
-        or [hand.replayed[1][at] for at in earlier] not in ([], [b.ALL_IN])
-    ):
+    choices = [hand.replayed[1][at] for at in earlier]
+    if seat not in waiting or len(waiting) < 2 or choices not in ([], [b.ALL_IN]):
         return None
-    cover = min(
-        stacks[seat],
-        max(stacks[other] for other in range(players) if other != seat and table[b.LIVE + other]),
-    )
+    cover = min(stacks[seat], stacks[opponents(table, seat)].max())
     depth = min(cover, stacks[waiting[0]])
     # A call of a much shorter stack's shove leaves betting to come.
     if depth > (DEEPEST_CALL if earlier else DEEPEST_OPEN) or cover > min(3 * depth, depth + 10):

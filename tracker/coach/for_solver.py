@@ -1,5 +1,6 @@
 """A stored hand as a spot for the solver, and the policy as a lock on one of its players."""
 
+from functools import partial
 from typing import Any
 
 import numpy as np
@@ -8,7 +9,6 @@ from parsers.game.hand import STREETS
 from tracker.coach import betting as b
 from tracker.coach import policy, reviews
 from tracker.coach.card_tables import card_tables
-from tracker.coach.deals import NO_SHIFTS
 from tracker.coach.valuing import open_choices
 from tracker.compiling import kernel
 from tracker.errors import UsageError, one_of
@@ -32,6 +32,22 @@ def _after(table: Array, seat: int, move: int, chips: float, ends_street: bool) 
     return found
 
 
+def _start(tables: Array, street: str | None) -> tuple[int, int, list[int]]:
+    """The street, else the last that two began; the place of its first action; and their seats."""
+    starts = {
+        int(table[b.STREET]): nth for nth, table in reversed(list(enumerate(tables))) if table[b.STREET]
+    }
+    live = {at: np.flatnonzero(tables[nth, b.LIVE :][: b.SEATS]).tolist() for at, nth in starts.items()}
+    heads_up = [at for at in live if len(live[at]) == 2]
+    at = STREETS.index(one_of(street, STREETS[1:], "street")) if street else max(heads_up or live, default=1)
+    if at not in starts:
+        raise UsageError(f"That hand has no betting on the {STREETS[at]}, so there is nothing to solve.")
+    if at not in heads_up:
+        later = f" Try the {STREETS[min(heads_up)]}." if heads_up else ""
+        raise UsageError(f"{len(live[at])} players began the {STREETS[at]}, and the solver takes two.{later}")
+    return at, starts[at], live[at]
+
+
 class Played:
     """One street of a hand and all after it, in big blinds. Players are 0, out of position, and 1."""
 
@@ -43,26 +59,7 @@ class Played:
         )
         games, self._hand = reviews.Decisions(whose).in_play(self.key)
         tables, self.board = self._hand.replayed[0], stored.hand["board"]
-        starts = {
-            int(tables[nth, b.STREET]): nth for nth in reversed(range(len(tables))) if tables[nth, b.STREET]
-        }
-        live = {
-            at: np.flatnonzero(tables[nth, b.LIVE : b.LIVE + b.SEATS]).tolist() for at, nth in starts.items()
-        }
-        pairs = [at for at in live if len(live[at]) == 2]
-        number = (
-            STREETS.index(one_of(street, STREETS[1:], "street")) if street else max(pairs or live, default=1)
-        )
-        if number not in starts:
-            raise UsageError(
-                f"That hand has no betting on the {STREETS[number]}, so there is nothing to solve."
-            )
-        if number not in pairs:
-            later = f" Try the {STREETS[min(pairs)]}." if pairs else ""
-            raise UsageError(
-                f"{len(live[number])} players began the {STREETS[number]}, and the solver takes two.{later}"
-            )
-        self.street, self._nth, self._seats = STREETS[number], starts[number], live[number]
+        number, self._nth, self._seats = _start(tables, street)
         self._table, self._shown = tables[self._nth], 2 * number + 4
         rows = games.players(self.key).to_dicts()
         by_seat = {row["seat"]: row for row in stored.players}
@@ -97,9 +94,8 @@ class Played:
     def actions(self) -> tuple[tuple[str, float], ...]:
         """From the street's start, each with its total for the street."""
         found, hand = [], self._hand
-        for table, seat, move, chips in list(
-            zip(hand.replayed[0], hand.seats, hand.moves, hand.chips, strict=True)
-        )[self._nth :]:
+        every = list(zip(hand.replayed[0], hand.seats, hand.moves, hand.chips, strict=True))
+        for table, seat, move, chips in every[self._nth :]:
             names = ("fold", "call", "raise") if table[b.LEVEL] else ("fold", "check", "bet")
             found.append((names[move], round(float(table[b.BET + seat] + chips), 2)))
         return tuple(found)
@@ -121,7 +117,8 @@ class Played:
     def lock_opponent(self, game: Game, against: str) -> None:
         """To the policy, as the pool's earlier hands have moved it; or that player's own too."""
         layout, villain, hand = game.layout, 1 - self.hero, self._hand
-        shifts = hand.shifts if against == "player" else NO_SHIFTS._replace(pool=hand.shifts.pool)
+        shifts = hand.shifts if against == "player" else hand.pool_shifts
+        strategy = partial(policy.strategy, hand.net, card_tables(), policy.POOL)
         boards: list[list[Any]] = [[] for _ in range(layout.streets)]
         for board in layout.boards:
             numbers = cards.board_numbers(board.cards)
@@ -133,22 +130,12 @@ class Played:
             for child, chips in zip(node.children, added, strict=True):
                 move = {"fold": b.FOLD, "bet": b.RAISE, "raise": b.RAISE}.get(child.action, b.CALL)
                 is_last = child.actor == tree.DEAL
-                tables[(child.children[0] if is_last else child).number] = _after(
-                    table, seat, move, float(chips), is_last
-                )
+                reached = child.children[0] if is_last else child
+                tables[reached.number] = _after(table, seat, move, float(chips), is_last)
             if node.actor == villain:
                 nearest = _nearest(node, added, open_choices(table, seat))
                 for board, numbers in boards[node.street]:
-                    played = policy.strategy(
-                        hand.net,
-                        card_tables(),
-                        policy.POOL,
-                        table,
-                        seat,
-                        numbers,
-                        shifts,
-                        layout.held[villain],
-                    )
+                    played = strategy(table, seat, numbers, shifts, layout.held[villain])
                     game.lock(node, board, (played @ nearest).T)
 
 

@@ -15,32 +15,19 @@ from tracker.odds import ranges
 
 Row = dict[str, Any]
 MOVES = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
+VERDICTS = ("leak", "unclear", "fine")  # the weightiest first
+_STRONG_HANDS = ("two_pair", "trips", "set", "straight", "flush", "full_house", "quads", "straight_flush")
 CLASSES = {
     "no pair": ("nothing", "ace_high", "board"),
     "a weak or second pair": ("weak_pair", "second_pair"),
     "top pair or an overpair": ("top_pair", "overpair"),
-    "two pair or better": (
-        "two_pair",
-        "trips",
-        "set",
-        "straight",
-        "flush",
-        "full_house",
-        "quads",
-        "straight_flush",
-    ),
+    "two pair or better": _STRONG_HANDS,
 }
-COLD = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ", "CO", "BTN", "SB")  # every seat but the big blind
-_SEATS = (
-    (),
-    COLD,
-    ("SB", "BB"),
-    ("SB",),
-    ("BB",),
-    ("BTN",),
-    ("CO",),
-    ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ"),
-)
+_EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ")
+COLD = (*_EARLY, "CO", "BTN", "SB")  # every seat but the big blind
+_SEATS = (COLD, ("SB", "BB"), ("SB",), ("BB",), ("BTN",), ("CO",), _EARLY)
+_GROUPS = ("fold", "call", "raise")
+_OPTION = pl.element().struct
 _BEFORE_A_3_BET = ("unopened", "limp", "raise")
 _FEWEST = 5  # times, in the spots where strong play does otherwise
 _SURE, _SUGGESTIVE = 3.0, 1.8  # standard errors; the first allows for the many habits that are tried
@@ -69,22 +56,24 @@ class Habit(NamedTuple):
         return "unclear" if self.sureness >= _SUGGESTIVE else "fine"
 
 
+def _usual_ev(among: pl.Expr) -> pl.Expr:
+    """Of the one of these options that strong play takes most."""
+    usual = _OPTION["ev_bb"].get(_OPTION["strong"].arg_max(), null_on_oob=True)
+    return pl.col("options").list.filter(among).list.eval(usual).list.first()
+
+
+def strong_shove() -> pl.Expr:
+    """How often strong play goes all-in, which is a part of its raises."""
+    return pl.col("options").list.eval(_OPTION["strong"] * _OPTION["all_in"] / 100).list.sum()
+
+
 def with_gains(decisions: pl.DataFrame) -> pl.DataFrame:
     """Adds how often strong play makes the move that was made, and what each move would have gained over it."""
-    option = pl.element().struct
-
-    def ev(move: str) -> pl.Expr:
-        own = pl.col("options").list.filter(option["action"].replace_strict(MOVES) == move)
-        return own.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
-
     move = pl.col("action").replace_strict(MOVES, return_dtype=pl.String)
-    return decisions.drop_nulls("ev_bb").with_columns(
-        move=move,
-        strong=pl.coalesce(
-            pl.when(move == name).then(f"strong_{name}") for name in ("fold", "call", "raise")
-        ),
-        **{f"gain_{name}": ev(name) - pl.col("ev_bb") for name in ("fold", "call", "raise")},
-    )
+    strong = pl.coalesce(pl.when(move == name).then(f"strong_{name}") for name in _GROUPS)
+    offered = _OPTION["action"].replace_strict(MOVES)
+    gains = {f"gain_{name}": _usual_ev(offered == name) - pl.col("ev_bb") for name in _GROUPS}
+    return decisions.drop_nulls("ev_bb").with_columns(move=move, strong=strong, **gains)
 
 
 def lost(better: str) -> pl.Expr:
@@ -93,10 +82,19 @@ def lost(better: str) -> pl.Expr:
     return pl.when(is_off).then(f"gain_{MOVES[better]}").fill_null(0)
 
 
+def _action_for(move: str, rows: pl.DataFrame) -> str:
+    """What that move is called in their spot."""
+    if move == "call":
+        return (
+            "check" if rows["facing"][0] == "none" or rows["options"][0][0]["action"] == "check" else "call"
+        )
+    return "bet" if move == "raise" and rows["facing"][0] == "none" else move
+
+
 def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
     """`rows` are those of the chances in which the action was taken."""
     move, off = rows["move"][0], rows.filter(pl.col("strong") < 0.5)
-    usual = {name: float(off[f"strong_{name}"].sum()) for name in ("fold", "call", "raise") if name != move}
+    usual = {name: float(off[f"strong_{name}"].sum()) for name in _GROUPS if name != move}
     # Of the moves that strong play really prefers, the one that gains most.
     likely = [name for name, often in usual.items() if often >= 0.5 * max(usual.values())]
     better = max(likely, key=lambda name: off[f"gain_{name}"].sum())
@@ -105,9 +103,8 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
         float(gains.sum()),
         math.hypot(float((gains**2).sum()) ** 0.5, _VALUE_ERROR * float(off["pot_bb"].sum())),
     )
-    if "all_in" in filters:  # strong play's shoves are a part of its raises
-        shove = pl.element().struct["strong"] * pl.element().struct["all_in"] / 100
-        strong = chances.select(pl.col("options").list.eval(shove).list.sum()).to_series()
+    if "all_in" in filters:
+        strong = chances.select(strong_shove()).to_series()
     spread, expected = strong * (1 - strong), float(strong.sum())
     misjudged = min(_POLICY_ERROR * float(spread.clip(0.01).sqrt().sum()), _MOST_POLICY_ERROR * expected + 1)
     excess = (len(rows) - expected) / math.hypot(float(spread.sum()) ** 0.5, misjudged)
@@ -116,12 +113,7 @@ def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
     surprise = (made - said).sum() / max(float(made.std()) * len(off) ** 0.5, 1e-9) if len(off) >= 20 else 0
     is_contradicted = better == "fold" and made.sum() > 0 and surprise > _SUGGESTIVE
     sureness = min(excess, cost / max(error, 1e-9) + 1) if len(off) >= _FEWEST and cost > 0 else 0.0
-    is_free = rows["facing"][0] == "none" or (better == "call" and rows["options"][0][0]["action"] == "check")
-    name = (
-        {"call": "check", "raise": "bet" if rows["facing"][0] == "none" else "raise"}[better]
-        if is_free and better != "fold"
-        else better
-    )
+    name = _action_for(better, rows)
     return Habit(filters, rows, name, cost, error, len(chances), expected, sureness, bool(is_contradicted))
 
 
@@ -130,27 +122,17 @@ def _widths(spot: pl.DataFrame, street: str, action: str) -> Iterator[tuple[Row,
     whole: tuple[Row, pl.Expr] = {}, pl.lit(True)
     if street == "preflop":
         seen = set(spot["position"])
-        seats = [tuple(seat for seat in each if seat in seen) for each in _SEATS]
-        places = [
-            whole,
-            *(({"position": each}, pl.col("position").is_in(each)) for each in dict.fromkeys(seats) if each),
-        ]
-        depths = [
-            ({"stack": "20+"}, pl.col("hand_stack_bb") >= 20),
-            ({"stack": "0-19.9"}, pl.col("hand_stack_bb") < 20),
-        ]
-        kinds = [whole, *depths * (spot["kind"][0] == "tournament")]
+        seats = dict.fromkeys(tuple(seat for seat in each if seat in seen) for each in _SEATS)
+        places = [whole, *(({"position": each}, pl.col("position").is_in(each)) for each in seats if each)]
+        kinds = [whole]
+        if spot["kind"][0] == "tournament":
+            is_deep = pl.col("hand_stack_bb") >= 20
+            kinds += [({"stack": "20+"}, is_deep), ({"stack": "0-19.9"}, ~is_deep)]
     else:
-        places = [
-            whole,
-            ({"in_position": True}, pl.col("in_position")),
-            ({"out_of_position": True}, ~pl.col("in_position")),
-        ]
-        places += [
-            ({"initiative": each}, pl.col("initiative") == each)
-            for each in ("own", "behind")
-            if action in ("bet", "check")
-        ]
+        is_last = pl.col("in_position")
+        places = [whole, ({"in_position": True}, is_last), ({"out_of_position": True}, ~is_last)]
+        if action in ("bet", "check"):
+            places += [({"initiative": each}, pl.col("initiative") == each) for each in ("own", "behind")]
         held = [[made for made in each if made in spot["made"]] for each in CLASSES.values()]
         kinds = [whole, *(({"made": each}, pl.col("made").is_in(each)) for each in held if each)]
     for (place, there), (kind, alike) in product(places, kinds):
@@ -183,49 +165,36 @@ def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
     chances = decisions.filter(
         pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(_BEFORE_A_3_BET), street="preflop"
     )
-    option = pl.element().struct
-    rest = pl.col("options").list.filter(~option["all_in"])
-    usual = rest.list.eval(option["ev_bb"].get(option["strong"].arg_max(), null_on_oob=True)).list.first()
-    often = pl.col("options").list.eval(option["strong"] * option["all_in"] / 100).list.sum()
-    rows = chances.filter(action="raise", all_in=True).with_columns(strong=often, move=pl.lit("raise"))
-    rows = rows.with_columns(gain_fold=usual - pl.col("ev_bb"), strong_fold=1.0, strong_call=0.0)
+    rows = chances.filter(action="raise", all_in=True).with_columns(
+        strong=strong_shove(), move=pl.lit("raise")
+    )
+    gain = _usual_ev(~_OPTION["all_in"]) - pl.col("ev_bb")
+    rows = rows.with_columns(gain_fold=gain, strong_fold=1.0, strong_call=0.0)
     if (rows["strong"] < 0.5).sum() >= _FEWEST:
-        filters = {
-            "street": "preflop",
-            "facing": _BEFORE_A_3_BET,
-            "action": "raise",
-            "all_in": True,
-            "stack": "20+",
-        }
-        yield measured(chances, rows, filters)._replace(better="raise less or fold", is_contradicted=False)
+        spot = {"street": "preflop", "facing": _BEFORE_A_3_BET}
+        habit = measured(chances, rows, spot | {"action": "raise", "all_in": True, "stack": "20+"})
+        yield habit._replace(better="raise less or fold", is_contradicted=False)
+
+
+def _widest(tried: list[Habit]) -> Iterator[Habit]:
+    """The widest that holds; and after a leak, any others that it does not cover."""
+    while tried:
+        verdict = min((habit.verdict for habit in tried), key=VERDICTS.index)
+        holding = [habit for habit in tried if habit.verdict == verdict]
+        most = max(habit.cost for habit in holding)
+        costly = (habit for habit in holding if habit.cost >= min(most, _NEARLY * most))
+        best = max(costly, key=lambda habit: (len(habit.rows), -len(habit.filters)))
+        yield best
+        if verdict != "leak":
+            return
+        counted = best.rows["hand_key"].implode()
+        tried = [habit for habit in tried if not habit.rows["hand_key"].is_in(counted).any()]
 
 
 def find(decisions: pl.DataFrame) -> list[Habit]:
-    """In each spot the widest that holds, and then any others that it does not cover. The costliest come first."""
+    """The costliest come first."""
     found = list(_shoves(decisions))
     for (street, facing), spot in decisions.group_by("street", "facing", maintain_order=True):
         for action in sorted(set(spot["action"])):
-            tried = list(_candidates(spot, str(street), str(facing), action))
-            while tried:
-                verdict = next(
-                    each for each in ("leak", "unclear", "fine") if any(h.verdict == each for h in tried)
-                )
-                holding = [habit for habit in tried if habit.verdict == verdict]
-                most = max(habit.cost for habit in holding)
-                best = max(
-                    (h for h in holding if h.cost >= min(most, _NEARLY * most)),
-                    key=lambda h: (len(h.rows), -len(h.filters)),
-                )
-                found.append(best)
-                counted = best.rows["hand_key"].implode()
-                tried = [
-                    h for h in tried if verdict == "leak" and not h.rows["hand_key"].is_in(counted).any()
-                ]
-    return sorted(
-        found,
-        key=lambda habit: (
-            ("leak", "unclear", "fine").index(habit.verdict),
-            -habit.cost,
-            repr(habit.filters),
-        ),
-    )
+            found += _widest(list(_candidates(spot, str(street), str(facing), action)))
+    return sorted(found, key=lambda habit: (VERDICTS.index(habit.verdict), -habit.cost, repr(habit.filters)))

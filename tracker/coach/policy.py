@@ -149,15 +149,7 @@ def narrowed(weights: Array, played: Array, choice: int) -> Array:
         sized, raising = played[:, b.SMALLEST : b.ALL_IN].sum(axis=1), played[:, b.SMALLEST :].sum(axis=1)
         # Where nearly every raise is all-in, the policy has hardly seen a smaller one, so its size says nothing.
         trust = min(1.0, 2 * (weights @ sized) / max(weights @ raising, 1e-12)) ** 2
-        likelihood = np.add.reduce(
-            [
-                part * each / max(weights @ each, 1e-12)
-                for part, each in (
-                    (trust * (1 - _ANY_SIZE), likelihood),
-                    (trust * _ANY_SIZE, sized),
-                    (1 - trust, raising),
-                )
-            ]
-        )
+        blend = ((trust * (1 - _ANY_SIZE), likelihood), (trust * _ANY_SIZE, sized), (1 - trust, raising))
+        likelihood = np.add.reduce([part * each / max(weights @ each, 1e-12) for part, each in blend])
     found = weights * (likelihood + _ERRATIC * (weights @ likelihood) + 1e-9)
     return np.asarray(found / found.sum())

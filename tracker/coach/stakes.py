@@ -15,9 +15,8 @@ _USUAL_BOUNTY = 0.5  # of the buy-in, where the room does not print them
 
 
 class Stakes(NamedTuple):
-    counts: str = (
-        "cash"  # or chips, where that is all there is to win; prizes; or guess, for chips in their place
-    )
+    # Or chips, where that is all there is to win; prizes; or guess, for chips in their place.
+    counts: str = "cash"
     format: str = ""
     payouts: Sequence[float] = ()  # only if they are shared by ICM
     money_per_bb: float | None = None
@@ -31,10 +30,8 @@ class Stakes(NamedTuple):
         if self.payouts:
             flat, stacks = ends.reshape(-1, SEATS + 1), before[before > 0].astype(float)
             cases, which = np.unique(flat[:, : len(stacks)].round(3), axis=0, return_inverse=True)
-            own = (
-                icm.after_hand(stacks, cases, self.payouts)[which, seat].reshape(own.shape)
-                / self.money_per_bb
-            )
+            prizes = icm.after_hand(stacks, cases, self.payouts)[which, seat]
+            own = prizes.reshape(own.shape) / self.money_per_bb
         return np.asarray(own + ends[..., BOUNTIES])
 
 
@@ -57,11 +54,8 @@ def of_hand(
         return found._replace(bounty_note="Bounties are not counted, since the buy-in is unknown.")
     money = np.zeros(SEATS)
     money[:players] = [_PAID_AT_ONCE * (each or _USUAL_BOUNTY * buy_in) for each in printed]
-    note = (
-        "Bounties are counted."
-        if any(printed)
-        else "Bounties are not printed, so each counts as a starting one."
-    )
-    return found._replace(
-        bounties=money / (found.money_per_bb or buy_in * big_blind / start), bounty_note=note
-    )
+    note = "Bounties are counted."
+    if not any(printed):
+        note = "Bounties are not printed, so each counts as a starting one."
+    money_per_bb = found.money_per_bb or buy_in * big_blind / start
+    return found._replace(bounties=money / money_per_bb, bounty_note=note)

@@ -17,9 +17,8 @@ from tracker.odds.holdings import MASKS
 from tracker.odds.tables import Array
 
 _EVERY = np.arange(len(MASKS))
-_PLAYED = (
-    0.05  # an action that neither policy takes this often is never the best: replies to it are guesswork
-)
+# An action that neither policy takes this often is never the best: replies to it are guesswork.
+_PLAYED = 0.05
 _USUAL_SIZE = 0.15  # of the raises
 _SHORT = 25  # big blinds, under which a tournament shove is always an option
 # To choose the best other option, and then to value them all. A likely mistake gets more of the second kind.
@@ -67,6 +66,10 @@ def open_choices(table: Array, seat: int) -> Array:
     return found
 
 
+def opponents(table: Array, seat: int) -> list[int]:
+    return [other for other in range(b.SEATS) if other != seat and table[b.LIVE + other]]
+
+
 class HandInPlay:
     """One hand, with each player's range as far as it has been asked for."""
 
@@ -74,6 +77,7 @@ class HandInPlay:
         self, net: Policy, dealt: Deals, hand: int, shifts: Shifts, rake: Array, stakes: Stakes
     ) -> None:
         self.net, self.shifts, self.rake, self.stakes = net, shifts, rake, stakes
+        self.pool_shifts = NO_SHIFTS._replace(pool=shifts.pool)
         self.stacks, self.holdings, self.board = dealt.stacks[hand], dealt.holdings[hand], dealt.boards[hand]
         rows = slice(*dealt.first[hand : hand + 2])
         self.seats, self.moves, self.chips = dealt.seats[rows], dealt.moves[rows], dealt.chips[rows]
@@ -115,9 +119,11 @@ class HandInPlay:
 
     def _opponent(self, table: Array, seat: int) -> int:
         """Whose bet is faced; else who has done most."""
-        live = [other for other in range(b.SEATS) if other != seat and table[b.LIVE + other]]
-        named = [int(table[role]) for role in (b.AGGRESSOR, b.LEADER) if table[role] in live]
-        return (named or [max(live, key=lambda other: (table[b.PUT_IN + other], other), default=seat)])[0]
+        live = opponents(table, seat)
+        for role in (b.AGGRESSOR, b.LEADER):
+            if table[role] in live:
+                return int(table[role])
+        return max(live, key=lambda other: (table[b.PUT_IN + other], other), default=seat)
 
     def _candidates(
         self, table: Array, chips: Array, taken: int, shares: Array, is_real: bool
@@ -134,9 +140,8 @@ class HandInPlay:
                 if often >= _PLAYED or often == raises.max():
                     found[b.SMALLEST + int(sizes.argmax())] = often >= _PLAYED
             shoves = shares[:, b.ALL_IN] >= np.maximum(_PLAYED, _USUAL_SIZE * raises)
-            if shoves.any() or (
-                self.stakes.counts != "cash" and chips[b.ALL_IN] <= _SHORT and not table[b.STREET]
-            ):
+            is_short = self.stakes.counts != "cash" and chips[b.ALL_IN] <= _SHORT and not table[b.STREET]
+            if shoves.any() or is_short:
                 found[b.ALL_IN] = bool(shoves.any() or found.get(b.ALL_IN) or raises.max() >= 0.5)
         return dict(sorted((found | {taken: is_real or found.get(taken, False)}).items()))
 
@@ -144,7 +149,7 @@ class HandInPlay:
         """With another `holding`, the spot is valued as if the player had been dealt that."""
         table, seat, taken = self.replayed[0][nth], int(self.seats[nth]), int(self.replayed[1][nth])
         held, street = np.array([self.holdings[seat] if holding is None else holding]), int(table[b.STREET])
-        pool = self.strategy(table, seat, shifts=NO_SHIFTS._replace(pool=self.shifts.pool), held=held)[0]
+        pool = self.strategy(table, seat, shifts=self.pool_shifts, held=held)[0]
         shares = np.array([pool, self.strong_play(nth, held)[0]])
         chips, groups = open_choices(table, seat), shares @ GROUPS
         if taken >= b.SMALLEST and holding is None:
@@ -154,7 +159,7 @@ class HandInPlay:
 
         against = self._equities(int(held[0]), street)
         order, ranges = np.argsort(against, kind="stable"), np.zeros((b.SEATS, len(MASKS)))
-        live = [other for other in range(b.SEATS) if other != seat and table[b.LIVE + other]]
+        live = opponents(table, seat)
         weights = {other: self.range_of(other, nth) * (MASKS & MASKS[held[0]] == 0) for other in live}
         for other in live:
             ranges[other] = weights[other][order].cumsum()
@@ -172,13 +177,13 @@ class HandInPlay:
 
         is_obvious = taken == b.FOLD and groups[:, b.FOLD].min() > 1 - _PLAYED
         is_doubtful = groups[1, min(taken, b.RAISE)] < 0.35 or table[b.POT] > 25 or holding is not None
-        first, draws = _DRAWS["obvious" if is_obvious else "doubtful" if is_doubtful else "usual"]
+        kind = "doubtful" if is_doubtful else "usual"
+        first, draws = _DRAWS["obvious" if is_obvious else kind]
         # The best of several estimates flatters itself, so draws of their own choose it.
         own, trial = list(candidates).index(taken), played_out(1, first)[0]
         leads = (trial - trial[:, own : own + 1])[:, list(candidates.values())]
-        if holding is not None or (
-            is_doubtful and (leads.mean(axis=0) + leads.std(axis=0) / first**0.5).max() > 0.3
-        ):
+        best_lead = (leads.mean(axis=0) + leads.std(axis=0) / first**0.5).max()
+        if holding is not None or (is_doubtful and best_lead > 0.3):
             draws = _MOST_DRAWS
         gains, equity = played_out(0, draws)
         rivals = [other for other in live if street or table[b.ACTED + other]]
@@ -195,18 +200,12 @@ class HandInPlay:
             gains = _steadied(gains, own, np.concatenate([trial[:, own], gains[:, own], more[:, 1]]).mean())
 
         evs, errors = gains.mean(axis=0), gains.std(axis=0) / draws**0.5
-        options = [
-            Option(
-                choice,
-                max(0, chips[choice]),
-                evs[at],
-                errors[at],
-                float(shares[0, choice]),
-                float(shares[1, choice]),
-                bool(is_played),
+        options = []
+        for at, (choice, is_played) in enumerate(candidates.items()):
+            often, strong = shares[:, choice].tolist()
+            options.append(
+                Option(choice, max(0, chips[choice]), evs[at], errors[at], often, strong, bool(is_played))
             )
-            for at, (choice, is_played) in enumerate(candidates.items())
-        ]
         rest = [at for at, option in enumerate(options) if at != own and chips[option.choice] >= 0]
         rest = [at for at in rest if options[at].is_played] or rest or [b.FOLD]
         chooser = np.where(errors > 1e-9, trial.mean(axis=0), evs)

@@ -10,7 +10,7 @@ from tracker.coach import betting as b
 from tracker.coach import sentences
 from tracker.coach.equilibrium import PushOrFold, push_or_fold
 from tracker.coach.stakes import Stakes
-from tracker.coach.valuing import HandInPlay, Option, Valued
+from tracker.coach.valuing import HandInPlay, Option, Valued, open_choices
 from tracker.odds import holdings
 from tracker.odds.matchups import SHARES
 
@@ -29,6 +29,12 @@ def group(option: Option) -> int:
     return min(option.choice, b.RAISE)
 
 
+def _strong(found: Valued) -> float:
+    """How often strong play takes the action that was taken; or that size, where only the size is in question."""
+    is_size = group(found.taken) == group(found.other)
+    return float(found.taken.strong if is_size else found.strong[group(found.taken)])
+
+
 def _allowance(found: Valued, stakes: Stakes) -> float:
     """How large a loss may be explained by what the value leaves out."""
     risked = max(0.0, found.other.chips - found.taken.chips)
@@ -41,22 +47,21 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
     """With what it turned on."""
     taken, other, pot = found.taken, found.other, float(found.table[b.POT])
     is_size = group(taken) == group(other)
-    strong = taken.strong if is_size else found.strong[group(taken)]
+    strong = _strong(found)
     stake = max(taken.chips, other.chips)
     is_all_in = b.ALL_IN in (taken.choice, other.choice) and stake <= _SHORT and stakes.counts != "cash"
     is_counted = {group(taken), group(other)} == {b.FOLD, b.CALL} and found.ends_betting
     is_counted |= is_all_in and b.FOLD in (taken.choice, other.choice) and not found.table[b.STREET]
-    doubt = 2 * found.error + _SMALL + _MODEL_ERROR * pot * bool(found.table[b.STREET] or pot > 3)
+    margin = 2 * found.error + _SMALL + _MODEL_ERROR * pot * bool(found.table[b.STREET] or pot > 3)
     if is_counted:
         pot = min(pot, stake * (1 / found.needed - 1)) if found.needed else pot
-        doubt = 2 * found.error + _SMALL + _RANGE_ERROR * (pot + stake) / (1 if found.ends_betting else 2)
-    if is_counted and found.ends_betting and found.table[b.STREET] and abs(other.ev - taken.ev) <= doubt / 2:
+        margin = 2 * found.error + _SMALL + _RANGE_ERROR * (pot + stake) / (1 if found.ends_betting else 2)
+    if is_counted and found.ends_betting and found.table[b.STREET] and abs(other.ev - taken.ev) <= margin / 2:
         return "close", "even"
-    if found.cost <= doubt / 2 + found.error:
-        return (
-            ("close", "exploit") if found.strong[group(taken)] < SELDOM and not is_counted else ("good", "")
-        )
-    if found.cost <= doubt + _allowance(found, stakes):
+    if found.cost <= margin / 2 + found.error:
+        is_unusual = found.strong[group(taken)] < SELDOM and not is_counted
+        return ("close", "exploit") if is_unusual else ("good", "")
+    if found.cost <= margin + _allowance(found, stakes):
         return "close", "unsure"
     if group(other) == b.RAISE and found.equity < _BLUFF and found.table[b.STREET]:
         return "close", "unsure"  # a bluff that was not made is worth only what the model says of folds
@@ -66,7 +71,7 @@ def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
         )
         return ("mistake", "") if is_wild else ("close", "size")
     # Even an exact count rests on an estimated range, so it never overrules what strong play usually does.
-    is_sure = is_counted and found.cost > 2 * doubt and strong < _OFTEN
+    is_sure = is_counted and found.cost > 2 * margin and strong < _OFTEN
     if is_sure or (strong < SELDOM and found.strong[group(other)] >= _OFTEN):
         return "mistake", ""
     return "close", "exploit"
@@ -84,10 +89,12 @@ def _by_equilibrium(found: Valued, solved: PushOrFold, stakes: Stakes) -> tuple[
     went = found.taken.choice != b.FOLD
     pool_loss = -going.ev if went else going.ev
     found = found._replace(options=both, taken=both[went], other=both[not went], error=0.0)
-    doubt = _SMALL + 0.02 * solved.depth * solved.is_call + _allowance(found, stakes)
+    margin = _SMALL + 0.02 * solved.depth * solved.is_call + _allowance(found, stakes)
 
     def verdict(loss: float) -> str:
-        return "mistake" if loss > doubt else "good" if loss <= 0 else "close"
+        if loss <= 0:
+            return "good"
+        return "mistake" if loss > margin else "close"
 
     is_exploit = verdict(found.cost) == "mistake" and pool_loss < -going.error
     return found, {
@@ -103,16 +110,14 @@ def _by_equilibrium(found: Valued, solved: PushOrFold, stakes: Stakes) -> tuple[
 
 def described(option: Option, found: Valued) -> dict[str, Any]:
     table, seat = found.table, found.seat
-    owed = min(max(0.0, float(table[b.LEVEL] - table[b.BET + seat])), float(table[b.STACK + seat]))
+    owed, most = open_choices(table, seat)[[b.CALL, b.ALL_IN]].tolist()
     action = ("fold", "call" if owed else "check", "raise" if table[b.LEVEL] else "bet")[group(option)]
-    is_wager, totals = group(option) == b.RAISE, table[b.STACK :][: b.SEATS] + table[b.BET :][: b.SEATS]
-    most = np.sort(totals[(table[b.LIVE :][: b.SEATS] > 0) & (np.arange(b.SEATS) != seat)])[-1:]
-    effective = min([totals[seat], *most]) - table[b.BET + seat]
+    is_wager = group(option) == b.RAISE
     return {
         "action": action,
         "size": round((option.chips - owed) / max(float(table[b.POT]) + owed, 1e-9), 3) if is_wager else None,
         "to_bb": round(option.chips + float(table[b.BET + seat]), 2) if is_wager else None,
-        "all_in": bool(option.choice == b.ALL_IN and option.chips >= 0.9 * effective),
+        "all_in": bool(option.choice == b.ALL_IN and option.chips >= 0.9 * most),
         "ev_bb": round(float(option.ev), 4),
         "error": round(float(option.error), 4),
         "pool": round(100 * option.pool, 1),
@@ -129,8 +134,13 @@ def scored(hand: HandInPlay, nth: int, seed: int, holding: int) -> tuple[Valued,
     best, rows = max(option.ev for option in options if option.is_played), []
     for option in options:
         cost, strong = max(0.0, best - option.ev), found.strong[group(option)]
-        doubt = _SMALL + 2 * option.error + _MODEL_ERROR / 2 * float(found.table[b.POT])
-        leeway = _SMALL if solved else 3 * doubt if strong >= _USUAL else doubt * (strong >= SELDOM)
+        margin = _SMALL + 2 * option.error + _MODEL_ERROR / 2 * float(found.table[b.POT])
+        if solved:
+            leeway = _SMALL
+        elif strong >= _USUAL:
+            leeway = 3 * margin
+        else:
+            leeway = margin if strong >= SELDOM else 0
         is_right = cost <= leeway and (option.is_played or strong >= SELDOM)
         rows.append(described(option, found) | {"cost_bb": float(cost), "is_right": bool(is_right)})
     return found, rows
@@ -141,9 +151,8 @@ def judged(
 ) -> dict[str, Any]:
     """`decision` is its row of `decisions`. With `holding`, as if the player had been dealt that."""
     found, stakes = hand.value(nth, decision["hand_key"] + 7919 * nth, holding), hand.stakes
-    row: dict[str, Any] = dict(
-        zip(("verdict", "reason"), _verdict(found, stakes), strict=True), model="ranges"
-    )
+    verdict, reason = _verdict(found, stakes)
+    row: dict[str, Any] = {"verdict": verdict, "reason": reason, "model": "ranges"}
     if holding is None and (solved := push_or_fold(hand, nth, hand.holdings[found.seat], found.taken.choice)):
         found, more = _by_equilibrium(found, solved, stakes)
         row |= more
@@ -153,7 +162,9 @@ def judged(
     odds = math.log((found.equity + 1e-9) / (1 - found.equity + 1e-9))
     low, high = (100 / (1 + math.exp(-odds - side * 4 * _RANGE_ERROR)) for side in (-1, 1))
     call = next((option.chips for option in found.options if option.choice == b.CALL), 0)
-    is_early = found.needed and not found.ends_betting
+    further = None
+    if found.needed and not found.ends_betting:
+        further = max(0.0, call / max(found.equity, 1e-3) - call / found.needed)
     names = [
         "shove" if each["all_in"] and row["model"] == "push_fold" else each["action"]
         for each in (taken, other)
@@ -173,9 +184,7 @@ def judged(
         "equity_low": low,
         "equity_high": high,
         "equity_needed": found.needed and 100 * found.needed,
-        "further_winnings_bb": max(0.0, call / max(found.equity, 1e-3) - call / found.needed)
-        if is_early and found.needed
-        else None,
+        "further_winnings_bb": further,
         "exact": found.ends_betting and group(found.taken) != b.RAISE and row["model"] == "ranges",
         "cost_money": found.cost * stakes.money_per_bb if stakes.money_per_bb else None,
         "currency": stakes.currency if stakes.money_per_bb else None,
@@ -187,15 +196,5 @@ def judged(
         "opponent": found.opponent,
         "range": "".join(map(str, np.round(9 * by_hand / max(by_hand.max(), 1e-30)).astype(int))),
     }
-    often = (
-        found.taken.strong if group(found.taken) == group(found.other) else found.strong[group(found.taken)]
-    )
-    return row | {
-        "sentence": sentences.why(
-            {**decision, **row, "ends_betting": found.ends_betting, "has_rival": found.other.is_played},
-            taken,
-            other,
-            float(often),
-            stakes,
-        )
-    }
+    facts = {**decision, **row, "ends_betting": found.ends_betting, "has_rival": found.other.is_played}
+    return row | {"sentence": sentences.why(facts, taken, other, _strong(found), stakes)}

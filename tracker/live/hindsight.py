@@ -76,9 +76,14 @@ def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
                 continue
             if name == hero and kind in DECISIONS:
                 rivals, faced = ((paid_up | all_in) & live if price else live) - {hero}, price
-            paid_up = {name} if kind in ("bet", "raise") else paid_up | {name} if kind == "call" else paid_up
-            all_in |= {name} if action["all_in"] else set()
-            live = live - {name} if kind in ("fold", "forfeit") else live
+            if kind in ("bet", "raise"):
+                paid_up = {name}
+            elif kind == "call":
+                paid_up = paid_up | {name}
+            elif kind in ("fold", "forfeit"):
+                live = live - {name}
+            if action["all_in"]:
+                all_in |= {name}
         shown = [held[name] for name in sorted(rivals) if name in held]
         same_spot: dict[str, Any] = {f"opponent{n}": cards for n, cards in enumerate(shown, 1)}
         same_spot["players"] = min(10, len(rivals) + 1)

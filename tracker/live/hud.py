@@ -161,13 +161,8 @@ class Hud:
         keys = [(player["hand_key"], player["seat"]) for player in players]
         counts = dict(zip(keys, counters.rated(recent, [found.get(key, {}) for key in keys]), strict=True))
         for player, key in zip(players, keys, strict=True):
-            counts[key]["scope"] = (
-                "in this seat"
-                if player["is_anonymous"]
-                else "this session"
-                if player in briefly
-                else "in all"
-            )
+            span = "this session" if player in briefly else "in all"
+            counts[key]["scope"] = "in this seat" if player["is_anonymous"] else span
         return counts
 
 

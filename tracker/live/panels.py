@@ -71,7 +71,8 @@ def _fraction(name: str, counts: Counts) -> tuple[int, int]:
 
 def _value(name: str, counts: Counts) -> float | None:
     taken, chances = _fraction(name, counts)
-    return counts["af"] if name == "af" else 100 * taken / chances if chances else None
+    percent = 100 * taken / chances if chances else None
+    return counts["af"] if name == "af" else percent
 
 
 def _is_thin(name: str, counts: Counts, settings: Settings) -> bool:
@@ -82,14 +83,11 @@ def _is_thin(name: str, counts: Counts, settings: Settings) -> bool:
 def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_only: bool) -> Figure:
     if name == "net":
         net = counts["net"]
-        return Figure(
-            wording.money(net, player["currency"], signed=True),
-            "good" if net > 0 else "bad" if net < 0 else "plain",
-        )
+        tone = "good" if net > 0 else "bad"
+        return Figure(wording.money(net, player["currency"], signed=True), tone if net else "plain")
     if name == "m":
-        return Figure(
-            f"{player['m']:.1f}" + f" {player['m_zone']}" * (not numbers_only), _ZONE_TONES[player["m_zone"]]
-        )
+        zone = "" if numbers_only else f" {player['m_zone']}"
+        return Figure(f"{player['m']:.1f}{zone}", _ZONE_TONES[player["m_zone"]])
     value, thin = _value(name, counts), _is_thin(name, counts, settings)
     verdict = profiles.verdict(name, value, settings.profiles)
     return Figure(wording.number(value, int(name == "af")) or "-", verdict.tone if verdict else "plain", thin)

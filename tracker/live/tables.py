@@ -97,11 +97,8 @@ def _title(hand: Row) -> str:
 
 def table_id(hand: Row) -> str:
     # A tournament keeps its place when the hero is moved; fast-fold tables share a name, but not a file.
-    parts = (
-        (hand["site"], hand["tournament_id"])
-        if hand["tournament_id"]
-        else (hand["site"], hand["table_name"], hand["source_file"])
-    )
+    table = [hand["tournament_id"]] if hand["tournament_id"] else [hand["table_name"], hand["source_file"]]
+    parts = (hand["site"], *table)
     return f"{digest(repr(parts).encode()):x}"
 
 

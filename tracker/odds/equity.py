@@ -105,11 +105,13 @@ def _label(typed: str, game: str | None) -> str:
 
 def _game_and_size(game: str | None, known: list[str]) -> tuple[str, int]:
     size = len(known[0]) // 2 if known else None
-    game = one_of(game, cards.GAMES, "game") if game else "omaha" if size and size > 3 else "holdem"
+    likely = "omaha" if size and size > 3 else "holdem"
+    game = one_of(game or likely, cards.GAMES, "game")
     sizes = (4, 5, 6) if game.startswith("omaha") else (2,)
     for hand in known:
         if len(hand) // 2 not in sizes or len(hand) // 2 != size:
-            needed = size if size in sizes else "4, 5 or 6" if len(sizes) > 1 else 2
+            any_size = "4, 5 or 6" if len(sizes) > 1 else 2
+            needed = size if size in sizes else any_size
             raise UsageError(f"Each {game} hand here needs {needed} cards; {hand} has {len(hand) // 2}.")
     return game, size or sizes[0]
 

@@ -42,8 +42,9 @@ def weighted(text: str) -> Array:
             raise UsageError(
                 f"{number + percent!r} is not a weight. Give one from 0 to 1, as in AKs:0.5 or AKs:50%."
             )
-        for terms, share in [*[(",".join(plain), 1.0)] * any(map(str.strip, plain)), (last, weight)]:
-            found[[NUMBER[holding] for holding in ranges.parse(terms)]] = share
+        if any(map(str.strip, plain)):
+            found[[NUMBER[holding] for holding in ranges.parse(",".join(plain))]] = 1
+        found[[NUMBER[holding] for holding in ranges.parse(last)]] = weight
     return found
 
 
@@ -60,4 +61,4 @@ def written(weights: Array, seen: str = "") -> str:
         (ranges.written(whole[weight]).split(","), weight) for weight in sorted(whole, reverse=True) if weight
     ]
     terms += [(single[weight], weight) for weight in sorted(single, reverse=True)]
-    return ", ".join(term + f":{weight:g}" * bool(weight != 1) for each, weight in terms for term in each)
+    return ", ".join(term if weight == 1 else f"{term}:{weight:g}" for each, weight in terms for term in each)

@@ -39,7 +39,9 @@ def starting_hand(hole: str) -> str:
     ('A2s', '77')
     """
     high, low = sorted(hole[::2], key=_HIGH_FIRST.index)
-    return high + low + ("" if high == low else "s" if hole[1] == hole[3] else "o")
+    if high == low:
+        return high + low
+    return high + low + ("s" if hole[1] == hole[3] else "o")
 
 
 def combinations_of(hand: str) -> list[str]:
@@ -84,9 +86,8 @@ def written(hands: Collection[str]) -> str:
     terms = []
     for family in families:
         for run in (list(run) for is_in, run in groupby(family, hands.__contains__) if is_in):
-            terms.append(
-                run[0] if len(run) == 1 else f"{run[-1]}+" if run[0] == family[0] else f"{run[0]}-{run[-1]}"
-            )
+            span = f"{run[-1]}+" if run[0] == family[0] else f"{run[0]}-{run[-1]}"
+            terms.append(span if len(run) > 1 else run[0])
     return ",".join(terms)
 
 
@@ -111,7 +112,7 @@ def _hands(typed: str) -> list[str]:
         raise problem
     if (sliding and end_high - end_low != high - low) or (high == low) != (end_high == end_low):
         raise problem
-    kinds = [""] if high == low else [found[3].lower()] if found[3] else ["s", "o"]
+    kinds = [""] if high == low else list((found[3] or "so").lower())
     kickers = range(min(low, end_low), max(low, end_low) + 1)
     return [RANKS[k + high - low if sliding else high] + RANKS[k] + kind for k in kickers for kind in kinds]
 

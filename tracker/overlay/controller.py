@@ -71,7 +71,7 @@ class Overlay:
                 if self._first_seen.get(table.id, (0, 0))[0] != table.hand["hand_key"]:
                     self._first_seen[table.id] = table.hand["hand_key"], time.monotonic()
                 fresh = time.monotonic() - self._first_seen[table.id][1] < state.settings.hud.mucked_seconds
-                for seat in [*table.seats, *[None] * bool(fresh and table.hero)]:
+                for seat in [*table.seats, None] if fresh and table.hero else table.seats:
                     wanted.add(self._draw_panel(state, table, seat, fresh, window, windows))
         for key in self.panels.keys() - wanted:
             self.panels.pop(key).deleteLater()

@@ -63,12 +63,14 @@ def panel(seat: Seat, options: Hud, size: int, *, show_mucked: bool) -> str:
     head = (
         _icon(seat.profile, size + 3) if seat.profile else ""
     ) + f"<b>{escape(seat.name[:_NAME_LETTERS])}</b>"
-    head += " ✎" * bool(seat.note) + (
-        "" if seat.hands is None else " " + _quiet(f"({seat.hands:,})", options)
-    )
+    if seat.note:
+        head += " ✎"
+    if seat.hands is not None:
+        head += " " + _quiet(f"({seat.hands:,})", options)
     lines = [
         " &nbsp;".join(
-            (_quiet(group.label, options) + " " * bool(group.label))
+            _quiet(group.label, options)
+            + (" " if group.label else "")
             + "/".join(_figure(f, options) for f in group.figures)
             for group in line
         )

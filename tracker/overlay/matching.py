@@ -36,11 +36,8 @@ def fit(hand: Mapping[str, Any], title: str) -> int:
         if not re.search(rf"(?<!\d){re.escape(number)}(?!\d)", title):
             return 0
         # The title changes as soon as the hero is moved, a hand before the file says so.
-        return (
-            2
-            if table and re.search(rf"(?:Table|Mesa|#) ?#?0*{int(table[1])}(?!\d)", title, re.IGNORECASE)
-            else 1
-        )
+        is_named = table and re.search(rf"(?:Table|Mesa|#) ?#?0*{int(table[1])}(?!\d)", title, re.IGNORECASE)
+        return 2 if is_named else 1
     # Fast-fold windows are numbered (Arneb #2), and only the file's name has that number.
     numbered = re.search(rf"{re.escape(name)} #\d+", re.split(r"[\\/]", hand["source_file"])[-1])
     name = numbered[0] if numbered else name

@@ -63,11 +63,8 @@ class Outlook:
 def fields(rows: pl.DataFrame) -> simulation.Series:
     """The entrants that each game's top prizes go by. An unknown field is taken to be large, but for a Sit & Go."""
     usual = pl.when(format="sit_and_go").then(ONE_TABLE).otherwise(_LARGE_FIELD)
-    size = (
-        pl.when(format="lottery")
-        .then(simulation.LOTTERY_FIELD)
-        .otherwise(pl.col("entrants").fill_null(usual))
-    )
+    entrants = pl.col("entrants").fill_null(usual)
+    size = pl.when(format="lottery").then(simulation.LOTTERY_FIELD).otherwise(entrants)
     return rows.select(size).to_series().to_numpy()
 
 
@@ -173,11 +170,11 @@ def _simulated(
 
     def future(extra: float) -> tuple[Futures, Series, Series]:
         unsure = totals(rate.rate, error, extra)
-        return (
-            simulation.futures(unsure, horizon),
-            totals(rate.rate, 0, extra).min(axis=1),
-            unsure.min(axis=1),
-        )
+        sure = totals(rate.rate, 0, extra)
+        return simulation.futures(unsure, horizon), sure.min(axis=1), unsure.min(axis=1)
+
+    def risk_at(true: float) -> float:
+        return ruined(totals(true - 100 * extra, 0, extra).min(axis=1))
 
     futures, lows, unsure_lows = future(0)
     figures |= _expected(futures) | {
@@ -191,9 +188,7 @@ def _simulated(
         futures, lows, unsure_lows = future(extra)
     plan = Interval(*(each + 100 * extra for each in rate))
     figures |= {
-        "verdict": verdicts.tournament_verdict(
-            plan, games, lambda true: ruined(totals(true - 100 * extra, 0, extra).min(axis=1)), risk
-        ),
+        "verdict": verdicts.tournament_verdict(plan, games, risk_at, risk),
         "planning_rate": plan.rate,
         "planning_rate_low": plan.low,
         "planning_rate_high": plan.high,

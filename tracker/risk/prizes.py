@@ -23,11 +23,9 @@ def average_pool(played: Tournament, settings: Settings) -> float | None:
     if not (played["entrants"] and played["buy_in"]):
         return None
     fee = "0" if played["fee"] else settings.lottery_fees.get(played["site"])
-    return (
-        None
-        if fee is None
-        else float(played["entrants"] * played["buy_in"] * (1 - amounts.percentage(fee) / 100))
-    )
+    if fee is None:
+        return None
+    return float(played["entrants"] * played["buy_in"] * (1 - amounts.percentage(fee) / 100))
 
 
 def of(played: Tournament, settings: Settings) -> list[float] | None:
@@ -45,10 +43,10 @@ def of(played: Tournament, settings: Settings) -> list[float] | None:
     if not (text := own or settings.prizes.get(played["format"])):
         return None
     given = amounts.prizes(text)
-    whole = 100 if _are_percentages(text) else None if own else sum(given)
-    if whole and not pool:
-        return None
-    return [prize * pool / whole for prize in given] if whole else given
+    if own and not _are_percentages(text):
+        return given
+    whole = 100 if _are_percentages(text) else sum(given)
+    return [prize * pool / whole for prize in given] if pool else None
 
 
 def _are_percentages(text: str) -> bool:

@@ -44,9 +44,10 @@ def uncertain_bankroll_for(win_rate: float, std_dev: float, accepted: float, han
         return math.inf
     while high - low > 0.01:
         middle = (low + high) / 2
-        low, high = (
-            (middle, high) if uncertain_risk(win_rate, std_dev, middle, hands) > accepted else (low, middle)
-        )
+        if uncertain_risk(win_rate, std_dev, middle, hands) > accepted:
+            low = middle
+        else:
+            high = middle
     return high
 
 

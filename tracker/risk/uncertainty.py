@@ -32,9 +32,8 @@ def phi(x: float) -> float:
 def log_phi(x: float) -> float:
     if x > -30:
         return math.log(phi(x))
-    return (
-        -x * x / 2 - math.log(-x * math.sqrt(2 * math.pi)) + math.log1p(-1 / (x * x))
-    )  # phi would underflow
+    # Further out, phi would underflow.
+    return -x * x / 2 - math.log(-x * math.sqrt(2 * math.pi)) + math.log1p(-1 / (x * x))
 
 
 def wilson(rate: float, chances: int) -> tuple[float, float]:

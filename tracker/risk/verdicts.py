@@ -53,6 +53,5 @@ def stakes_above(big_blind: float, many: int = 2) -> list[float]:
     >>> stakes_above(0.02), stakes_above(0.1)
     ([0.05, 0.1], [0.25, 0.5])
     """
-    return [0.25 if abs(b - 0.2) < 1e-9 else round(float(b), 2) for b in _LADDER if b > big_blind * 1.3][
-        :many
-    ]
+    above = [round(float(each), 2) for each in _LADDER if each > big_blind * 1.3]
+    return [0.25 if each == 0.2 else each for each in above[:many]]

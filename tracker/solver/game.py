@@ -24,11 +24,9 @@ class Game:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.spot, self.arrays = layout, layout.spot, layout.arrays()
         self.rounds, self.seconds, self.exploitability = 0, 0.0, float("inf")
-        self.at_first = 0.0  # a value noted before solving, to compare with
-        self.stop, self.turn = (
-            threading.Event(),
-            threading.RLock(),
-        )  # sweeps share their rows, so they take turns
+        self.value_at_start = 0.0  # noted before solving, to compare with
+        self.stop = threading.Event()
+        self.sweeping = threading.RLock()  # sweeps share their rows, so they take turns
         self.works = [layout.work() for _ in range(layout.threads)]
         self._threads = ThreadPoolExecutor(layout.threads)
         self._deals = [node.number for node in layout.nodes if node.actor == tree.DEAL and not node.street]
@@ -73,7 +71,7 @@ class Game:
     def value(self, player: int, mode: int = sweeps.AVERAGE) -> float:
         """What the player gets from the pot, less what they still put in."""
         own = self._ranges[player]
-        with self.turn:
+        with self.sweeping:
             made = own @ self.sweep(player, mode).value[0, : len(own)]
         return float(self.spot.pot * made / (own @ self.faced(player, self._ranges[1 - player])))
 
@@ -90,7 +88,7 @@ class Game:
     def _improve(self) -> None:
         done = self.rounds
         kept = np.array([done**1.5 / (done**1.5 + 1), 0.5, (done / (done + 1)) ** 3], np.float32)
-        with self.turn:
+        with self.sweeping:
             for player in (0, 1):
                 self.sweep(player, sweeps.LEARN, kept)
         self.rounds += 1

@@ -1,6 +1,7 @@
 """A spot laid out as the arrays that the sweeps work on. Its memory is known before any is taken."""
 
 import os
+import time
 from collections.abc import Sequence
 
 import numpy as np
@@ -16,6 +17,7 @@ _NO_CARD = 63
 
 class Layout:
     def __init__(self, spot: Spot, also_alike: Sequence[Array] = ()) -> None:
+        began = time.perf_counter()
         self.spot, self.nodes = spot, tree.build(spot)
         self.weights = [spot.weights(player) for player in (0, 1)]
         self.held = [np.flatnonzero(each) for each in self.weights]
@@ -28,6 +30,7 @@ class Layout:
             self._offsets.append(filled[node.street])
             filled[node.street] += len(node.children) * self.sizes[node.actor] if node.actor >= 0 else 0
         self._starts = np.cumsum([0, *(filled[self.street_of(board)] for board in self.boards)])
+        self.seconds = time.perf_counter() - began
 
     def street_of(self, board: run_outs.Board) -> int:
         return (len(board.cards) - len(self.spot.board)) // 2
@@ -39,44 +42,28 @@ class Layout:
     def stored(self, array: Array, node: tree.Node, board: run_outs.Board) -> Array:
         """[action, holding]: a view of one decision's part of the regrets or totals."""
         start, size = self._starts[board.number] + self._offsets[node.number], self.sizes[node.actor]
-        return array[start : start + len(node.children) * size].reshape(-1, size)[
-            :, : len(self.held[node.actor])
-        ]
+        rows = array[start : start + len(node.children) * size].reshape(-1, size)
+        return rows[:, : len(self.held[node.actor])]
 
     def _node_table(self) -> Array:
         sources = [[node.number] * 2 for node in self.nodes]
         for node in (each for each in self.nodes if each.actor >= 0):
             for child in node.children:  # a player's own choice leaves the opponent's range as it is
                 sources[child.number][node.actor] = sources[node.number][node.actor]
-        firsts = (node.children[0].number if node.children else 0 for node in self.nodes)
-        return np.array(
-            [
-                (node.actor, first, len(node.children), offset, 0, *source)
-                for node, first, offset, source in zip(
-                    self.nodes, firsts, self._offsets, sources, strict=True
-                )
-            ],
-            np.int64,
-        )
+        rows = []
+        for node, offset, source in zip(self.nodes, self._offsets, sources, strict=True):
+            first = node.children[0].number if node.children else 0
+            rows.append((node.actor, first, len(node.children), offset, 0, *source))
+        return np.array(rows, np.int64)
 
     def _board_table(self, first_river: int) -> Array:
-        rows = [
-            [
-                *(
-                    self._starts[board.number],
-                    board.children[0].number if board.children else 0,
-                    len(board.children),
-                ),
-                *(
-                    board.number - first_river,
-                    cards.NUMBERS[board.cards[-2:]],
-                    len(board.swaps),
-                    *board.swaps,
-                ),
-                *[0] * (4 - len(board.swaps)),
-            ]
-            for board in self.boards
-        ]
+        rows = []
+        for board in self.boards:
+            first = board.children[0].number if board.children else 0
+            start, river = self._starts[board.number], board.number - first_river
+            card = cards.NUMBERS[board.cards[-2:]]
+            swaps = [*board.swaps, 0, 0, 0][:4]
+            rows.append((start, first, len(board.children), river, card, len(board.swaps), *swaps))
         return np.array(rows, np.int64)
 
     def arrays(self) -> sweeps.Arrays:
@@ -119,9 +106,7 @@ class Layout:
         )  # fmt: skip
 
     def work(self) -> sweeps.Work:
-        size, lanes = (
-            max(self.sizes),
-            sweeps.LANES + 16,
-        )  # rows a power of two apart would fight over the cache
+        size = max(self.sizes)
+        lanes = sweeps.LANES + 16  # rows a power of two apart would fight over the cache
         shapes = [(len(self.nodes), size)] * 2 + [(size,), *[(size + 1, lanes)] * 2, (_NO_CARD + 2, lanes)]
         return sweeps.Work(*(np.zeros(shape, np.float32) for shape in shapes))

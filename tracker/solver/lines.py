@@ -89,12 +89,9 @@ class Place:
     def decision(self, game: Game) -> Decision:
         layout, node, player = game.layout, self.node, self.node.actor
         held, sources = layout.held[player], game.arrays.nodes[node.number, sweeps.SOURCE :]
-        with game.turn:
-            reach = (
-                game.sweep(1 - player, sweeps.AVERAGE, dealt=self._dealt)
-                .reach[sources[1 - player], : len(held)]
-                .copy()
-            )
+        with game.sweeping:
+            work = game.sweep(1 - player, sweeps.AVERAGE, dealt=self._dealt)
+            reach = work.reach[sources[1 - player], : len(held)].copy()
             work = game.sweep(player, sweeps.AVERAGE, dealt=self._dealt)
             faced = game.faced(player, work.reach[sources[player]])
             values = work.value[[child.number for child in node.children], : len(held)]

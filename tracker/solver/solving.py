@@ -1,7 +1,9 @@
 """From a spot to its solved game, if there is the memory; and the figures that are given of it."""
 
+import contextlib
 import time
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from functools import lru_cache
 from typing import Any
 
 import psutil
@@ -26,9 +28,15 @@ _TREES = (
 _USUAL_MEGABYTES = {6: 700, 8: 40, 10: 40}  # by the board's length: what a tree that nobody chose may take
 
 
-def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout:
+@lru_cache(len(_TREES))
+def _laid_out(asked: Spot, typed_locks: tuple[str, ...]) -> Layout:
+    """Remembered, since the tree that was chosen is then solved, and a page chooses again at each click."""
     nodes = tree.build(asked) if typed_locks else []
-    found = Layout(asked, [row for text in typed_locks for row in locks.read(nodes, text).shares])
+    return Layout(asked, [row for text in typed_locks for row in locks.read(nodes, text).shares])
+
+
+def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout:
+    found = _laid_out(asked, tuple(typed_locks))
     if found.megabytes > megabytes:
         raise TooLargeError(f"That tree needs {found.megabytes:,.0f} MB, and {megabytes:,.0f} MB are free.")
     return found
@@ -37,15 +45,13 @@ def _layout(asked: Spot, typed_locks: Sequence[str], megabytes: float) -> Layout
 def _richest(
     asked: Spot, megabytes: float, bets: Sizes | None = None, raises: Sizes | None = None
 ) -> Spot | None:
-    for usual in _TREES:
-        chosen = [
-            spot.sizes(own if own is not None else each)
-            for own, each in zip((bets, raises), usual, strict=True)
-        ]
-        try:
-            return _layout(asked._replace(bets=chosen[0], raises=chosen[1]), (), megabytes).spot
-        except TooLargeError:
-            continue
+    for usual_bets, usual_raises in _TREES:
+        chosen = asked._replace(
+            bets=spot.sizes(usual_bets if bets is None else bets),
+            raises=spot.sizes(usual_raises if raises is None else raises),
+        )
+        with contextlib.suppress(TooLargeError):
+            return _layout(chosen, (), megabytes).spot
     return None
 
 
@@ -65,51 +71,41 @@ def read(typed: Mapping[str, Any], played: tuple[tuple[str, float], ...] = ()) -
 def prepare(asked: Spot, typed_locks: Sequence[str] = ()) -> Game:
     free = 0.9 * psutil.virtual_memory().available / 1e6
     tables.strengths("holdem")  # start-up, which is no part of `seconds`
-    began = time.perf_counter()
     try:
         layout = _layout(asked, typed_locks, free)
     except TooLargeError as error:
-        smaller = _richest(asked, min(free, 2_000))
-        sizes = (
-            smaller
-            and f"--bets {spot.sizes_in_words(smaller.bets)} --raises {spot.sizes_in_words(smaller.raises)}"
-        )
-        raise UsageError(f"{error} Try {sizes or 'narrower ranges, or a later street'}.") from None
+        advice = "narrower ranges, or a later street"
+        if smaller := _richest(asked, min(free, 2_000)):
+            advice = (
+                f"--bets {spot.sizes_in_words(smaller.bets)} --raises {spot.sizes_in_words(smaller.raises)}"
+            )
+        raise UsageError(f"{error} Try {advice}.") from None
+    began = time.perf_counter()
     found = Game(layout)
     for text in typed_locks:
         locks.apply(found, locks.read(layout.nodes, text))
-    found.seconds = time.perf_counter() - began
+    found.seconds = layout.seconds + time.perf_counter() - began
     return found
 
 
-def checked_accuracy(accuracy: float) -> float:
+def check_accuracy(accuracy: float) -> None:
     if not 0.001 <= accuracy <= 100:
         raise UsageError(f"The accuracy is a percentage of the pot, from 0.001 to 100, not {accuracy:g}.")
-    return accuracy
 
 
-def figures(solved: Game, line: str = "") -> dict[str, Any]:
-    place, asked = lines.Place(solved.layout, lines.steps_of(line)), solved.spot
-    actions = []
-    if place.node.actor >= 0:
-        found = place.decision(solved)
-        actions = [
-            {
-                "action": child.action,
-                "size": round(float(child.to * (child.action != "fold")), 6),
-                "frequency": 100 * float(often),
-                "ev": float(ev),
-            }
-            for child, often, ev in zip(
-                place.node.children, found.mean(found.shares), found.mean(found.evs), strict=True
-            )
-        ]
-    first = solved.value(0)
+def _actions(node: tree.Node, found: lines.Decision) -> Iterator[dict[str, Any]]:
+    for child, often, ev in zip(node.children, found.mean(found.shares), found.mean(found.evs), strict=True):
+        size = 0.0 if child.action == "fold" else round(float(child.to), 6)
+        yield {"action": child.action, "size": size, "frequency": 100 * float(often), "ev": float(ev)}
+
+
+def figures(solved: Game, place: lines.Place, decision: lines.Decision | None) -> dict[str, Any]:
+    asked, first = solved.spot, solved.value(0)
     return {
         "ev": [first, solved.value(1) if asked.rake else asked.pot - first],
         "exploitability": solved.exploitability,
         "seconds": solved.seconds,
-        "actions": actions,
+        "actions": list(_actions(place.node, decision)) if decision else [],
         "board": asked.board,
         "pot": asked.pot,
         "stack": asked.stack,
@@ -137,10 +133,10 @@ def solve(
 ) -> dict[str, Any]:
     """What `tracker solve` prints as JSON. `oop` and `ip` are the two ranges."""
     typed = {"board": board, "oop": oop, "ip": ip, "pot": pot, "stack": stack, "bets": bets, "raises": raises}
-    found = prepare(
-        read(typed | {"rake": rake, "rake_cap": rake_cap}), [lock] if isinstance(lock, str) else lock
-    )
-    lines.Place(found.layout, lines.steps_of(line))  # a wrong one is refused before the work
+    asked = read(typed | {"rake": rake, "rake_cap": rake_cap})
+    check_accuracy(accuracy)
+    found = prepare(asked, [lock] if isinstance(lock, str) else lock)
+    place = lines.Place(found.layout, lines.steps_of(line))  # a wrong one is refused before the work
     game.warm_up()
-    found.solve(checked_accuracy(accuracy))
-    return figures(found, line)
+    found.solve(accuracy)
+    return figures(found, place, place.decision(found) if place.node.actor >= 0 else None)

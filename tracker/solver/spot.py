@@ -42,10 +42,8 @@ def sizes(given: Sizes) -> tuple[float, ...]:
     """
     text = ",".join(map(str, given)) if isinstance(given, list | tuple) else str(given)
     found = set()
-    for word in set(re.split(r"[,;\s]+", re.sub(r"(?<=[\d%])\s*pot|\s+(?=%)", "", text.lower()))) - {
-        "",
-        "none",
-    }:
+    plain = re.sub(r"(?<=[\d%])\s*pot|\s+(?=%)", "", text.lower())
+    for word in set(re.split(r"[,;\s]+", plain)) - {"", "none"}:
         number = re.fullmatch(r"(\d*\.?\d+)(%?)", word)
         if word in _NAMED_SIZES:
             found.add(_NAMED_SIZES[word])

@@ -25,13 +25,25 @@ class Node:
     number: int = 0
 
     @property
+    def is_wager(self) -> bool:
+        return self.action in ("bet", "raise")
+
+    @property
     def name(self) -> str:
         """As a line has it: check, bet330."""
-        return self.action + f"{self.to:.2f}".rstrip("0").rstrip(".") * (self.action in ("bet", "raise"))
+        return self.action + f"{self.to:.2f}".rstrip("0").rstrip(".") if self.is_wager else self.action
 
 
 class TooLargeError(UsageError):
     pass
+
+
+def _played_next(spot: Spot, node: Node) -> tuple[str, float]:
+    """The action that was really taken here, if any, and its total."""
+    if node.follows is None or node.follows >= len(spot.played):
+        return "", 0
+    action, total = spot.played[node.follows]
+    return action, min(total, spot.stack - node.level)
 
 
 def _totals(spot: Spot, node: Node) -> list[float]:
@@ -43,9 +55,9 @@ def _totals(spot: Spot, node: Node) -> list[float]:
     found = {
         min(most, theirs + max(share * pot, theirs - own)) for share in (spot.raises if theirs else spot.bets)
     }
-    for action, used in spot.played[node.follows :][:1] if node.follows is not None else ():
-        if action in ("bet", "raise"):
-            found = {min(used, most), *(to for to in found if not 1 / _ALIKE < to / min(used, most) < _ALIKE)}
+    action, used = _played_next(spot, node)
+    if action in ("bet", "raise"):
+        found = {used, *(to for to in found if not 1 / _ALIKE < to / used < _ALIKE)}
     return sorted({most if to > most * (1 - 1e-6) else to for to in found})
 
 
@@ -53,17 +65,17 @@ def _children(spot: Spot, node: Node, streets: int) -> list[Node]:
     is_last, other = node.street == streets - 1, 1 - node.actor
     if node.actor == DEAL:
         is_all_in = node.put_in[0] >= spot.stack * (1 - 1e-9)
-        actor = 0 if not is_all_in else SHOWDOWN if node.street + 2 == streets else DEAL
+        running_out = SHOWDOWN if node.street + 2 == streets else DEAL
+        actor = running_out if is_all_in else 0
         return [Node(actor, node.street + 1, node.put_in, node.put_in[0], follows=node.follows)]
     if node.actor < 0:
         return []
-    next_played = spot.played[node.follows :][:1] if node.follows is not None else ()
+    played, used = _played_next(spot, node)
 
     def after(action: str, to: float, actor: int) -> Node:
         put_in = (node.level + to, node.put_in[1]) if other else (node.put_in[0], node.level + to)
-        wanted = [min(used, spot.stack - node.level) for was, used in next_played if was == action]
-        is_played = bool(wanted) and (
-            action not in ("bet", "raise") or abs(wanted[0] - to) < 1e-6 * spot.stack
+        is_played = action == played and (
+            action not in ("bet", "raise") or abs(used - to) < 1e-6 * spot.stack
         )
         follows = (node.follows or 0) + 1 if is_played else None
         return Node(actor, node.street, put_in, node.level, action, to, follows=follows)

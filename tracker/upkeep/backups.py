@@ -50,7 +50,8 @@ def back_up(folder: Path, target: Path) -> dict[str, Any]:
 
 def _keep_beside(path: Path) -> Path:
     day = time.strftime("%Y-%m-%d", time.localtime(path.stat().st_mtime))
-    names = (path.with_stem(f"{path.stem}-{day}{f'-{n}' * (n > 1)}") for n in count(1))
+    stem = f"{path.stem}-{day}"
+    names = (path.with_stem(f"{stem}-{n}" if n > 1 else stem) for n in count(1))
     disk.move(path, kept := next(name for name in names if not name.exists()))
     return kept
 

@@ -56,7 +56,8 @@ def deletion(population: Population) -> Deletion:
     words = wording.count(len(hands), "hand")
     if results:
         words += f" and {wording.count(results, 'tournament summary', 'tournament summaries')}"
-    words += f" of {' and '.join(sites)}" * bool(sites)
+    if sites:
+        words += f" of {' and '.join(sites)}"
     if first:
         words += " from {} to {}".format(
             *(wording.when(at, population.settings.zone) for at in (first, last))

@@ -103,10 +103,9 @@ def _write_texts(population: Population, folder: Path) -> None:
     """A file for each original one, under its own name: some rooms put the stakes nowhere else."""
     # Without a filter that is everything, rejected and unsupported hands included.
     wanted = f"{_CHOSEN} OR hand_key IN ({_SUMMARIES})" if population.narrowing else "true"
-    query = (
-        "SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' "
-        f"AND ({wanted}){' ORDER BY source_file, line, text' * (wanted != 'true')}"  # a join loses the order
-    )
+    query = f"SELECT source_file, format, text, line, preamble FROM stored.texts WHERE format <> '' AND ({wanted})"
+    if wanted != "true":  # a join loses the order
+        query += " ORDER BY source_file, line, text"
     paths: dict[tuple[str, str], Path] = {}
     copies: dict[str, int] = defaultdict(int)
     documents: dict[tuple[str, str], list[Block]] = defaultdict(list)

@@ -124,7 +124,7 @@ def _tournament(entry: Entry, started_at: int | None) -> tuple[Fields, Fields]:
         "initial_stack": 0,
         "type": "STT" if is_one_table else "MTT",
         "flags": _FLAGS.get(entry.format or "", [])
-        + ["Bounty"] * (entry.knockout or entry.format == "knockout"),
+        + (["Bounty"] if entry.knockout or entry.format == "knockout" else []),
         "speed": {"type": speed or "Normal", "round_time": 0},
     }
     is_known = {"type": entry.entrants or entry.format, "speed": speed}
@@ -140,7 +140,8 @@ def _rounds(hand: Hand) -> list[Fields]:
         if player.cards:
             seen = {"player_id": player.seat, "cards": each(player.cards)}
             is_dealt = player.is_hero or hand.all_cards_printed
-            by_street[0] += [seen | {"action": "Dealt Cards"}] * is_dealt
+            if is_dealt:
+                by_street[0].append(seen | {"action": "Dealt Cards"})
             if player.showed or not is_dealt or (hand.pots and not player.folded):
                 showdown.append(seen | {"action": "Shows Cards" if player.showed else "Mucks Cards"})
     for action in hand.actions:
@@ -161,7 +162,8 @@ def _rounds(hand: Hand) -> list[Fields]:
             actions = [] if run else by_street[street]
             if cards or actions:
                 rounds.append({"street": name.capitalize(), "cards": cards, "actions": actions})
-    rounds += [{"street": "Showdown", "actions": showdown}] * bool(showdown)
+    if showdown:
+        rounds.append({"street": "Showdown", "actions": showdown})
     for number, told in enumerate((told for part in rounds for told in part["actions"]), 1):
         told["action_number"] = number
     return [{"id": number} | part for number, part in enumerate(rounds)]

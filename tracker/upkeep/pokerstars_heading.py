@@ -57,11 +57,12 @@ def heading(hand: Hand) -> Iterator[str]:
         tournament = f"Tournament #{number(hand.entry.tournament_id)}, {_price(hand.entry)}"
         level = f"{tournament}{_game(hand)} - Level I ({_stakes(hand)})"
     else:
-        code = "" if hand.currency == PLAY_MONEY else f"{' -' * bool(hand.cap)} {hand.currency}"
+        dash = " -" if hand.cap else ""
+        code = "" if hand.currency == PLAY_MONEY else f"{dash} {hand.currency}"
         level = f" {_game(hand)} ({_stakes(hand)}{code})"
     yield f"PokerStars Hand #{number(hand.hand_id)}: {level} - {clocks}"
     size = hand.max_seats or max(9, *(player.seat for player in hand.players))
-    play = " (Play Money)" * (hand.currency == PLAY_MONEY)
+    play = " (Play Money)" if hand.currency == PLAY_MONEY else ""
     yield f"Table '{table_name(hand)}' {size}-max{play} Seat #{retelling.button(hand).seat} is the button"
     for player in hand.players:
         bounty = (
@@ -72,7 +73,8 @@ def heading(hand: Hand) -> Iterator[str]:
 
 def _game(hand: Hand) -> str:
     held = max(len(player.cards or "") for player in hand.players) // 2
-    return f"{f'{held} Card ' * (held > 4)}{_GAMES[hand.game]} {_BETTING[hand.betting]}"
+    game = f"{_GAMES[hand.game]} {_BETTING[hand.betting]}"
+    return f"{held} Card {game}" if held > 4 else game
 
 
 def _price(entry: Entry) -> str:
@@ -80,7 +82,8 @@ def _price(entry: Entry) -> str:
         return ""
     if not entry.buy_in and not entry.fee:
         return "Freeroll  "
-    parts = [entry.buy_in - (bounty := entry.bounty_buy_in or 0), *[bounty] * bool(bounty), entry.fee or 0]
+    bounty, fee = entry.bounty_buy_in, entry.fee or 0
+    parts = [entry.buy_in - bounty, bounty, fee] if bounty else [entry.buy_in, fee]
     code = f" {entry.currency}" if entry.currency not in (None, PLAY_MONEY) else ""
     return f"{'+'.join(money(part, entry.currency) for part in parts)}{code} "
 
@@ -92,6 +95,5 @@ def _stakes(hand: Hand) -> str:
     )
     if any(action.action == "button_blind" for action in hand.actions):
         return f"Button Blind {big} - Ante {ante}"
-    return (f"{big}/{big_bet}" if hand.betting == "fl" else f"{small}/{big}") + f" - {cap} Cap" * bool(
-        hand.cap
-    )
+    stakes = f"{big}/{big_bet}" if hand.betting == "fl" else f"{small}/{big}"
+    return f"{stakes} - {cap} Cap" if hand.cap else stakes

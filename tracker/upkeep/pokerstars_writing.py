@@ -31,7 +31,7 @@ def as_pokerstars(played: Hand, tournament: retelling.Tournament | None = None) 
     hand, extras = retelling.retell(played, tournament, played.max_seats or 10)
     hand = _in_this_layout(hand, extras)
     told = json.dumps(msgspec.to_builtins(extras))
-    chat = [f'{own_exports.CHAT}"{told}"'] * (told != "{}")
+    chat = [] if told == "{}" else [f'{own_exports.CHAT}"{told}"']
     return "\n".join(
         [*heading(hand), *_betting(hand), *_showdown(hand), *_finish(hand), *chat, *_summary(hand)]
     )
@@ -101,7 +101,7 @@ def _deal(hand: Hand, street: int, run: int, has_actions: bool) -> Iterator[str]
     boards = [board[: 2 * BOARD_CARDS[street]] for board in (hand.board, *hand.other_boards[:1])]
     board, before, is_shared = boards[run], 2 * BOARD_CARDS[street - 1], len(set(boards)) == 1
     if (board[before:] or has_actions) and not (run and is_shared):
-        cards = " ".join(map(_cards, [board[:before]] * bool(before) + [board[before:]]))
+        cards = f"{_cards(board[:before])} {_cards(board[before:])}" if before else _cards(board)
         yield f"*** {'' if is_shared else _RUNS[run]}{STREETS[street].upper()} *** {cards}"
 
 
@@ -193,7 +193,7 @@ def _summary(hand: Hand) -> Iterator[str]:
     elif hand.board:
         yield f"Board {_cards(hand.board)}"
     for at, player in enumerate(hand.players):
-        roles = ["button"] * (player is retelling.button(hand))
+        roles = ["button"] if player is retelling.button(hand) else []
         roles += [
             _POSTS[a.action] for a in hand.actions if a.player == at and a.action in retelling.BLINDS[:2]
         ]
@@ -203,11 +203,8 @@ def _summary(hand: Hand) -> Iterator[str]:
 def _fate(hand: Hand, player: Player) -> str:
     won = f"({money(player.won, hand.currency)})"
     if player.folded:
-        return (
-            f"folded on the {STREETS[player.last_street].title()}"
-            if player.last_street
-            else "folded before Flop"
-        )
+        street = STREETS[player.last_street].title()
+        return f"folded on the {street}" if player.last_street else "folded before Flop"
     if hand.pots and player.showed:
         result = f"{f'won {won}' if player.won else 'lost'} with {_made(hand, player)}"
         cashed_out = " (pot not awarded as player cashed out)" if player.won else " (cashed out)"

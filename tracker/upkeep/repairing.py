@@ -197,7 +197,7 @@ class _Mending:
         is_replaced = any(
             batches.written_at(b.name) >= batches.written_at(batch.name) for b in self.unlisted if b != batch
         )
-        return words + ", unless they are among those taken in from newer files" * is_replaced
+        return f"{words}, unless they are among those taken in from newer files" if is_replaced else words
 
 
 def _about(text: object) -> bins.About:

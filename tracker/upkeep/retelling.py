@@ -150,13 +150,15 @@ def _with_every_fold(hand: Hand, extras: Extras) -> Hand:
     for at, player in enumerate(hand.players):
         own = last.get(at)
         if own and own.action == "forfeit":
-            extras.forfeits += [at] * (own.line is None)  # before the deal, and not for want of chips
+            if own.line is None:  # before the deal, and not for want of chips
+                extras.forfeits.append(at)
         elif player.folded and not (own and own.action == "fold"):
             extras.silent_folds.append(at)
             actions.append(Action(at, player.last_street, "fold", 0, 0, 0, False, 0))
         elif own and not (player.folded or own.all_in):
             streets = (_live_bets(hand, street) for street in range(own.street, hand.actions[-1].street + 1))
-            extras.protected += [at] * any(bets[at] < max(bets.values(), default=0) for bets in streets)
+            if any(bets[at] < max(bets.values(), default=0) for bets in streets):
+                extras.protected.append(at)
     actions.sort(key=lambda action: (action.action == "return", action.street))
     return hand._replace(actions=actions)
 
@@ -172,5 +174,6 @@ def _with_called_blind_won(hand: Hand, extras: Extras) -> Hand:
     players, winner = list(hand.players), hand.players[last.player]
     extras.walk = -last.amount, winner.won
     players[last.player] = winner._replace(won=winner.won + called, put_in=winner.put_in + called)
-    actions += [last._replace(amount=second - first)] * (first > second)
+    if first > second:
+        actions.append(last._replace(amount=second - first))
     return hand._replace(players=players, actions=actions, pot=hand.pot + called)
