@@ -69,7 +69,9 @@ def _is_ready(path: Path) -> bool:
 
 def browse(typed: str) -> dict[str, Any]:
     """A folder, those in it, and the other places to go from there."""
-    folder, inside, files = Path(typed).expanduser().absolute(), [], 0
+    folder = Path(typed).expanduser().absolute()
+    inside = []
+    files = 0
     try:
         with os.scandir(folder) as entries:
             for entry in entries:

@@ -33,11 +33,13 @@ def without_console(*arguments: str) -> list[str]:
 
 def make(database: Path, folder: Path | None = None) -> list[Path]:
     if sys.platform == "win32":
-        write, menu = _windows_link, Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs")
+        write = _windows_link
+        menu = Path(os.environ["APPDATA"], "Microsoft/Windows/Start Menu/Programs")
     elif sys.platform == "darwin":
         write, menu = mac_bundle, Path.home() / "Applications"
     else:
-        write, menu = desktop_entry, user_data_path() / "applications"
+        write = desktop_entry
+        menu = user_data_path() / "applications"
     places = (
         [folder.expanduser().resolve()] if folder else [menu, *filter(Path.is_dir, [user_desktop_path()])]
     )
@@ -55,7 +57,9 @@ def _windows_link(folder: Path, command: Sequence[str]) -> Path:
             kinds = [ctypes.c_wchar_p if isinstance(value, str) else ctypes.c_void_p for value in values]
             ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.c_void_p, *kinds)(table[method])(interface, *values)
 
-        ole, link, file = ctypes.OleDLL("ole32"), ctypes.c_void_p(), ctypes.c_void_p()
+        ole = ctypes.OleDLL("ole32")
+        link = ctypes.c_void_p()
+        file = ctypes.c_void_p()
         ole.CoInitialize(None)
         ole.CoCreateInstance(_SHELL_LINK, None, 1, _LINK_INTERFACE, ctypes.byref(link))
         call(link, _SET_PATH, command[0])

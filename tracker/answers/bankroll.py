@@ -56,12 +56,14 @@ def _is_alike(one: Scope, other: Scope) -> bool:
 
 def _games(population: Population, unit: str) -> tuple[Population, list[Scope]]:
     """Those to judge by, and the others. A currency never chooses."""
-    suited, named = _listed(population), population.filters["scope"]
+    suited = _listed(population)
+    named = population.filters["scope"]
     if unit == "bb":
         suited = [each for each in suited if each.kind != "results"]
     elif unit == BUY_INS:  # they suit cash games too, if there are no tournaments
         suited = [each for each in suited if each.kind == "results"] or suited
-    chosen, within = suited[:1], suited[0].of(population) if suited else population
+    chosen = suited[:1]
+    within = suited[0].of(population) if suited else population
     if population.joins_scopes and suited:
         chosen = [each for each in suited if _is_alike(each, suited[0])]
         within = replace(population.within(scope=[each.scope for each in chosen]), scopes=tuple(chosen))
@@ -168,13 +170,17 @@ def outlook(
     if chosen.scopes:
         is_cash = chosen.scopes[0].kind != "results"
     if not is_cash:
-        chosen, aside = chosen.whole_play(of_tournaments=True)[0], asked.whole_play(of_tournaments=True)[1]
+        chosen = chosen.whole_play(of_tournaments=True)[0]
+        aside = asked.whole_play(of_tournaments=True)[1]
     currency = chosen.rates.target if chosen.rates else next((each.currency for each in chosen.scopes), None)
-    money, notes = _money(asked, chosen, currency), [chosen.rates.note] if chosen.rates else []
+    money = _money(asked, chosen, currency)
+    notes = [chosen.rates.note] if chosen.rates else []
     if not knows_money:
         money = money._replace(lines=[line for line in money.lines if not line.is_typed], not_counted="")
 
-    source, worth, monthly = "typed" if size else "default", None, None
+    source = "typed" if size else "default"
+    worth = None
+    monthly = None
     if size and unit not in ("bb", BUY_INS):
         worth = _converted(asked, size, unit, currency, notes)
     elif not size and currency:

@@ -89,7 +89,8 @@ def _whether(row: Row) -> str:
 
 
 def _verdict(row: Row) -> str:
-    bankroll, limit = _size(row, row["bankroll"]), f"{row['accepted_risk']:g}%"
+    bankroll = _size(row, row["bankroll"])
+    limit = f"{row['accepted_risk']:g}%"
     within = "" if row["unit"] == "bb" else f" in the next {row['horizon']:,} tournaments"
     if row["verdict"] == "losing":
         cause = (

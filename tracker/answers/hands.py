@@ -72,7 +72,8 @@ def _totals(population: Population) -> Blocks:
 
 
 def hands(population: Population, *, sort: Order = "latest", most: int | None = None) -> Answer:
-    sort, query = one_of(sort, ORDERS, "order"), population.filters.pairs()
+    sort = one_of(sort, ORDERS, "order")
+    query = population.filters.pairs()
     if "hand" in population.filters and not population.people and population.is_empty():
         population = population.whole_hands()  # one that was only watched has no hero
 

@@ -132,7 +132,9 @@ def _entries(population: Population, main: Owners) -> list[Line]:
     """Everyone's, in its rooms, currencies and dates."""
     aliases, lines = _aliases(population), []
     for row in population.entries() or ():
-        site, day, kind = row["site"] or NO_ROOM, row["on"], ENTRY_KINDS[row["kind"]]
+        site = row["site"] or NO_ROOM
+        day = row["on"]
+        kind = ENTRY_KINDS[row["kind"]]
         player = aliases.get(row["player"], row["player"]) or main.get(site, main[NO_ROOM])
         lines.append(Line(day, site, player, row["currency"], kind, row["amount"], day, is_typed=True))
     return lines
@@ -182,7 +184,8 @@ def _with_rakeback(lines: list[Line], population: Population, main: Owners) -> t
     """
     paid = [line for line in _entries(population.all_play(), main) if line.kind == "rakeback"]
     raked = [line for line in lines if line.kind == "rakeback" and not line.is_typed]
-    found, notes = [line for line in lines if line.kind != "rakeback" or line.is_typed], []
+    found = [line for line in lines if line.kind != "rakeback" or line.is_typed]
+    notes = []
     for site, player in sorted({(line.site, line.player or "") for line in raked}):
         if site not in population.settings.rakeback:
             continue

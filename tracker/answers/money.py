@@ -75,7 +75,8 @@ def _sums(rows: Sequence[Row], key: str, last: str) -> Table:
 
 
 def _entry_form(row: Row | None, population: Population) -> Form:
-    choices, shown = population.source.lookups.choices(), row or {}
+    choices = population.source.lookups.choices()
+    shown = row or {}
     amount = f"{amounts.written(row['amount'])} {row['currency']}" if row else ""
     has_several_heroes = len(choices["player"]) > 1 or shown.get("player")
 

@@ -28,7 +28,8 @@ def plan(
     volume, span = _usual_play(population, "played_at", "selected")
     withdrawal = _usual_withdrawal(ledger, figures["currency"], span) if withdrawal is None else withdrawal
     per_100 = 100 * withdrawal * _months(span) / max(1, volume)  # in money
-    earned, spread = figures["adjusted_win_rate"] + back, figures["planning_std_dev"]
+    earned = figures["adjusted_win_rate"] + back
+    spread = figures["planning_std_dev"]
     rate, accepted = earned - (per_100 / blind if blind else 0), figures["accepted_risk"] / 100
     likely = Interval.around(rate, uncertainty.margin(spread, hands))
     found = {
@@ -123,7 +124,8 @@ def _rakeback_share(ledger: Money, site: str, *, is_cash: bool) -> float:
         paid = sum(line.amount for line in kept if line.kind in of)
         return float(back / paid) if paid else 0
 
-    here, both = [line for line in ledger.lines if line.site == site], ("rake_paid", "tournament_fees")
+    here = [line for line in ledger.lines if line.site == site]
+    both = ("rake_paid", "tournament_fees")
     typed = share(here, site, is_typed=True, of=both) + share(ledger.lines, NO_ROOM, is_typed=True, of=both)
     # A room's rate is paid on cash games alone.
     rated = share(here, site, is_typed=False, of=("rake_paid",)) if is_cash else 0

@@ -21,11 +21,9 @@ def _finishes(game: str, holdings: list[str], board: str) -> dict[tuple[int, ...
 
         first, second = equity(holdings, board, game=game).players
         return {(1, 0): first.win / 100, (0, 1): second.win / 100, (0, 0): first.tie / 100}
-    deck, coming, dealer = (
-        cards.unseen(game, "".join(holdings) + board),
-        5 - len(board) // 2,
-        random.Random(0),
-    )
+    deck = cards.unseen(game, "".join(holdings) + board)
+    coming = 5 - len(board) // 2
+    dealer = random.Random(0)
     run_outs = combinations(deck, coming) if board else (dealer.sample(deck, coming) for _ in range(_SAMPLES))
     counts: Counter[tuple[int, ...]] = Counter()
     for more in run_outs:

@@ -60,7 +60,8 @@ def pot_name(table: Table, pot: int | None) -> str:
 
 
 def won_with(hand: Hand, award: Award) -> str:
-    board, cards = (hand.board, *hand.other_boards)[award.run or 0], hand.players[award.player].cards
+    board = (hand.board, *hand.other_boards)[award.run or 0]
+    cards = hand.players[award.player].cards
     if award.low:
         return "the best low"
     is_shown = hand.pots and len(board) == 10 and cards and len(cards) >= (8 if "omaha" in hand.game else 4)

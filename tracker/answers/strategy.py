@@ -58,7 +58,8 @@ class Strategy:
             if reach[at] <= _SELDOM * reach.max() or not found.weights @ among:
                 squares.append(Square(hand, is_marked=is_held))
                 continue
-            shares, evs = 100 * found.mean(found.shares, among), found.mean(found.evs, among)
+            shares = 100 * found.mean(found.shares, among)
+            evs = found.mean(found.evs, among)
             mix = dict.fromkeys(self._colours, 0.0)
             tips = []
             for action, colour, share, ev in zip(self._labels, self._colours, shares, evs, strict=True):

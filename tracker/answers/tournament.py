@@ -86,10 +86,12 @@ def _prizes(population: Population, shown: Row) -> Section | None:
     (row,) = population.unconverted().run("tournaments").to_dicts()
     if row["format"] == "lottery":
         return None
-    places, number = prizes.of(row, population.settings) or [], row["tournament_id"]
+    places = prizes.of(row, population.settings) or []
+    number = row["tournament_id"]
     worth, currency = 1.0, row["currency"]
     if row["cost"]:  # they are converted as the cost was
-        worth, currency = float(shown["cost"] / row["cost"]), shown["currency"]
+        worth = float(shown["cost"] / row["cost"])
+        currency = shown["currency"]
     listed = wording.names([wording.money(prize * worth, currency) for prize in places], 12)
     whose = {number: "this tournament"}
     if row["format"] != "unknown":

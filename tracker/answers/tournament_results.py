@@ -179,10 +179,8 @@ def answers(population: Population, rows: pl.DataFrame) -> pl.DataFrame:
     found = totals(population, rows, ("site", "format", "scope", "player"))
     games = [each[:2] for each in scopes.of_results(population)] if len(found) > 1 else []
     order = list(dict.fromkeys([*games, *rows.select("scope", "player").rows()]))
-    picked_by, left_out = (
-        population.whole_play(of_tournaments=True)[1],
-        caveats.summaries_left_out(population),
-    )
+    picked_by = population.whole_play(of_tournaments=True)[1]
+    left_out = caveats.summaries_left_out(population)
 
     def unfair(scope: str) -> str:
         if picked_by:
@@ -191,7 +189,9 @@ def answers(population: Population, rows: pl.DataFrame) -> pl.DataFrame:
 
     words = []
     for total in found.to_dicts():
-        scope, player, own = total["scope"], total["player"], behind(total, rows)
+        scope = total["scope"]
+        player = total["player"]
+        own = behind(total, rows)
         place = order.index((scope, player))
         is_play = total["currency"] == "play"
         words.append(

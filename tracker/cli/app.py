@@ -151,7 +151,8 @@ def _filter_parameters(example: str) -> list[inspect.Parameter]:
 
 def _hand_on(context: typer.Context, call: Call) -> None:
     """What was typed before a subcommand means the same as after it, or is refused."""
-    name, group = context.invoked_subcommand or "", context.command
+    name = context.invoked_subcommand or ""
+    group = context.command
     takes = {each.name for each in group.commands[name].params}  # type: ignore[attr-defined]
     given = {
         key: values[-1] if isinstance(values, list) and not values[1:] else values
@@ -161,7 +162,8 @@ def _hand_on(context: typer.Context, call: Call) -> None:
         raise UsageError(
             f"`{group.name} {name}` does not take {OPTIONS[refused[0]].flag} like that. See its --help."
         )
-    context.obj, context.default_map = call.folder, {name: given | {"format": call.format.value}}
+    context.obj = call.folder
+    context.default_map = {name: given | {"format": call.format.value}}
 
 
 def _declare(run: Callable[..., None], parameters: list[inspect.Parameter]) -> None:

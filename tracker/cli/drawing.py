@@ -74,7 +74,8 @@ def command(link: Link | None) -> str:
         return f"tracker replay {link.page.rpartition('/')[2]}"
     if link.page not in _COMMANDS:
         return ""
-    name, pairs = _COMMANDS[link.page], [(key, str(value)) for key, value in link.query]
+    name = _COMMANDS[link.page]
+    pairs = [(key, str(value)) for key, value in link.query]
     own = {each.declared.name: each.flag for each in FEATURES[name].parameters()}
     return " ".join(filter(None, [f"tracker {name}", as_options(pairs, own)]))
 
@@ -114,10 +115,8 @@ def _tiles(block: Tiles) -> None:
 @_draw.register
 def _table(block: Table) -> None:
     """Icons become words, in a last column."""
-    headings, rows = (
-        [styled(heading).plain for heading in block.headings],
-        [list(map(parts_of, row)) for row in block.rows],
-    )
+    headings = [styled(heading).plain for heading in block.headings]
+    rows = [list(map(parts_of, row)) for row in block.rows]
     icons = [
         next((part.profile for cell in row for part in cell if isinstance(part, Icon)), "") for row in rows
     ]

@@ -112,7 +112,8 @@ def run_app(
         from tracker.web import app, safety
 
         access = safety.Access(secrets.token_hex(24), instance.cookie()) if needs_key else None
-        application, listener = app.create(call.folder, watch, notices.say, access), app.listen(*ports)
+        application = app.create(call.folder, watch, notices.say, access)
+        listener = app.listen(*ports)
         address = f"http://127.0.0.1:{listener.getsockname()[1]}" + (f"/?key={access.key}" if access else "")
         instance.announce(address)
         notices.say(f"Serving on {address} (the HUD is at /hud). Ctrl-C stops.", wrap=False)

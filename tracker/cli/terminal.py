@@ -97,7 +97,8 @@ def _fitted(headers: Sequence[str], widths: Sequence[int]) -> tuple[list[list[in
     for n in reversed(range(len(headers))):
         if headers[n].endswith("?") and sum(widths[k] + 1 for k in shown) - 1 > room:
             shown.remove(n)
-    filled, joints = sum(widths[n] for n in shown), len(shown) - 1
+    filled = sum(widths[n] for n in shown)
+    joints = len(shown) - 1
     gap = 1 if filled + joints <= room < filled + _GAP * joints else _GAP
     groups = [shown[:1]]
     for n in shown[1:]:

@@ -48,7 +48,8 @@ def _beaten(high: Array, weights: Array) -> Array:
 
 
 def _high() -> Array:
-    patterns, known = tables.patterns(), tables.strengths("holdem")
+    patterns = tables.patterns()
+    known = tables.strengths("holdem")
     first, second = patterns.ranks[slice(*patterns.span[2]), :2].T
 
     def with_both(boards: Array) -> Array:
@@ -73,7 +74,8 @@ def _weights(boards: int) -> Array:
 
 
 def _outs() -> Array:
-    ranks, found = np.arange(1 << 13), np.zeros(1 << 13, np.int64)
+    ranks = np.arange(1 << 13)
+    found = np.zeros(1 << 13, np.int64)
     for straight in _STRAIGHTS:
         missing = straight & ~ranks
         found |= np.where(missing == 0, 0x1FFF, np.where(missing & (missing - 1), 0, missing))
@@ -90,8 +92,11 @@ def _preflop() -> Array:
 
 @cache
 def card_tables() -> CardTables:
-    patterns, known, high = tables.patterns(), tables.strengths("holdem"), _high()
-    weights, category = _weights(len(high)), known.category[high]
+    patterns = tables.patterns()
+    known = tables.strengths("holdem")
+    high = _high()
+    weights = _weights(len(high))
+    category = known.category[high]
     texture = [(weights * held).sum(axis=1) for held in (category >= _FULL_HOUSE, category == _STRAIGHT)]
     return CardTables(
         patterns.step,

@@ -47,7 +47,8 @@ def push_or_fold(hand: HandInPlay, nth: int, holding: int | None, choice: int) -
     antes, dead = (0 * antes, antes) if np.count_nonzero(antes) == 1 else (antes, 0 * antes)
     in_order = (each[order].tolist() for each in (stacks, blinds, antes, dead))
     game = Game(Table(*in_order, hand.stakes.payouts, first))  # type: ignore[call-arg]
-    row, at = game.row[(0, waiting.index(seat)) if earlier else (0,)], HAND_OF[holding or 0]
+    row = game.row[(0, waiting.index(seat)) if earlier else (0,)]
+    at = HAND_OF[holding or 0]
     # Most decisions are plainly right long before the equilibrium is exact.
     strategy = game.solve(
         _TOLERANCE,

@@ -102,11 +102,9 @@ class Played:
 
     def line(self, root: tree.Node) -> list[str]:
         """The line that was played, as far as this tree has it."""
-        steps, node, coming = (
-            [],
-            root,
-            [self.board[at : at + 2] for at in range(self._shown, len(self.board), 2)],
-        )
+        steps = []
+        node = root
+        coming = [self.board[at : at + 2] for at in range(self._shown, len(self.board), 2)]
         while following := [child for child in node.children if child.follows is not None]:
             if node.actor == tree.DEAL and not coming:
                 break
@@ -116,7 +114,9 @@ class Played:
 
     def lock_opponent(self, game: Game, against: str) -> None:
         """To the policy, as the pool's earlier hands have moved it; or that player's own too."""
-        layout, villain, hand = game.layout, 1 - self.hero, self._hand
+        layout = game.layout
+        villain = 1 - self.hero
+        hand = self._hand
         shifts = hand.shifts if against == "player" else hand.pool_shifts
         strategy = partial(policy.strategy, hand.net, card_tables(), policy.POOL)
         boards: list[list[Any]] = [[] for _ in range(layout.streets)]
@@ -142,10 +142,8 @@ class Played:
 def _nearest(node: tree.Node, added: list[float], choices: Array) -> Array:
     """[the policy's choice, the tree's action]. Where the tree has no raise, a raise is a call."""
     actions = [child.action for child in node.children]
-    passive, found = (
-        actions.index("call" if "call" in actions else "check"),
-        np.zeros((b.CHOICES, len(actions))),
-    )
+    passive = actions.index("call" if "call" in actions else "check")
+    found = np.zeros((b.CHOICES, len(actions)))
     found[b.FOLD, 0] = found[b.CALL, passive] = 1
     for choice in range(b.SMALLEST, b.CHOICES):
         gaps = [abs(np.log(chips / max(choices[choice], 1e-9))) for chips in added[passive + 1 :]]

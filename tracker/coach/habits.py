@@ -93,19 +93,20 @@ def _action_for(move: str, rows: pl.DataFrame) -> str:
 
 def measured(chances: pl.DataFrame, rows: pl.DataFrame, filters: Row) -> Habit:
     """`rows` are those of the chances in which the action was taken."""
-    move, off = rows["move"][0], rows.filter(pl.col("strong") < 0.5)
+    move = rows["move"][0]
+    off = rows.filter(pl.col("strong") < 0.5)
     usual = {name: float(off[f"strong_{name}"].sum()) for name in _GROUPS if name != move}
     # Of the moves that strong play really prefers, the one that gains most.
     likely = [name for name, often in usual.items() if often >= 0.5 * max(usual.values())]
     better = max(likely, key=lambda name: off[f"gain_{name}"].sum())
-    gains, strong = rows.select(lost(better)).to_series(), chances[f"strong_{move}"]
-    cost, error = (
-        float(gains.sum()),
-        math.hypot(float((gains**2).sum()) ** 0.5, _VALUE_ERROR * float(off["pot_bb"].sum())),
-    )
+    gains = rows.select(lost(better)).to_series()
+    strong = chances[f"strong_{move}"]
+    cost = float(gains.sum())
+    error = math.hypot(float((gains**2).sum()) ** 0.5, _VALUE_ERROR * float(off["pot_bb"].sum()))
     if "all_in" in filters:
         strong = chances.select(strong_shove()).to_series()
-    spread, expected = strong * (1 - strong), float(strong.sum())
+    spread = strong * (1 - strong)
+    expected = float(strong.sum())
     misjudged = min(_POLICY_ERROR * float(spread.clip(0.01).sqrt().sum()), _MOST_POLICY_ERROR * expected + 1)
     excess = (len(rows) - expected) / math.hypot(float(spread.sum()) ** 0.5, misjudged)
     made, said = (off[name].to_numpy() for name in ("realised_bb", "ev_bb"))

@@ -28,7 +28,8 @@ class Stakes(NamedTuple):
         """To that seat, in big blinds, for endings of any shape."""
         own = ends[..., seat]
         if self.payouts:
-            flat, stacks = ends.reshape(-1, SEATS + 1), before[before > 0].astype(float)
+            flat = ends.reshape(-1, SEATS + 1)
+            stacks = before[before > 0].astype(float)
             cases, which = np.unique(flat[:, : len(stacks)].round(3), axis=0, return_inverse=True)
             prizes = icm.after_hand(stacks, cases, self.payouts)[which, seat]
             own = prizes.reshape(own.shape) / self.money_per_bb
@@ -41,7 +42,9 @@ def of_hand(
     """`played` is the tournament's row, with its `paid` places. `printed` are the seats' bounties."""
     if not played:
         return Stakes("guess", "unknown")
-    paid, players, chips = played["paid"] or [], len(printed), float(stacks.sum())
+    paid = played["paid"] or []
+    players = len(printed)
+    chips = float(stacks.sum())
     is_whole = abs(float(played["all_chips"] or 0) / big_blind - chips) < 0.01
     is_all = played["format"] == "lottery" or len(paid) == 1 or (is_whole and players == 2)
     found = Stakes("chips" if is_all else "guess", played["format"], currency=played["currency"])

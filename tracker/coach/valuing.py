@@ -147,18 +147,23 @@ class HandInPlay:
 
     def value(self, nth: int, seed: int, holding: int | None = None) -> Valued:
         """With another `holding`, the spot is valued as if the player had been dealt that."""
-        table, seat, taken = self.replayed[0][nth], int(self.seats[nth]), int(self.replayed[1][nth])
-        held, street = np.array([self.holdings[seat] if holding is None else holding]), int(table[b.STREET])
+        table = self.replayed[0][nth]
+        seat = int(self.seats[nth])
+        taken = int(self.replayed[1][nth])
+        held = np.array([self.holdings[seat] if holding is None else holding])
+        street = int(table[b.STREET])
         pool = self.strategy(table, seat, shifts=self.pool_shifts, held=held)[0]
         shares = np.array([pool, self.strong_play(nth, held)[0]])
         chips, groups = open_choices(table, seat), shares @ GROUPS
         if taken >= b.SMALLEST and holding is None:
             chips[taken] = min(self.chips[nth], chips[b.ALL_IN])
         candidates = self._candidates(table, chips, taken, shares, holding is None)
-        choices, opponent = np.array(list(candidates)), self._opponent(table, seat)
+        choices = np.array(list(candidates))
+        opponent = self._opponent(table, seat)
 
         against = self._equities(int(held[0]), street)
-        order, ranges = np.argsort(against, kind="stable"), np.zeros((b.SEATS, len(MASKS)))
+        order = np.argsort(against, kind="stable")
+        ranges = np.zeros((b.SEATS, len(MASKS)))
         live = opponents(table, seat)
         weights = {other: self.range_of(other, nth) * (MASKS & MASKS[held[0]] == 0) for other in live}
         for other in live:
@@ -180,7 +185,8 @@ class HandInPlay:
         kind = "doubtful" if is_doubtful else "usual"
         first, draws = _DRAWS["obvious" if is_obvious else kind]
         # The best of several estimates flatters itself, so draws of their own choose it.
-        own, trial = list(candidates).index(taken), played_out(1, first)[0]
+        own = list(candidates).index(taken)
+        trial = played_out(1, first)[0]
         leads = (trial - trial[:, own : own + 1])[:, list(candidates.values())]
         best_lead = (leads.mean(axis=0) + leads.std(axis=0) / first**0.5).max()
         if holding is not None or (is_doubtful and best_lead > 0.3):
@@ -199,7 +205,8 @@ class HandInPlay:
             more = played_out(2, int(np.clip(wanted, 1, _MOST_DRAWS)), choices[[0, own]])[0]
             gains = _steadied(gains, own, np.concatenate([trial[:, own], gains[:, own], more[:, 1]]).mean())
 
-        evs, errors = gains.mean(axis=0), gains.std(axis=0) / draws**0.5
+        evs = gains.mean(axis=0)
+        errors = gains.std(axis=0) / draws**0.5
         options = []
         for at, (choice, is_played) in enumerate(candidates.items()):
             often, strong = shares[:, choice].tolist()

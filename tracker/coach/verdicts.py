@@ -45,7 +45,9 @@ def _allowance(found: Valued, stakes: Stakes) -> float:
 
 def _verdict(found: Valued, stakes: Stakes) -> tuple[str, str]:
     """With what it turned on."""
-    taken, other, pot = found.taken, found.other, float(found.table[b.POT])
+    taken = found.taken
+    other = found.other
+    pot = float(found.table[b.POT])
     is_size = group(taken) == group(other)
     strong = _strong(found)
     stake = max(taken.chips, other.chips)
@@ -128,12 +130,15 @@ def described(option: Option, found: Valued) -> dict[str, Any]:
 def scored(hand: HandInPlay, nth: int, seed: int, holding: int) -> tuple[Valued, list[dict[str, Any]]]:
     """For a drill: every option with these cards, each with its cost and whether it would be right."""
     found = hand.value(nth, seed, holding)
-    options, solved = found.options, push_or_fold(hand, nth, holding, b.FOLD)
+    options = found.options
+    solved = push_or_fold(hand, nth, holding, b.FOLD)
     if solved:
         options = [options[0], _going(found, solved)._replace(ev=solved.gain, error=0.0, is_played=True)]
-    best, rows = max(option.ev for option in options if option.is_played), []
+    best = max(option.ev for option in options if option.is_played)
+    rows = []
     for option in options:
-        cost, strong = max(0.0, best - option.ev), found.strong[group(option)]
+        cost = max(0.0, best - option.ev)
+        strong = found.strong[group(option)]
         margin = _SMALL + 2 * option.error + _MODEL_ERROR / 2 * float(found.table[b.POT])
         if solved:
             leeway = _SMALL
@@ -150,14 +155,16 @@ def judged(
     hand: HandInPlay, nth: int, decision: Mapping[str, Any], holding: int | None = None
 ) -> dict[str, Any]:
     """`decision` is its row of `decisions`. With `holding`, as if the player had been dealt that."""
-    found, stakes = hand.value(nth, decision["hand_key"] + 7919 * nth, holding), hand.stakes
+    found = hand.value(nth, decision["hand_key"] + 7919 * nth, holding)
+    stakes = hand.stakes
     verdict, reason = _verdict(found, stakes)
     row: dict[str, Any] = {"verdict": verdict, "reason": reason, "model": "ranges"}
     if holding is None and (solved := push_or_fold(hand, nth, hand.holdings[found.seat], found.taken.choice)):
         found, more = _by_equilibrium(found, solved, stakes)
         row |= more
     taken, other = described(found.taken, found), described(found.other, found)
-    gain, best = other["ev_bb"] - taken["ev_bb"], other if found.cost > 0 else taken
+    gain = other["ev_bb"] - taken["ev_bb"]
+    best = other if found.cost > 0 else taken
     by_hand = holdings.by_starting_hand(found.range)
     odds = math.log((found.equity + 1e-9) / (1 - found.equity + 1e-9))
     low, high = (100 / (1 + math.exp(-odds - side * 4 * _RANGE_ERROR)) for side in (-1, 1))

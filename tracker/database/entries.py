@@ -70,7 +70,9 @@ class Entries(ReadableDatabase):
         return day
 
     def _checked(self, old: dict[str, Any], typed: dict[str, Any]) -> dict[str, Any]:
-        row, settings, lookups = old | typed, self.settings, self.select().source.lookups
+        row = old | typed
+        settings = self.settings
+        lookups = self.select().source.lookups
         row["kind"] = one_of(row["kind"], ENTRY_KINDS, "kind of entry")
         if "amount" in typed:
             usual = old.get("currency") or settings.currency.upper()

@@ -95,7 +95,8 @@ def _summed(frame: pl.DataFrame) -> pl.DataFrame:
 
 def session_spans(recent: Population, hands: Iterable[StoredHand], reset_at: Mapping[str, float]) -> Spans:
     """A table may be behind the latest of all hands, so a session has an end too."""
-    spans, found = recent.source.rows("SELECT started_at, ended_at FROM session_spans"), {}
+    spans = recent.source.rows("SELECT started_at, ended_at FROM session_spans")
+    found = {}
     for hand, _, _ in hands:
         at = hand["played_at"] or datetime.now(UTC)
         start, end = next((span for span in spans if span[0] <= at <= span[1]), (at - _WITHOUT_SESSION, at))

@@ -62,7 +62,8 @@ def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
     Beside a price, the win odds are against those who had put that much in, since the rest may yet fold.
     """
     hero = next((player["player"] for player in stored.players if player["is_hero"]), "")
-    held, live = known_cards(stored), {player["player"] for player in stored.players}
+    held = known_cards(stored)
+    live = {player["player"] for player in stored.players}
     all_in: set[str] = set()
     found = []
     for street in STREETS if hero in held else ():
@@ -75,7 +76,8 @@ def hero_streets(stored: StoredHand) -> list[dict[str, Any]]:
             if action["street"] != street:
                 continue
             if name == hero and kind in DECISIONS:
-                rivals, faced = ((paid_up | all_in) & live if price else live) - {hero}, price
+                rivals = ((paid_up | all_in) & live if price else live) - {hero}
+                faced = price
             if kind in ("bet", "raise"):
                 paid_up = {name}
             elif kind == "call":

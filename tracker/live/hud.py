@@ -140,7 +140,8 @@ class Hud:
     def _counts(
         self, recent: Population, hands: list[StoredHand], reset_at: Mapping[str, float]
     ) -> dict[counters.SeatKey, Counts]:
-        options, players = recent.settings.hud, [player for stored in hands for player in stored.players]
+        options = recent.settings.hud
+        players = [player for stored in hands for player in stored.players]
         spans = counters.session_spans(recent, hands, reset_at)
         named = [player for player in players if not player["is_anonymous"]]
         briefly = [

@@ -88,7 +88,8 @@ def _figure(name: str, counts: Counts, player: Row, settings: Settings, numbers_
     if name == "m":
         zone = "" if numbers_only else f" {player['m_zone']}"
         return Figure(f"{player['m']:.1f}{zone}", _ZONE_TONES[player["m_zone"]])
-    value, thin = _value(name, counts), _is_thin(name, counts, settings)
+    value = _value(name, counts)
+    thin = _is_thin(name, counts, settings)
     verdict = profiles.verdict(name, value, settings.profiles)
     return Figure(wording.number(value, int(name == "af")) or "-", verdict.tone if verdict else "plain", thin)
 
@@ -98,7 +99,8 @@ def detail(counts: Counts, settings: Settings, numbers_only: bool) -> list[tuple
     labels, rows = stat_labels(), []
     counted = [key.removesuffix("_chances") for key in counts if key.endswith("_chances")]
     for name in (*counted, "af", "afq"):
-        value, unjudged = _value(name, counts), numbers_only or _is_thin(name, counts, settings)
+        value = _value(name, counts)
+        unjudged = numbers_only or _is_thin(name, counts, settings)
         verdict = None if unjudged else profiles.verdict(name, value, settings.profiles)
         text = wording.number(value, 2) if name == "af" else wording.percent(value, 0)
         rows.append(

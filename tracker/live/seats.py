@@ -24,7 +24,8 @@ class Arrangement:
 
     def slots(self, players: Sequence[Row]) -> list[int]:
         """For players given clockwise."""
-        size, seats = max(self.size, len(players)), [player["seat"] for player in players]
+        size = max(self.size, len(players))
+        seats = [player["seat"] for player in players]
         first = 0 if 0 in seats else 1
         if max(seats) - first < size:
             places = [seat - first for seat in seats]

@@ -54,7 +54,8 @@ class Watcher:
                 self.look(self.paths if searching else [*changed, *self._lately])
             except Exception as error:  # noqa: BLE001 (a full disk may be cleared, and no failure may end the watch)
                 if repr(error) != self._last_error and not isinstance(error, BusyError):
-                    self._last_error, self.trouble = repr(error), failures.explained(error)
+                    self._last_error = repr(error)
+                    self.trouble = failures.explained(error)
                     self._on_trouble(self.trouble)
                 next_search = 0
                 self.stop.wait(_RETRY_SECONDS)
@@ -128,7 +129,9 @@ class BackgroundWatcher:
         always: Sequence[Path] = (),
         on_trouble: Callable[[str], None] = lambda message: None,
     ) -> None:
-        self._folder, self._always, self._on_trouble = folder, importer.existing(always), on_trouble
+        self._folder = folder
+        self._always = importer.existing(always)
+        self._on_trouble = on_trouble
         self._running: tuple[Watcher, threading.Thread] | None = None
         self.paths: list[Path] = []
         self.missing: list[Path] = []

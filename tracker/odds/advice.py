@@ -70,10 +70,8 @@ def _against_known(
 ) -> dict[str, Any]:
     """Which outs take the lead. From behind, so may a card that only pairs the board or helps a kicker."""
     ahead = all(strength(game, hole, board) > strength(game, other, board) for other in others)
-    winning, improving = (
-        draws.winning(game, hole, board, others, dead),
-        each("".join(o["cards"] for o in outs)),
-    )
+    winning = draws.winning(game, hole, board, others, dead)
+    improving = each("".join(o["cards"] for o in outs))
     winning = [card for card in winning if not ahead or card in improving]
     return {
         "ahead": ahead,

@@ -67,7 +67,8 @@ def _strengths(game: str, holdings: list[str], boards: Array, impossible: int) -
     """[holding, board]; `impossible` where the two share a card."""
     found, pair = tables.strengths(game), tables.patterns().pair
     hole = np.array([[cards.NUMBERS[card] for card in each(holding)] for holding in holdings])
-    held, shared = (1 << hole).sum(axis=1)[:, None], (1 << boards).sum(axis=1)
+    held = (1 << hole).sum(axis=1)[:, None]
+    shared = (1 << boards).sum(axis=1)
     best = found.high[tables.pattern_of(boards & 15), pair[hole[:, :1] & 15, hole[:, 1:] & 15]]
     for shift in (0, 16, 32, 48):
         best = np.maximum(best, found.flush[(held | shared) >> shift & 0x1FFF])

@@ -135,7 +135,8 @@ def _deals(options: list[list[str]]) -> Array:
     for own in holdings:
         masks = (1 << own).sum(axis=1)
         deal, pick = np.nonzero(taken[:, None] & masks == 0)
-        picks, taken = np.column_stack([picks[deal], pick]), taken[deal] | masks[pick]
+        picks = np.column_stack([picks[deal], pick])
+        taken = taken[deal] | masks[pick]
     return np.stack([own[picks[:, player]] for player, own in enumerate(holdings)], axis=1)
 
 

@@ -50,7 +50,9 @@ def weighted(text: str) -> Array:
 
 def written(weights: Array, seen: str = "") -> str:
     """As `weighted` reads it. What uses a card that is `seen` may be written with any weight."""
-    whole, single, is_open = defaultdict(list), defaultdict(list), possible(seen)
+    whole = defaultdict(list)
+    single = defaultdict(list)
+    is_open = possible(seen)
     for at, hand in enumerate(HANDS):
         own = np.flatnonzero((at == HAND_OF) & is_open)
         usual = max(weights[own].tolist(), key=weights[own].tolist().count, default=0)

@@ -33,7 +33,8 @@ def _placed(players: int, places: int) -> tuple[Array, Array]:
 def exact(stacks: Array, payouts: Sequence[float]) -> Array:
     """[case, player], for stacks of that shape. Every stack must be above nothing."""
     players = stacks.shape[1]
-    chances, worth = np.ones((len(stacks), 1)), np.zeros(stacks.shape)
+    chances = np.ones((len(stacks), 1))
+    worth = np.zeros(stacks.shape)
     for place, prize in enumerate(paid := payouts[:players]):
         sets, is_placed = _placed(players, place)
         per_chip = chances / (stacks @ ~is_placed.T)
@@ -109,7 +110,8 @@ def check(stacks: Sequence[float], most: int = MOST_PLAYERS) -> None:
 
 def calculate(stacks: Sequence[float], payouts: Sequence[float]) -> dict[str, Any]:
     check(stacks)
-    chips, prizes = np.array(stacks, float), list(payouts[: len(stacks)])
+    chips = np.array(stacks, float)
+    prizes = list(payouts[: len(stacks)])
     found = worth(chips, prizes)
     return {
         "equities": found.equities.tolist(),
@@ -132,10 +134,8 @@ def deal(stacks: Sequence[float], payouts: Sequence[float], leave: float = 0) ->
             f"What is left to play for must be from 0 to {prizes[0] - prizes[1]:g}, the gap from second to first."
         )
     prizes[0] -= leave
-    by_icm, chips = (
-        worth(np.array(stacks, float), [prize for prize in prizes if prize]),
-        np.array(stacks, float),
-    )
+    by_icm = worth(np.array(stacks, float), [prize for prize in prizes if prize])
+    chips = np.array(stacks, float)
     chop = prizes[-1] + at_stake(prizes, len(stacks)) * chips / chips.sum()
     return {
         "stacks": chips.tolist(),

@@ -33,7 +33,8 @@ def ties() -> Array:
 def dealt_against() -> Array:
     """[hand, hand]: the chance that an opponent holds the second, when you hold the first."""
     masks = [[cards.mask(holding) for holding in ranges.combinations_of(hand)] for hand in HANDS]
-    own, every = np.array([each[0] for each in masks]), np.concatenate(masks)
+    own = np.array([each[0] for each in masks])
+    every = np.concatenate(masks)
     starts = np.cumsum([0, *map(len, masks[:-1])])
     counts = np.add.reduceat(((own[:, None] & every) == 0).astype(int), starts, axis=1)
     return np.asarray(counts / counts.sum(axis=1, keepdims=True))

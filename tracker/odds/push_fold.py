@@ -163,7 +163,8 @@ class Game:
 
     def _three_way(self, held: Array, met: Array, equity: Array) -> tuple[Array, Array]:
         rows = (self._shove[self._threes], self._before[self._threes], self._threes)
-        own, orders = [], np.zeros((len(self._threes), len(_ORDERS)))
+        own = []
+        orders = np.zeros((len(self._threes), len(_ORDERS)))
         ahead = {
             (a, b): _mean(equity[rows[b]], held[rows[a]] * met[rows[b]]) for a, b in combinations(range(3), 2)
         }
@@ -174,7 +175,8 @@ class Game:
             )
             first = ahead[a, b] * worth[me, a, b] + ahead[b, a] * worth[me, b, a]
             last = ahead[a, b] * worth[a, b, me] + ahead[b, a] * worth[b, a, me]
-            over_a, over_b = (worth[b, me, a] - last)[:, None], (worth[a, me, b] - last)[:, None]
+            over_a = (worth[b, me, a] - last)[:, None]
+            over_b = (worth[a, me, b] - last)[:, None]
             both = matchups.beats_both(equity[rows[a]], equity[rows[b]], matchups.swinginess())
             own.append(
                 last[:, None]
@@ -208,7 +210,8 @@ class Game:
         """Until the exploitability is under the tolerance, or the gains so far and it answer the caller's question."""
         strategy = np.full((len(self.spots), len(HANDS)), 0.5)
         strategy[self.forced] = 1
-        regrets, mean = np.zeros((2, *strategy.shape)), strategy.copy()
+        regrets = np.zeros((2, *strategy.shape))
+        mean = strategy.copy()
         free = np.flatnonzero(~self.forced)
         # Shovers and callers take turns, which settles far sooner than all moving at once.
         sides = free[free < self.players], free[free >= self.players]

@@ -58,7 +58,8 @@ class Control(QWidget):
             f"{t.title} ({t.hand['site']}): {'attached' if t.id in attached else 'no window found'}"
             for t in tables
         ]
-        self._ids, self._windows = [table.id for table in tables], windows
+        self._ids = [table.id for table in tables]
+        self._windows = windows
         if lines != [self.tables.item(row).text() for row in range(self.tables.count())]:
             row = self.tables.currentRow()
             self.tables.clear()

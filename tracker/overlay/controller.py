@@ -36,7 +36,8 @@ class Overlay:
     def __init__(self, hud: Hud, is_watching: bool) -> None:
         self.hud, self.control = hud, Control()
         self.panels: dict[tuple[str, int], Panel] = {}
-        self._state, self._status = State(), _RULES if is_watching else _UNWATCHED
+        self._state = State()
+        self._status = _RULES if is_watching else _UNWATCHED
         self._attached: dict[str, Window] = {}
         self._ours: frozenset[int] = frozenset()
         self._dropped: dict[str, tuple[float, float]] = {}  # until the HUD's state has them
@@ -91,7 +92,8 @@ class Overlay:
         window: Window,
         windows: list[Window],
     ) -> tuple[str, int]:
-        options, key = state.settings.hud, (table.id, seat.slot if seat else _ODDS)
+        options = state.settings.hud
+        key = (table.id, seat.slot if seat else _ODDS)
         if key not in self.panels:
             self.panels[key] = Panel(partial(self._drop, *key), partial(self._open_menu, *key))
         panel = self.panels[key]

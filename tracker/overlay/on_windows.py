@@ -17,7 +17,8 @@ def _ask_dwm(handle: wintypes.HWND, attribute: int, answer: wintypes.DWORD | win
 
 
 def _described(number: int) -> Window | None:
-    handle, title = wintypes.HWND(number), ctypes.create_unicode_buffer(512)
+    handle = wintypes.HWND(number)
+    title = ctypes.create_unicode_buffer(512)
     # The stored title, which a hung program, or our own busy thread, cannot keep us waiting for.
     if not _user.IsWindowVisible(handle) or not _user.InternalGetWindowText(handle, title, len(title)):
         return None

@@ -27,7 +27,8 @@ def windows() -> list[Window]:
         window = _display().create_resource_object("window", number)
         with contextlib.suppress(XError):  # it closed while it was being asked about
             title = _property(window, "_NET_WM_NAME") or _property(window, "WM_NAME") or b""
-            size, corner = window.get_geometry(), root.translate_coords(window, 0, 0)
+            size = window.get_geometry()
+            corner = root.translate_coords(window, 0, 0)
             is_hidden = window.get_attributes().map_state != X.IsViewable  # minimised, or on another desktop
             box = Box(corner.x, corner.y, size.width, size.height)
             found.append(Window(number, title.decode("utf-8", "replace"), box, is_hidden))

@@ -22,7 +22,8 @@ class Poll(Generic[_Answer]):
             try:
                 self.answer, self.trouble = ask(), ""
             except Exception as error:  # noqa: BLE001 (each system has errors of its own, and none may end the thread)
-                self.answer, self.trouble = blank, str(error) or type(error).__name__
+                self.answer = blank
+                self.trouble = str(error) or type(error).__name__
 
     def close(self) -> None:
         self._stop.set()

@@ -70,13 +70,16 @@ def fields(rows: pl.DataFrame) -> simulation.Series:
 
 def cash(figures: dict[str, Any], results: pl.DataFrame) -> Outlook:
     per_hand = results["adjusted_net_bb" if figures["adjusted"] else "net_bb"].to_numpy()
-    hands, rate, bankroll = len(per_hand), 100 * float(per_hand.mean()), figures["bankroll"]
+    hands = len(per_hand)
+    rate = 100 * float(per_hand.mean())
+    bankroll = figures["bankroll"]
     spread = 10 * float(per_hand.std(ddof=1)) if hands > 1 else None
     figures |= {"hands": hands, "win_rate": rate, "std_dev": spread, **_past(per_hand)}
     figures["adjusted_win_rate"] = 100 * float(results["adjusted_net_bb"].to_numpy().mean())
     if not spread or spread < 1e-6:
         return Outlook(figures | {"risk_of_ruin": 100.0 if rate <= 0 else None})
-    margin, accepted = uncertainty.margin(spread, hands), figures["accepted_risk"] / 100
+    margin = uncertainty.margin(spread, hands)
+    accepted = figures["accepted_risk"] / 100
     futures = simulation.cash_futures(rate, spread, hands, figures["horizon"])
     figures |= _expected(futures) | {
         # All-in luck leaves the rate, but a bankroll must still bear its swings.
@@ -136,7 +139,8 @@ def tournaments(
     }
     if results.std() < 1e-9:
         return Outlook(figures | {"risk_of_ruin": 100.0 if results.mean() <= 0 else None})
-    offered, cost = simulation.prizes_on_offer(results + costs, costs, fields(played)), float(costs.mean())
+    offered = simulation.prizes_on_offer(results + costs, costs, fields(played))
+    cost = float(costs.mean())
     roi = uncertainty.roi_interval(figures["roi"], count, offered.big / cost)
     rate = Interval(*(cost * each for each in roi))  # re-entries make a game cost more than one buy-in
     figures |= _past(results) | {
@@ -148,7 +152,8 @@ def tournaments(
     if lottery := _lottery(played, settings):
         offered, more = lottery
         figures |= more
-        rate, count = Interval.around(more["ev_roi"], more["ev_roi_margin"]), more["ev_tournaments"]
+        rate = Interval.around(more["ev_roi"], more["ev_roi_margin"])
+        count = more["ev_tournaments"]
     extra = (figures["rakeback_per_game"] - figures["withdrawn_per_game"]) / average
     return _simulated(figures, rate, count, offered, costs, extra)
 
@@ -214,7 +219,8 @@ def _lottery(played: pl.DataFrame, settings: Settings) -> tuple[Prizes, dict[str
         return None
     shares, pools = np.array(known).T
     ladder, is_own = prizes.multipliers(played["site"][0], float(pools.mean()), settings)
-    chance, error = float(shares.mean()), max(1e-9, float(shares.std(ddof=1)) / math.sqrt(len(known)))
+    chance = float(shares.mean())
+    error = max(1e-9, float(shares.std(ddof=1)) / math.sqrt(len(known)))
     mean = sum(size * often for size, often in ladder.items())
     figures = {
         "method": "chip_ev",

@@ -71,7 +71,8 @@ def check(folder: Path, settings: Settings, tournament_id: str) -> None:
     columns = ("format", "entrants", "buy_in", "prize_pool")
     query = f"SELECT {', '.join(columns)} FROM tournaments WHERE tournament_id = ?"
     rows = Snapshot(folder, settings).cursor().execute(query, [tournament_id]).fetchall()
-    text, found = settings.prizes[tournament_id], [dict(zip(columns, row, strict=True)) for row in rows]
+    text = settings.prizes[tournament_id]
+    found = [dict(zip(columns, row, strict=True)) for row in rows]
     if found and all(_is_above_pool(text, played) for played in found):  # two rooms may use one number
         raise UsageError(
             f"The prizes come to {sum(amounts.prizes(text)):,.2f}, which is more than the prize pool of "

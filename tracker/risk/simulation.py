@@ -48,7 +48,8 @@ class Prizes(NamedTuple):
 
 def prizes_on_offer(winnings: Series, costs: Series, entrants: Series) -> Prizes:
     """Those won, and the larger ones that such fields typically pay, as often as an average player wins them."""
-    field, place = np.maximum(entrants, 2)[:, None], np.arange(1, _TOP_PLACES + 1)
+    field = np.maximum(entrants, 2)[:, None]
+    place = np.arange(1, _TOP_PLACES + 1)
     paid = np.ceil(np.maximum(_PAID * field, np.minimum(field / 3, 3)))
     # Second place gets half of first, third a third, and so on.
     first = (1 - _FEE) * costs[:, None] * field / (np.log(paid + 0.5) + np.euler_gamma)

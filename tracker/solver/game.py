@@ -23,7 +23,9 @@ _NOTHING_FADES = np.ones(3, np.float32)
 class Game:
     def __init__(self, layout: Layout) -> None:
         self.layout, self.spot, self.arrays = layout, layout.spot, layout.arrays()
-        self.rounds, self.seconds, self.exploitability = 0, 0.0, float("inf")
+        self.rounds = 0
+        self.seconds = 0.0
+        self.exploitability = float("inf")
         self.value_at_start = 0.0  # noted before solving, to compare with
         self.stop = threading.Event()
         self.sweeping = threading.RLock()  # sweeps share their rows, so they take turns
@@ -39,7 +41,9 @@ class Game:
         self, player: int, mode: int, kept: Array = _NOTHING_FADES, dealt: Sequence[Board] = ()
     ) -> sweeps.Work:
         """With cards that have been `dealt`, only the rows of the last one's street are meant to be read."""
-        game, work, theirs = self.arrays, self.works[0], self._ranges[1 - player]
+        game = self.arrays
+        work = self.works[0]
+        theirs = self._ranges[1 - player]
         work.reach[0], work.theirs[:] = 0, 0
         work.reach[0, : len(theirs)] = theirs
         sweeps.down(game, work, 0, 0, player, mode, kept)

@@ -41,7 +41,8 @@ class Layout:
 
     def stored(self, array: Array, node: tree.Node, board: run_outs.Board) -> Array:
         """[action, holding]: a view of one decision's part of the regrets or totals."""
-        start, size = self._starts[board.number] + self._offsets[node.number], self.sizes[node.actor]
+        start = self._starts[board.number] + self._offsets[node.number]
+        size = self.sizes[node.actor]
         rows = array[start : start + len(node.children) * size].reshape(-1, size)
         return rows[:, : len(self.held[node.actor])]
 
@@ -60,7 +61,8 @@ class Layout:
         rows = []
         for board in self.boards:
             first = board.children[0].number if board.children else 0
-            start, river = self._starts[board.number], board.number - first_river
+            start = self._starts[board.number]
+            river = board.number - first_river
             card = cards.NUMBERS[board.cards[-2:]]
             swaps = [*board.swaps, 0, 0, 0][:4]
             rows.append((start, first, len(board.children), river, card, len(board.swaps), *swaps))
@@ -73,14 +75,13 @@ class Layout:
             np.searchsorted([node.street for node in each], range(self.streets + 1))
             for each in (self.nodes, endings)
         ]
-        rivers, size = [board for board in self.boards if not board.children], max(self.sizes)
+        rivers = [board for board in self.boards if not board.children]
+        size = max(self.sizes)
         payoffs = np.zeros((2, 2, len(endings) + sweeps.LANES), np.float32)
         held_cards, same = np.full((2, size, 2), _NO_CARD, np.uint8), np.full((2, size), size, np.uint16)
         swapped = np.zeros((2, len(run_outs.SWAPS), size), np.uint16)
-        order, strength = (
-            np.zeros((len(rivers), 2, size), np.uint16),
-            np.full((len(rivers), 2, size), -1, np.int16),
-        )
+        order = np.zeros((len(rivers), 2, size), np.uint16)
+        strength = np.full((len(rivers), 2, size), -1, np.int16)
         places = np.full((2, len(holdings.HOLDINGS)), size)
         for player, held in enumerate(self.held):
             places[player, held] = range(len(held))
@@ -89,10 +90,8 @@ class Layout:
                 np.array([tree.payoffs(self.spot, node, player) for node in endings]).T / self.spot.pot
             )
             payoffs[player, :, : len(endings)] = (winning + losing) / 2, (winning - losing) / 2
-            held_cards[player, : len(held)], same[player, : len(held)] = (
-                holdings.CARDS[held],
-                places[1 - player, held],
-            )
+            held_cards[player, : len(held)] = holdings.CARDS[held]
+            same[player, : len(held)] = places[1 - player, held]
             swapped[player, :, : len(held)] = places[player, run_outs.swapped_holdings()[:, held]] % size
             own = strength[:, player, : self.sizes[player]]
             own[:, : len(held)] = run_outs.strengths([board.cards for board in rivers], held)

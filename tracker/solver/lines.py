@@ -27,10 +27,8 @@ def child_of(node: Node, step: str) -> Node:
     """`bet` alone will do where there is one size."""
     if node.actor < 0:
         raise UsageError(f"{step!r} cannot come here: the hand is over, or a card is due.")
-    names, alone = (
-        {child.name: child for child in node.children},
-        [c for c in node.children if c.action == step],
-    )
+    names = {child.name: child for child in node.children}
+    alone = [c for c in node.children if c.action == step]
     return alone[0] if len(alone) == 1 else names[one_of(step, names, "action")]
 
 
@@ -59,7 +57,8 @@ class Place:
                 self.node = child_of(self.node, step)
                 continue
             card = one_of(step, cards.unseen("holdem", self.board), "next card")
-            self.node, self.board = self.node.children[0], self.board + card
+            self.node = self.node.children[0]
+            self.board = self.board + card
             for swap in self._swaps:
                 card = run_outs.swapped(card, swap)
             board, swap = next(
@@ -72,10 +71,8 @@ class Place:
             self._swaps.append(swap)
 
     def _spread(self, rows: Array, held: Array) -> Array:
-        found, solved_as = (
-            np.zeros((*rows.shape[:-1], len(holdings.HOLDINGS))),
-            np.arange(len(holdings.HOLDINGS)),
-        )
+        found = np.zeros((*rows.shape[:-1], len(holdings.HOLDINGS)))
+        solved_as = np.arange(len(holdings.HOLDINGS))
         found[..., held] = rows
         for swap in self._swaps:
             solved_as = run_outs.swapped_holdings()[swap, solved_as]

@@ -43,7 +43,8 @@ def build(board: str, weights: list[Array]) -> list[Board]:
     found = [Board(board, [0])]
     for number, parent in enumerate(found):
         parent.number, since = number, parent.cards[len(board) :]
-        usable, known = [swap for swap in alike if swapped(since, swap) == since], dict[str, Board]()
+        usable = [swap for swap in alike if swapped(since, swap) == since]
+        known = dict[str, Board]()
         for card in cards.unseen("holdem", parent.cards) if len(parent.cards) < 10 else ():
             if twins := [swap for swap in usable if swapped(card, swap) in known]:
                 known[swapped(card, twins[0])].swaps.append(twins[0])
@@ -56,9 +57,11 @@ def build(board: str, weights: list[Array]) -> list[Board]:
 
 def strengths(boards: list[str], held: Array) -> Array:
     """[board, holding], on the river. It is -1 where the board has one of its cards."""
-    patterns, known = tables.patterns(), tables.strengths("holdem")
+    patterns = tables.patterns()
+    known = tables.strengths("holdem")
     dealt = np.array([[cards.NUMBERS[card] for card in each(board)] for board in boards])
-    masks, ranks = (1 << dealt).sum(axis=1)[:, None], holdings.CARDS[held] & 15
+    masks = (1 << dealt).sum(axis=1)[:, None]
+    ranks = holdings.CARDS[held] & 15
     found = known.high[tables.pattern_of(dealt & 15)[:, None], patterns.pair[ranks[:, 0], ranks[:, 1]]]
     for shift in range(0, 64, 16):
         found = np.maximum(found, known.flush[(masks | holdings.MASKS[held]) >> shift & SUIT])

@@ -97,7 +97,8 @@ def build(spot: Spot) -> list[Node]:
     for queue in waiting:
         while queue:
             node = queue.popleft()
-            node.number, node.children = len(found), _children(spot, node, streets)
+            node.number = len(found)
+            node.children = _children(spot, node, streets)
             found.append(node)
             for child in node.children:
                 waiting[child.street].append(child)

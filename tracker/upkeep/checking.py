@@ -46,7 +46,8 @@ def check_files(folder: Path) -> tuple[int, list[Fault]]:
         lease = Lease(folder, catalog.generation(db))
     try:
         with catalog.connect(folder) as db:
-            live, behind = catalog.live_batches(db), typed.is_behind(db, folder)
+            live = catalog.live_batches(db)
+            behind = typed.is_behind(db, folder)
         faults = [
             Fault(
                 str(batch.path(folder, table)),

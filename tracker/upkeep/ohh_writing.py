@@ -45,7 +45,8 @@ _encode = msgspec.json.Encoder(decimal_format="number").encode
 
 def as_ohh(played: Hand, tournament: retelling.Tournament | None = None) -> str:
     hand, extras = retelling.retell(played, tournament, limits.SEATS)
-    extras.site, extras.short_deck = hand.site, hand.game == "shortdeck"
+    extras.site = hand.site
+    extras.short_deck = hand.game == "shortdeck"
     flags = {
         "Run_It_Twice": hand.other_boards,
         "Anonymous": hand.anonymous,

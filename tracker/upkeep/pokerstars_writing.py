@@ -99,7 +99,9 @@ def _deal(hand: Hand, street: int, run: int, has_actions: bool) -> Iterator[str]
         yield from (f"Dealt to {p.name} {_cards(p.cards)}" for p in hand.players if p.is_hero and p.cards)
         return
     boards = [board[: 2 * BOARD_CARDS[street]] for board in (hand.board, *hand.other_boards[:1])]
-    board, before, is_shared = boards[run], 2 * BOARD_CARDS[street - 1], len(set(boards)) == 1
+    board = boards[run]
+    before = 2 * BOARD_CARDS[street - 1]
+    is_shared = len(set(boards)) == 1
     if (board[before:] or has_actions) and not (run and is_shared):
         cards = f"{_cards(board[:before])} {_cards(board[before:])}" if before else _cards(board)
         yield f"*** {'' if is_shared else _RUNS[run]}{STREETS[street].upper()} *** {cards}"

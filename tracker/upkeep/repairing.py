@@ -72,7 +72,9 @@ class _Mending:
         self.binned: dict[int, int] = {}  # when each deleted key was put there
 
     def run(self, progress: Progress) -> None:
-        folder, live, is_old = self.folder, self.writer.batches, versions.needs_upgrade(self.folder)
+        folder = self.folder
+        live = self.writer.batches
+        is_old = versions.needs_upgrade(self.folder)
         damaged = [b for b in live if any(batches.fault(folder, b, table) for table in b.files)]
         kept = [b for b in live if b not in damaged and (not is_old or "bin" in b.files)]
         unread = [b for b in live if b not in kept] + self.unlisted

@@ -102,7 +102,8 @@ def _seated(hand: Hand, most_seats: int, extras: Extras) -> Hand:
         order.sort(key=lambda at: old[at].seat)
         players = [old[at] for at in order]
     else:
-        players, extras.seats = [old[at]._replace(seat=seat) for seat, at in enumerate(order, 1)], printed
+        players = [old[at]._replace(seat=seat) for seat, at in enumerate(order, 1)]
+        extras.seats = printed
     new = order.index
     return hand._replace(
         players=players,
@@ -114,7 +115,8 @@ def _seated(hand: Hand, most_seats: int, extras: Extras) -> Hand:
 
 
 def _with_dead_blinds_apart(hand: Hand, extras: Extras) -> Hand:
-    dead, actions = Counter(dict(enumerate(hand.dead_blinds))), []
+    dead = Counter(dict(enumerate(hand.dead_blinds)))
+    actions = []
     dead.subtract({action.player: action.amount for action in hand.actions if action.action == "dead_blind"})
     for action in hand.actions:
         if action.action == "post" and 0 < (chips := dead.pop(action.player, 0)) < action.amount:
@@ -171,7 +173,8 @@ def _with_called_blind_won(hand: Hand, extras: Extras) -> Hand:
     *_, second, first = sorted([0, 0, *_live_bets(hand, last.street).values()])
     if (called := -last.amount - (first - second)) <= 0:
         return hand
-    players, winner = list(hand.players), hand.players[last.player]
+    players = list(hand.players)
+    winner = hand.players[last.player]
     extras.walk = -last.amount, winner.won
     players[last.player] = winner._replace(won=winner.won + called, put_in=winner.put_in + called)
     if first > second:

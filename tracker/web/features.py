@@ -74,7 +74,8 @@ def _answered(
     last = max(request.whole("page", 1), 1) * ROWS
     leads = feature.page_leads or feature.scopes is not Scopes.TOGETHER
     (answer,) = ask(feature, asked, options, lead=leads, most=last + 1)
-    rows, notes = answer.table[last - ROWS : last] if feature.is_paged else answer.table, answer.every_note()
+    rows = answer.table[last - ROWS : last] if feature.is_paged else answer.table
+    notes = answer.every_note()
     empty = answer.why_empty()
     blocks = [*answer.show(rows.to_dicts()), Section("", [Para(plainly(empty))]) if empty else None]
     blocks.append(Section("", [quiet(plainly(note)) for note in notes], "notes"))

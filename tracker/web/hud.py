@@ -17,7 +17,8 @@ def _version(request: PageRequest) -> str:
 
 def _view(request: PageRequest) -> dict[str, object]:
     version = _version(request)  # first, so that it is never newer than what is drawn
-    state, only = request.services.hud.state(), request.text("table")
+    state = request.services.hud.state()
+    only = request.text("table")
     return {
         "state": state,
         "options": state.settings.hud,

@@ -30,7 +30,8 @@ def import_page(request: PageRequest, problem: str = "") -> Response:
     job = request.services.job
     if job.running:
         return request.page("working.html", job.label, job=job)
-    browsed, watcher = request.text("browse"), request.services.watcher
+    browsed = request.text("browse")
+    watcher = request.services.watcher
     folders, stored = request.db.known_folders(), request.has_hands()
     if problem:
         ticked = [Path(str(folder)) for folder in request.form.getlist("folder")]

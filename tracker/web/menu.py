@@ -69,7 +69,8 @@ class Entry(NamedTuple):
 def rows(path: str, filters: Iterable[tuple[str, str]]) -> tuple[list[Entry], list[Entry]]:
     """The groups, and the pages of the present one. Games, dates and the player follow; a spot does not."""
     first = path.split("/")[1]
-    here, pairs = _BELONGS_TO.get(first, f"/{first}"), list(filters)
+    here = _BELONGS_TO.get(first, f"/{first}")
+    pairs = list(filters)
 
     def entry(label: str, page: str, is_current: bool) -> Entry:
         carried = [pair for pair in pairs if follows(pair[0], page)]

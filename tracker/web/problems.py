@@ -18,7 +18,7 @@ _DROPPED = re.compile(r"[\\/]dropped-\w+[\\/]\d+[\\/]")
 _PROBLEMS = """
     SELECT hand_key::VARCHAR AS key, source_file, line, hand_id, reason, status = 'skipped' AS skipped
     FROM stored.problems WHERE status <> 'unsupported' ORDER BY skipped, source_file, line"""
-_GAMES = "SELECT reason, count(*) AS hands FROM unsupported GROUP BY ALL ORDER BY hands DESC"
+_GAMES = "SELECT reason, count(*) AS hands FROM unsupported GROUP BY ALL ORDER BY hands DESC, reason"
 _GUESSES = """
     SELECT format, code_page, count(DISTINCT source_file) FROM stored.texts
     WHERE code_page <> '' GROUP BY ALL ORDER BY ALL"""
@@ -35,7 +35,9 @@ def _place(row: dict[str, Any]) -> str:
 
 
 def problems(request: PageRequest) -> Response:
-    db, dismissed, of_dismissed = request.db, _dismissed(request), bool(request.text("dismissed"))
+    db = request.db
+    dismissed = _dismissed(request)
+    of_dismissed = bool(request.text("dismissed"))
     every = db.sql(_PROBLEMS).to_dicts()
     rows = [row for row in every if (row["key"] in dismissed) == of_dismissed]
     first = _PAGE * (max(request.whole("page", 1), 1) - 1)
