@@ -13,7 +13,7 @@ from typing import TYPE_CHECKING, Any
 from tracker.errors import Note, TrackerError, UsageError
 
 if TYPE_CHECKING:
-    from tracker.database import Database
+    from tracker.database.whole import Database
     from tracker.odds.advice import odds as spot_odds
     from tracker.odds.defence import defend
     from tracker.odds.equity import equity
@@ -23,7 +23,7 @@ __all__ = ["Database", "Note", "TrackerError", "UsageError", "defend", "equity",
 
 # Loaded on first use, so that `tracker --help` imports no heavy library.
 _LAZY = {
-    "Database": ("database", "Database"),
+    "Database": ("database.whole", "Database"),
     "spot_odds": ("odds.advice", "odds"),
     "defend": ("odds.defence", "defend"),
     "equity": ("odds.equity", "equity"),
@@ -33,7 +33,7 @@ _LAZY = {
 
 def open(path: str | Path | None = None) -> "Database":
     """The database in this folder; else in `TRACKER_DB`; else in the platform's data folder."""
-    from tracker.database import Database
+    from tracker.database.whole import Database
 
     return Database(path)
 

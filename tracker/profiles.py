@@ -1,27 +1,8 @@
-"""How profiles and stats look in a terminal and on a HUD. The rules are in `sql/views/macros.sql`."""
+"""What a stat's value says of a player. The rules of the profiles are in `sql/views/macros.sql`."""
 
 from typing import NamedTuple
 
 from tracker.settings import Profiles
-
-# Each is two cells wide in every terminal.
-ICONS = {
-    "Not sure yet": "❔",
-    "Calling Station": "📞",
-    "Gambler": "🎲",
-    "Slightly Loose Neutral": "🐑",
-    "Slightly Loose Aggressive Solid": "🦊",
-    "Fishy": "🐟",
-    "Loose Aggressive": "🔥",
-    "Neutral Aggressive Overplay": "💣",
-    "Neutral Aggressive Solid": "🎯",
-    "Neutral Passive": "🐢",
-    "Good Player": "🦈",
-    "Tight Aggressive Overplay": "⚡",
-    "Tight Neutral": "🔒",
-    "Rock": "🗿",
-    "Tight Passive Overplay": "⚓",
-}
 
 
 class Verdict(NamedTuple):

@@ -8,7 +8,7 @@ from typer.main import get_command
 
 from tests.helpers import ROOT
 from tracker import cli, definitions
-from tracker.database import Database
+from tracker.database.whole import Database
 from tracker.selection.options import OPTIONS
 
 DOCS = ROOT / "docs"

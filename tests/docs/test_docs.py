@@ -8,9 +8,10 @@ import pytest
 
 import tracker
 from parsers.splitting import formats
+from reports import icons
 from tests.docs import reference
 from tests.helpers import DEMO_FILES, ROOT, run, write
-from tracker import database, profiles
+from tracker.database import whole
 from tracker.settings import Settings
 from tracker.web import app
 
@@ -46,7 +47,7 @@ def test_the_examples_in_the_manual_and_the_help_run(db, few_decisions, tmp_path
         write(tmp_path / "histories" / file.name, "".join(hands[:4]))
     monkeypatch.chdir(tmp_path)
     # Opening the database costs more than most commands do.
-    monkeypatch.setattr(database, "Database", cache(database.Database))
+    monkeypatch.setattr(whole, "Database", cache(whole.Database))
     lines = [*"".join(blocks("".join(PAGES.values()), "sh")).splitlines(), *help_examples().values()]
     outcomes = {words: run(db, *words, typed="y\n") for words in dict.fromkeys(map(words_of, lines))}
     assert {words: done.err for words, done in outcomes.items() if done.status} == {}
@@ -83,7 +84,7 @@ def test_every_room_page_and_setting_is_documented(db):
     routes = [route.path for route in app.create(db.path).routes if "GET" in route.methods]
     wanted = {
         "docs/reference/sites.md": [f"`{format.site}`" for format in formats().values()],
-        "docs/reference/stats.md": [f"{icon} {name}" for name, icon in profiles.ICONS.items()],
+        "docs/reference/stats.md": list(icons.PROFILES),
         "docs/reference/commands.md": [
             re.escape(f"`{r}`") for r in routes if not r.startswith(("/static", "/hud/", "/stats/"))
         ],

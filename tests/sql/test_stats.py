@@ -258,15 +258,9 @@ def test_profiles(scenarios, hands, vpip, af, wtsd, profile):
 
 def test_every_profile_has_icons_of_its_own():
     from reports import icons
-    from tracker import profiles
 
-    assert tuple(profiles.ICONS) == icons.PROFILES
-    assert (
-        len(set(profiles.ICONS.values()))
-        == len({str(icons.icon(p)).partition("<path")[2] for p in icons.PROFILES})
-        == 15
-    )
-    assert all(f"'{name}'" in definitions.sql("views/macros") for name in profiles.ICONS)
+    assert len({str(icons.icon(p)).partition("<path")[2] for p in icons.PROFILES}) == 15
+    assert all(f"'{name}'" in definitions.sql("views/macros") for name in icons.PROFILES)
 
 
 def test_thresholds_are_settings(demo_copy):

@@ -19,7 +19,7 @@ from tracker.selection.options import EVERYDAY, OPTIONS
 if TYPE_CHECKING:
     import polars as pl
 
-    from tracker.database import Database
+    from tracker.database.whole import Database
     from tracker.database.writing import WritableDatabase
 
 app = typer.Typer(
@@ -82,7 +82,7 @@ class Call:
 
     @cached_property
     def db(self) -> "Database":
-        from tracker.database import Database
+        from tracker.database.whole import Database
 
         found = Database(self.folder)
         found.on_wait = _say_waiting

@@ -151,7 +151,7 @@ def demo(
     """See a report on sample hands, apart from your own."""
     from importlib.resources import files
 
-    from tracker.database import Database
+    from tracker.database.whole import Database
 
     samples = sorted(Path(str(files("tracker.sample_histories"))).glob("*/demo_*"))
     with tempfile.TemporaryDirectory(ignore_cleanup_errors=True) as scratch, Database(scratch) as db:

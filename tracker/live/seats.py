@@ -69,11 +69,7 @@ def spot(slot: int, size: int) -> tuple[float, float]:
     if per_side < slot <= per_side + on_top:
         return 0.5 + (0.32 * (slot - per_side) - 0.48) * (on_top - 1), 0.115
     up = min(slot, size - slot) - 1
-    lowest, highest = (
-        (0.38, 0.38)
-        if size == 3
-        else {1: (0.5, 0.5), 2: (0.7, 0.36), 3: (0.78, 0.34)}.get(per_side, (0.8, 0.2))
-    )
-    return 0.115 if slot <= per_side else 0.885, round(
-        lowest + (highest - lowest) * up / max(1, per_side - 1), 3
-    )
+    heights = {1: (0.38, 0.38) if size == 3 else (0.5, 0.5), 2: (0.7, 0.36), 3: (0.78, 0.34)}
+    lowest, highest = heights.get(per_side, (0.8, 0.2))
+    y = lowest + (highest - lowest) * up / max(1, per_side - 1)
+    return 0.115 if slot <= per_side else 0.885, round(y, 3)

@@ -83,15 +83,12 @@ def bubble_factors(stacks: Array, payouts: Sequence[float]) -> list[list[float |
     moved = np.minimum.outer(stacks, stacks)[..., None] * (np.eye(players)[:, None] - np.eye(players))
     after = after_hand(stacks, (stacks + moved).reshape(-1, players), payouts).reshape(moved.shape)
     least = 1e-7 * sum(payouts)
-    return [
-        [
-            float((now[own] - after[other, own, own]) / gain)
-            if (gain := after[own, other, own] - now[own]) > least
-            else None
-            for other in range(players)
-        ]
-        for own in range(players)
-    ]
+
+    def factor(own: int, other: int) -> float | None:
+        gain, loss = after[own, other, own] - now[own], now[own] - after[other, own, own]
+        return float(loss / gain) if gain > least else None
+
+    return [[factor(own, other) for other in range(players)] for own in range(players)]
 
 
 def at_stake(payouts: Sequence[float], players: int) -> float:

@@ -20,6 +20,12 @@ class Lock(NamedTuple):
     shares: Array  # [action, holding]
 
 
+def _wanted(text: str) -> float | Array:
+    if often := re.fullmatch(r"\s*(\d*\.?\d+)\s*%\s*", text):
+        return float(often[1]) / 100
+    return holdings.weighted(text) if text.strip() else 1
+
+
 def read(nodes: list[Node], text: str) -> Lock:
     """It holds whichever cards come. Each action takes its range, or its percentage, of what is left to give."""
     line, colon, choices = text.partition(":")
@@ -33,10 +39,8 @@ def read(nodes: list[Node], text: str) -> Lock:
     for action, _, given in (part.partition("=") for part in choices.split(";") if part.strip()):
         if len(steps := lines.steps_of(action)) != 1:
             raise UsageError(f"{action.strip()!r} is not an action. {_FORM}")
-        often = re.fullmatch(r"\s*(\d*\.?\d+)\s*%\s*", given)
-        wanted = float(often[1]) / 100 if often else holdings.weighted(given) if given.strip() else 1
         at = lines.child_of(node, steps[0]).number - node.children[0].number
-        shares[at] += np.minimum(wanted, 1 - shares.sum(axis=0))
+        shares[at] += np.minimum(_wanted(given), 1 - shares.sum(axis=0))
     if node.actor < 0 or not np.allclose(shares.sum(axis=0), 1):
         raise UsageError(f"That lock leaves some hands without an action. {_FORM}")
     return Lock(node.number, shares)

@@ -49,10 +49,8 @@ def deletion(population: Population) -> Deletion:
     results = summaries.select("site", "id").n_unique() if len(summaries) else 0
     nets = hands.drop_nulls("net").select("currency", "net").group_by("currency").sum().sort("currency")
     net = dict(nets.rows())
-    sites, first, last = (
-        sorted(set(rows["site"])),
-        *rows.select(a=rows["at"].min(), b=rows["at"].max()).row(0),
-    )
+    sites = sorted(set(rows["site"]))
+    first, last = rows.select(a=rows["at"].min(), b=rows["at"].max()).row(0)
     words = wording.count(len(hands), "hand")
     if results:
         words += f" and {wording.count(results, 'tournament summary', 'tournament summaries')}"

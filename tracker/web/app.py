@@ -15,7 +15,7 @@ from starlette.requests import Request
 from starlette.responses import Response
 
 from reports import rendering
-from tracker.database import Database
+from tracker.database.whole import Database
 from tracker.errors import TrackerError
 from tracker.live.hud import Hud, warm_up
 from tracker.live.watcher import BackgroundWatcher

@@ -8,7 +8,7 @@ from collections.abc import Callable
 from pathlib import Path
 from typing import NamedTuple
 
-from tracker.database import Database
+from tracker.database.whole import Database
 from tracker.errors import BusyError
 from tracker.importing import failures, rereading
 from tracker.importing.intake import ImportSummary

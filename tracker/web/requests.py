@@ -16,7 +16,7 @@ from starlette.routing import Route
 
 from reports import rendering
 from tracker import amounts
-from tracker.database import Database
+from tracker.database.whole import Database
 from tracker.errors import NoHandsError, TrackerError, UsageError
 from tracker.live.hud import Hud
 from tracker.live.watcher import BackgroundWatcher
