@@ -35,7 +35,7 @@ class Context:
         if time is None:
             return None
         zone = clocks.zone_of(time, site, self.time_zones.get(site), default_zone, self.own_zone)
-        return int(time.replace(tzinfo=zone).timestamp())
+        return int((time if zone is time.tzinfo else time.replace(tzinfo=zone)).timestamp())
 
 
 def spaced(blocks: Sequence[Block]) -> str:
