@@ -63,10 +63,11 @@ class Encoding(NamedTuple):
         return at + width
 
 
-def detect(data: bytes) -> Encoding | None:
-    """The encoding of these bytes, or None if they are not text."""
+def detect(data: bytes, head: bytes = b"") -> Encoding | None:
+    """The encoding of these bytes, or None if they are not text. `head` opens the file that they come from."""
     content = data.replace(_PADDING, b"")
-    sample = _foreign_words(content) or content
+    is_marked = (head or data).startswith(codecs.BOM_UTF8)  # which outweighs a name that the room has garbled
+    sample = codecs.BOM_UTF8 if is_marked else _foreign_words(content) or content
     codec = chardet.detect(
         sample, include_encodings=_GUESSED, max_bytes=len(sample) or 1, compat_names=False
     )["encoding"]

@@ -59,9 +59,11 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         grew = after.size > before.size or after.modified_ns == before.modified_ns
         if grew and _fingerprint(file, before.size) == before.fingerprint:
             format, offset, line = formats()[before.format], before.resume_at, before.resume_line
+    file.seek(0)
+    head = file.read(4)
     file.seek(offset)
     data = file.read(limits.DOCUMENT_BYTES if is_whole else READ_BYTES)
-    encoding = decoding.detect(data)
+    encoding = decoding.detect(data, head)
     if not encoding:
         yield Unread(name, "a binary file, not text", True)
         return
@@ -113,7 +115,7 @@ def _pieces(file: IO[bytes], name: str, before: Source | None, after: Source | N
         if cut:
             yield Text(name, format.name, line, text[:cut], encoding.code_page, before)
         data, offset, line = data[kept:] + more, offset + kept, line + text.count("\n", 0, cut)
-        encoding = decoding.detect(data) or encoding  # the first accented name may come late
+        encoding = decoding.detect(data, head) or encoding  # the first accented name may come late
 
 
 def _last_start(text: str, format: Format) -> int:

@@ -100,6 +100,16 @@ def test_a_large_file_is_read_in_pieces_with_true_line_numbers(db, tmp_path, mon
     assert summary.problems[0].line == text[: text.index("Hand #7000000002")].count("\n") + 1
 
 
+@pytest.mark.parametrize("at_once", [5_001, limits.MEGABYTE])
+def test_a_byte_order_mark_outweighs_a_name_that_the_room_has_garbled(db, tmp_path, monkeypatch, at_once):
+    monkeypatch.setattr(files, "READ_BYTES", at_once)
+    data = CASH.replace("Cobalt", "Teräs").encode("utf-8-sig").replace(b"Flint", b"F\xe2\xe2\x82\xac\xa0t")
+    (tmp_path / "a.txt").write_bytes(data)
+    summary = db.import_paths(tmp_path / "a.txt")
+    assert (summary.imported, summary.guessed) == (6, set())
+    assert db.sql("SELECT DISTINCT player FROM player_hands WHERE player LIKE 'Ter%'").rows() == [("Teräs",)]
+
+
 @pytest.mark.slow
 def test_workers_give_the_same_database_from_a_script_without_a_main_guard(db, tmp_path):
     source = write(tmp_path / "a.txt", hands_text(2500))
