@@ -9,15 +9,25 @@ import time
 import warnings
 import zipfile
 from pathlib import Path
+from pkgutil import resolve_name
+from unittest.mock import patch
 
 from pokerkit import HandHistory
 
 from benchmarks.measuring import compile_kernels, import_into, size_of
 from parsers.reading import read_bytes
 from tracker import open as open_database
+from tracker.importing.pool import cores
 
 PEER_HANDS = 500  # PokerKit is timed on a sample
 LARGE_SAMPLE = 800  # hands of one room
+STAGES = {
+    "lines": "parsers.reading._read",
+    "ledger": "parsers.reading._settled",
+    "cards, equity and Arrow": "tracker.importing.worker.raw_tables_of",
+    "SQL": "tracker.store.facts.derive",
+    "Parquet": "tracker.store.batches.write",
+}
 
 
 def pokerkit_rate(paths):
@@ -42,6 +52,35 @@ def against_pokerkit(folder, db):
     )
     print(f"  PokerKit {peer:.0f} a second (it read {read} of {PEER_HANDS}): {rate / peer:.0f} times as fast")
     print(f"  {run.megabytes:,.0f} MB of memory; database {size_of(db) / size_of(folder):.1%} of the text")
+    return peer
+
+
+def by_stage(folder, scratch, peer):
+    """The CPU time of each stage, in this process and on a third of the files."""
+    paths, spent = sorted(folder.rglob("*.txt")), dict.fromkeys(STAGES, 0)
+
+    def timed(stage, function):
+        def run(*arguments):
+            started = time.process_time()
+            result = function(*arguments)
+            spent[stage] += time.process_time() - started
+            return result
+
+        return run
+
+    with open_database(scratch / "warm") as db:
+        db.import_paths(paths[1], workers=1)  # loads the kernels and compiles the patterns
+    with open_database(scratch / "stages") as db, contextlib.ExitStack() as patches:
+        for stage, name in STAGES.items():
+            patches.enter_context(patch(name, timed(stage, resolve_name(name))))
+        started = time.process_time()
+        done = db.import_paths(*paths[::3], workers=1)
+        spent["the rest"] = time.process_time() - started - sum(spent.values())
+    hands = done.imported + done.duplicates
+    for stage, seconds in spent.items():
+        print(f"  {stage:24}{1e6 * seconds / hands:5.0f} microseconds a hand")
+    best = cores() * hands / sum(spent.values()) / peer
+    print(f"  With no start-up and {cores()} busy cores, that would be {best:.0f} times as fast")
 
 
 def by_room(folders, scratch):
@@ -66,7 +105,8 @@ def main():
         compile_kernels(scratch)
         with zipfile.ZipFile(sys.argv[1]) as archive:
             archive.extractall(scratch / "files")
-        against_pokerkit(scratch / "files", scratch / "db")
+        peer = against_pokerkit(scratch / "files", scratch / "db")
+        by_stage(scratch / "files", scratch, peer)
         if len(sys.argv) > 2:
             by_room(sorted(Path(sys.argv[2]).iterdir(), key=size_of), scratch)
 
