@@ -15,7 +15,7 @@ AMOUNT = rf"(?:[A-Z]{{0,3}}{_SYMBOL} ?|Rs\.? ?)?{_DIGITS}[KM]?(?: ?{_SYMBOL})?"
 # An amount in a ticket's name may be the prize pool of its tournament, and not its worth.
 NO_PRIZE_POOL = r"(?!.*(?:GTD|Guarant|Freeroll|\d ?Mill|\d[KM]\b))"
 
-_PLAIN = re.compile(r"[$€£]?(\d{1,9})(?:\.(\d\d))?", re.ASCII)  # most are, and this is five times as quick
+_PLAIN = re.compile(r"[$€£]?(\d{1,9})(?:\.(\d\d))?", re.ASCII)  # most are; it only serves speed
 _NUMBER = re.compile(r"[^\d.,-]*(\d[\d.,]*|\.\d+)([KkM](?![A-Za-z]))?\D*", re.ASCII)
 _GROUPED = re.compile(r"[1-9]\d{0,2}([.,])(?:\d{2,3}\1)*\d{3}")
 _CODE = re.compile(r"(?<![A-Za-z])(USDT?|EUR|GBP|CAD|AUD|INR|CNY|RUB|SEK|NOK|DKK|BRL|CHF|PLN)(?![A-Za-z])")

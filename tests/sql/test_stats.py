@@ -158,6 +158,9 @@ def decisions(tables):
             "steal works CO f",
             {"in_position": False, "players_left": 4, "effective_stack_bb": 100, "aggressor": None},
         ),
+        ("steal works BTN r", {"put_in_before": 0, "to_bb": 3}),
+        ("raising war BB rr", {"put_in_before": 18, "to_bb": 45}),
+        ("three barrels BTN r/b/b", {"put_in_before": 12, "to_bb": 6}),
         ("limps CO r", {"facing": "limp", "callers": 2, "nth": 1}),
         (
             "raising war BB rr",
@@ -179,6 +182,13 @@ def decisions(tables):
 )
 def test_a_decision_holds_what_was_true_before_it(decisions, where, wanted):
     assert {column: decisions[where][column] for column in wanted} == pytest.approx(wanted)
+
+
+def test_a_derivation_that_fails_leaves_nothing_in_the_way_of_the_next():
+    raw = raw_tables_of([played("walk", HANDS["walk"])], [""])
+    with pytest.raises(duckdb.CatalogException):
+        facts.derive({"raw_hands": raw["raw_hands"]})
+    assert len(facts.derive(raw)["player_hands"]) == len(SEATS)
 
 
 def test_effective_stack_counts_only_opponents_still_in(rows):

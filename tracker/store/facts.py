@@ -16,9 +16,9 @@ from tracker import definitions
 
 DERIVED_TABLES = definitions.FACTS[-3:]
 
-# On a batch's rows, which are few and already in order, these cost the planner more than they save.
+# On as few rows as a batch has, these cost the planner more than they save.
 _NEEDLESS_PASSES = "join_order,statistics_propagation,compressed_materialization"
-_DERIVING = threading.Lock()
+_DERIVING = threading.Lock()  # threads share the engine, and the names of its tables
 
 _TEXT, _NUMBER = pa.string(), pa.int64()
 _TYPES = {
@@ -48,7 +48,7 @@ class Holding(NamedTuple):
 
 
 def _columns(records: Sequence[Any], kind: type) -> dict[str, pa.Array]:
-    """The plain fields of some named tuples, a column each. A record may be None."""
+    """The plain fields of some named tuples, a column each. A record may be None, if all are plain."""
     hints = get_type_hints(kind)
     plain = {at: (name, _TYPES[hint]) for at, (name, hint) in enumerate(hints.items()) if hint in _TYPES}
     if len(plain) < len(hints):
@@ -114,7 +114,7 @@ def raw_tables(
 def _engine() -> duckdb.DuckDBPyConnection:
     """Kept, since a new one adds a quarter to the time of a few hands."""
     # One thread, since there is a worker for each core.
-    config = {"threads": 1, "temp_directory": "", "disabled_optimizers": _NEEDLESS_PASSES}
+    config: dict[str, Any] = {"threads": 1, "temp_directory": "", "disabled_optimizers": _NEEDLESS_PASSES}
     db = duckdb.connect(config=definitions.OFFLINE | config)
     db.execute("SET GLOBAL TimeZone = 'UTC'; CREATE SCHEMA stored")
     db.execute(definitions.sql("facts/macros"))
@@ -137,10 +137,8 @@ def derive(raw: dict[str, pa.Table]) -> dict[str, pa.Table]:
                 db.execute(f"CREATE TABLE {name} AS\n{query}")
         db.execute(_stats_query())
         stats = db.table("stats").to_arrow_table()
-    tables["player_hands"] = pa.table(
-        tables["player_hands"].columns + stats.columns,
-        tables["player_hands"].column_names + stats.column_names,
-    )
+    for name in stats.column_names:
+        tables["player_hands"] = tables["player_hands"].append_column(name, stats[name])
     return tables
 
 

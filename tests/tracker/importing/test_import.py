@@ -9,7 +9,8 @@ import pytest
 
 from parsers.game import limits
 from tests.helpers import CASH, SAMPLES, TRACKER, append, count, hands_text, run, write
-from tracker.importing import files
+from tracker.importing import files, pool
+from tracker.importing.pieces import Text
 
 HANDS = [hand + "\n\n\n\n" for hand in CASH.split("\n\n\n\n")[:-1]]
 BROKEN = CASH.replace("Rake $1.95", "Rake $9")
@@ -108,6 +109,15 @@ def test_a_byte_order_mark_outweighs_a_name_that_the_room_has_garbled(db, tmp_pa
     summary = db.import_paths(tmp_path / "a.txt")
     assert (summary.imported, summary.guessed) == (6, set())
     assert db.sql("SELECT DISTINCT player FROM player_hands WHERE player LIKE 'Ter%'").rows() == [("Teräs",)]
+
+
+@pytest.mark.parametrize(
+    ("told", "workers", "sizes"),
+    [(48, 2, [8] * 6), (48, 4, [6] * 8), (48, 1, [10, 10, 10, 9, 9]), (8, 2, [4, 4, 10, 10, 10, 10])],
+)
+def test_jobs_are_few_and_equal_even_where_a_zip_outruns_its_estimate(monkeypatch, told, workers, sizes):
+    monkeypatch.setattr(pool, "_JOB_SIZES", (2, 10))
+    assert [size for _, size in pool._jobs([Text("", "", 1, "x", "")] * 48, told, workers)] == sizes
 
 
 @pytest.mark.slow
