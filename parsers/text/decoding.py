@@ -88,7 +88,7 @@ def _foreign_words(data: bytes) -> bytes:
     """
     if data.isascii() or data[:100].count(0) > 10:
         return b""
-    lines = b" ".join(filterfalse(bytes.isascii, data.split(b"\n")))
+    lines = b" ".join([line for line in data.split(b"\n") if not line.isascii()])
     words = Counter(filterfalse(bytes.isascii, lines.translate(_LETTERS_ALONE).split()))
     return b" ".join([word for word, times in words.items() if times > 1] or words)
 
