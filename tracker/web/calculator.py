@@ -11,7 +11,7 @@ from tracker.errors import UsageError
 from tracker.odds import calculators, cards
 from tracker.odds.calculators import Figures
 from tracker.risk import ruin
-from tracker.web.mistakes import plainly
+from tracker.web.plain_errors import plainly
 from tracker.web.requests import PageRequest, get
 
 OPPONENTS, _MOST_OPPONENTS = 3, 9

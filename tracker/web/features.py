@@ -19,7 +19,7 @@ from tracker.selection import scopes
 from tracker.selection.population import Population
 from tracker.selection.values import switch
 from tracker.web import menu
-from tracker.web.mistakes import plainly
+from tracker.web.plain_errors import plainly
 from tracker.web.requests import Handler, PageRequest, get, post
 
 ROWS = 50

@@ -14,7 +14,7 @@ from tracker.importing import failures, rereading
 from tracker.importing.intake import ImportSummary
 from tracker.notices import Progress
 from tracker.store import versions
-from tracker.web.mistakes import plainly
+from tracker.web.plain_errors import plainly
 
 IMPORTING = "Importing"
 READING_AGAIN = "Reading your stored hands again"

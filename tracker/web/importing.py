@@ -14,7 +14,7 @@ from tracker.importing import code_pages
 from tracker.importing.importer import existing
 from tracker.upkeep import archives
 from tracker.web import problems
-from tracker.web.mistakes import plainly
+from tracker.web.plain_errors import plainly
 from tracker.web.requests import PageRequest, get, post
 
 MOST_FILES = 5_000

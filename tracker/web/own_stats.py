@@ -7,7 +7,7 @@ from starlette.responses import Response
 from tracker.database import own_stats as stats
 from tracker.errors import UsageError
 from tracker.web.features import refusing_in_place
-from tracker.web.mistakes import plainly
+from tracker.web.plain_errors import plainly
 from tracker.web.requests import PageRequest, get, post
 
 _FIELDS = ("name", "label", "chance", "taken")

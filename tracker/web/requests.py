@@ -28,7 +28,7 @@ from tracker.store import annotations
 from tracker.web import menu
 from tracker.web.import_job import ImportJob
 from tracker.web.long_work import LongWork
-from tracker.web.mistakes import by_field, plainly
+from tracker.web.plain_errors import by_field, plainly
 
 MOST_BYTES = 2 * 10**9  # of one upload
 

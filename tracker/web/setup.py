@@ -14,7 +14,7 @@ from tracker.errors import TrackerError, UsageError
 from tracker.importing.importer import existing
 from tracker.live import panels
 from tracker.web.importing import path_lines
-from tracker.web.mistakes import by_field, plainly
+from tracker.web.plain_errors import by_field, plainly
 from tracker.web.requests import PageRequest, get, post
 
 _TICKED = ("hud.stats", "hud.numbers_only")
