@@ -69,7 +69,7 @@ def by_stage(folder, scratch, peer):
         return run
 
     with open_database(scratch / "warm") as db:
-        db.import_paths(paths[1], workers=1)  # loads the kernels and compiles the patterns
+        db.import_paths(max(paths, key=size_of), workers=1)  # loads the kernels and compiles the patterns
     with open_database(scratch / "stages") as db, contextlib.ExitStack() as patches:
         for stage, name in STAGES.items():
             patches.enter_context(patch(name, timed(stage, resolve_name(name))))
