@@ -10,6 +10,7 @@ import tracker
 from tests.helpers import DEMO_FILES, SAMPLES
 
 os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it; the tests run on every core already
+PATIENCE = 120_000  # milliseconds. It only ends a hung test; a busy machine can take many seconds over a page
 
 
 def pytest_sessionstart(session):
@@ -86,8 +87,9 @@ def browser():
     chromium = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
     if not chromium:
         pytest.skip("Chromium is not on the PATH")
-    from playwright.sync_api import sync_playwright
+    from playwright.sync_api import expect, sync_playwright
 
+    expect.set_options(timeout=PATIENCE)
     quiet = [
         "--disable-background-networking",
         "--disable-component-update",
@@ -103,7 +105,7 @@ def browser():
 def page(browser):
     """Fails the test on a console error, or a request that would leave this computer."""
     context, faults = browser.new_context(viewport={"width": 1280, "height": 900}), []
-    context.set_default_timeout(20_000)
+    context.set_default_timeout(PATIENCE)
 
     def refuse(route):
         faults.append(route.request.url)

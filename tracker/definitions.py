@@ -106,6 +106,15 @@ def sql(name: str) -> str:
 
 
 @cache
+def views() -> dict[str, str]:
+    """The files of `sql/views`, by name. Some of them define macros."""
+    names = sorted(
+        file.name[:-4] for file in (files("tracker.sql") / "views").iterdir() if file.name.endswith(".sql")
+    )
+    return {name: sql(f"views/{name}") for name in names}
+
+
+@cache
 def stats() -> dict[str, Stat]:
     """Every built-in stat, the main ones first."""
     return {name: Stat(name, **fields) for name, fields in _toml("stats").items()}

@@ -26,3 +26,8 @@ def as_csv(columns: Iterable[str], rows: Iterable[Iterable[object]]) -> str:
     )
     csv.writer(out).writerows(cells)
     return out.getvalue()
+
+
+def quoted(text: str) -> str:
+    """As SQL, where nothing can be bound: in a view, or in a condition that users see and may edit."""
+    return "'" + text.replace("'", "''") + "'"

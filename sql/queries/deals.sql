@@ -13,8 +13,7 @@ seated AS (
             'seat': seat, 'player': player, 'is_hero': is_hero, 'stack': stack::DOUBLE / big_blind::DOUBLE,
             'cards': if(cards_always_known, cards, NULL), 'result': adjusted_net_bb, 'bounty': bounty::DOUBLE
         }) AS seats
-    FROM player_hands SEMI JOIN chosen USING (hand_key)
-    WHERE played_at ISNULL OR played_at >= to_timestamp(3600 * coalesce($first_hour, 0)) GROUP BY hand_key
+    FROM player_hands SEMI JOIN chosen USING (hand_key) GROUP BY hand_key
 ),
 acted AS (
     SELECT
@@ -27,7 +26,7 @@ acted AS (
             'chips': if(decision = 'call', least(amount, to_call), amount)::DOUBLE / bb, 'decides': decision NOTNULL
         }) AS actions
     FROM stored.actions a JOIN chosen USING (hand_key)
-    WHERE action <> 'return' AND (a.played_at ISNULL OR a.played_at >= to_timestamp(3600 * coalesce($first_hour, 0)))
+    WHERE action <> 'return'
     GROUP BY hand_key
 )
 SELECT

@@ -1,8 +1,6 @@
--- A row per named opponent in `selected` who was met in the hands of `met`, with their preflop counts.
-SELECT
-    site, player, kind, game, currency, count(*) AS hands, count(m.hand_key) AS hands_together,
-    coalesce(arg_max(scope, played_at), min(scope)) AS scope, table_class(avg(players)) AS table_class,
-    count(vpip) AS chances, count(*) FILTER (vpip) AS played, count(*) FILTER (pfr) AS raised
-FROM selected LEFT JOIN met m USING (hand_key)
-WHERE NOT is_anonymous AND NOT is_hero
-GROUP BY site, player, kind, game, currency HAVING hands_together > 0
+-- A row per opponent in `met`, with their main stats over the selected play.
+WITH counts AS (
+    WITH named AS (SELECT *, 0 AS grouping_key FROM selected WHERE NOT is_anonymous) FROM stat_counts('named', main_rates())
+),
+known AS (FROM counts SEMI JOIN met USING (site, player, kind, game, currency))
+FROM stats_from('known', main_rates()) JOIN met USING (site, player, kind, game, currency)

@@ -1,12 +1,10 @@
--- A row per player of the given hands: their stats over the same sort of game, up to that hand.
-WITH seats AS (
-    SELECT hand_key, seat, site, player, kind, game, currency, played_at FROM selected
-    WHERE hand_key IN (SELECT unnest($keys::BIGINT[])) AND NOT is_anonymous
+-- A row per named player of `seats`: their stats over the selected play and their `lately` together.
+WITH counts AS (
+    WITH named AS (SELECT *, 0 AS grouping_key FROM selected WHERE NOT is_anonymous) FROM stat_counts('named', main_rates())
 ),
-earlier AS (
-    SELECT p.*, (s.hand_key, s.seat) AS grouping_key
-    FROM seats s JOIN player_hands p USING (site, player, kind, game, currency)
-    WHERE p.played_at <= s.played_at OR p.hand_key = s.hand_key
+lately AS (SELECT unnest(lately) FROM seats WHERE NOT is_anonymous),
+together AS (
+    SELECT c.* REPLACE (l.grouping_key AS grouping_key) FROM counts c JOIN lately l USING (site, player, kind, game, currency)
+    UNION ALL BY NAME FROM lately
 )
-SELECT grouping_key[1] AS hand_key, grouping_key[2] AS seat, hands, vpip, pfr, three_bet_plus, af, profile
-FROM stats_of('earlier')
+SELECT unnest(grouping_key), hands, vpip, pfr, three_bet_plus, af, profile FROM stats_from('together', main_rates())

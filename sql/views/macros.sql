@@ -24,6 +24,12 @@ END;
 CREATE MACRO aggression_factor(bets_raises, calls) AS
     CASE WHEN calls > 0 THEN bets_raises / calls WHEN bets_raises > 0 THEN 'inf'::DOUBLE END;
 
+-- The sample standard deviation, from sums that can be added up.
+CREATE MACRO deviation(n, total, squares) AS if(n > 1, sqrt(greatest(0, squares - total ** 2 / n) / (n - 1)), NULL);
+
+-- The stats that stand beside a name, with those that a profile needs.
+CREATE MACRO main_rates() AS ['vpip', 'pfr', 'three_bet_plus', 'wtsd'];
+
 -- Play differs enough between these that they are compared apart.
 CREATE MACRO table_class(players) AS
     CASE WHEN players < 2.5 THEN 'heads-up' WHEN players < 4.5 THEN '3-4 players' WHEN players < 6.5 THEN '5-6 players'

@@ -95,6 +95,15 @@ def named(filters: Filters) -> str:
     return " ".join([words, *(text for name, text in parts.items() if name in filters)])
 
 
+def latest_day(population: Population) -> str | None:
+    """When the latest hands began, if no date is given and there are more than are worth valuing."""
+    whole = population.whole_play()[0]
+    if {"since", "session"} & set(whole.filters):
+        return None
+    start = whole.remembered("latest", hands=LATEST).item()
+    return wording.when(start, population.settings.zone, "%Y-%m-%d") if start else None
+
+
 def fair_sample(population: Population) -> tuple[Population, str]:
     """The latest play, without the filters that could make a finding; and a note of what is left out."""
     whole = population.whole_play()[0]
@@ -103,9 +112,8 @@ def fair_sample(population: Population) -> tuple[Population, str]:
     )
     kept = population.in_any(*aside).within(where=whole.filters["where"] * ("where" in aside))
     notes = [f"A habit is judged over all its chances, so this ignores: {aside.in_words()}."] * bool(aside)
-    earliest = f"SELECT max(played_at) FROM (FROM selected ORDER BY played_at DESC NULLS LAST LIMIT 1 OFFSET {LATEST})"
-    if not {"since", "session"} & set(whole.filters) and (start := whole.look_up(earliest)):
-        kept = kept.within(since=(day := wording.when(start, population.settings.zone, "%Y-%m-%d")))
+    if day := latest_day(population):
+        kept = kept.within(since=day)
         notes.append(
             f"Habits change, so these are your latest hands, since {day}. Give an earlier date for more."
         )

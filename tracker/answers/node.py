@@ -5,9 +5,7 @@ from collections import defaultdict
 from collections.abc import Iterable
 from typing import NamedTuple
 
-import polars as pl
-
-from tracker.answers import spots
+from tracker.answers import leaks, spots
 from tracker.answers.answer import Row
 from tracker.coach import reviews
 from tracker.errors import LongJob
@@ -22,8 +20,9 @@ Splits = dict[str, dict[str, Counts]]  # by split and label
 
 _BANDED = f"""SELECT *, {spots.draws()} AS draws, {spots.band("faced_size", SIZES)} AS faced_band,
     if(street = 'preflop', format('{{:g}} bb', rounded_bb(to_bb)), {spots.band("size", SIZES)})
-    AS size_band FROM selected_decisions"""
-_COSTS = {"hand_key": pl.Int64, "step": pl.Int64, "cost_bb": pl.Float64}
+    AS size_band"""
+_ALL = {"banded": f"{_BANDED}, NULL::DOUBLE AS cost_bb FROM selected_decisions"}
+_MISTAKES = {"banded": f"{_BANDED} FROM selected_decisions JOIN costs USING (hand_key, step)"}
 
 
 class Situation(NamedTuple):
@@ -54,7 +53,7 @@ def bb_a_hand(rows: list[Row]) -> tuple[float, float | None]:
 
 def frequencies(population: Population) -> list[Row]:
     """A row per action and size."""
-    return population.remembered("pool_node", more={"banded": _BANDED}).to_dicts()
+    return population.remembered("pool_node", more=_ALL).to_dicts()
 
 
 class Node:
@@ -70,16 +69,23 @@ class Node:
         else:
             self.every_action = self.every_action.within(nth=len(self.steps) + 1)
             siblings = self.every_action.in_any("street", "facing")
-        self.is_valued, costs = not asked.is_crowd, pl.DataFrame([], _COSTS)
-        try:
-            if self.is_valued:
-                costs = reviews.of(siblings).filter(verdict="mistake").select(*_COSTS)
-        except LongJob:
-            self.is_valued = False
         self.splits: dict[Situation, Splits] = {}
-        for row in siblings.run("node", more={"banded": _BANDED}, costs=costs).to_dicts():
+        for row in siblings.remembered("node", more=_ALL).to_dicts():
             splits = self.splits.setdefault(Situation(row["street"], row["facing"]), defaultdict(dict))
             splits[row["split"]].setdefault(row["label"], {})[row["action"]] = row
+        self.valued_since = None if asked.is_crowd else leaks.latest_day(siblings)
+        self.is_valued = not asked.is_crowd and self._add_costs(siblings.within(since=self.valued_since))
+
+    def _add_costs(self, population: Population) -> bool:
+        """False if they are not yet known."""
+        try:
+            costs = reviews.of(population).filter(verdict="mistake").select("hand_key", "step", "cost_bb")
+        except LongJob:
+            return False
+        for row in population.run("node", more=_MISTAKES, costs=costs).to_dicts() if len(costs) else ():
+            splits = self.splits[Situation(row["street"], row["facing"])]
+            splits[row["split"]][row["label"]][row["action"]]["lost"] = row["lost"]
+        return True
 
     def situations(self) -> list[Situation]:
         return sorted(self.splits, key=lambda each: [spots.ORDER.index(part) for part in each])

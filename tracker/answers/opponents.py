@@ -18,6 +18,7 @@ from tracker.selection.population import Population
 
 _RATES = {"vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+?", "af": "AF", "wtsd": "WTSD?"}
 _SHOWN = ["profile", *_RATES, "net", "bb_per_100", "std_dev"]
+_ESTIMATES = dict.fromkeys(("vpip_estimate", "pfr_estimate", "weakness"), float)
 _ORDERS = {"hands": "Hands", "weakness": "Weakness", **_RATES, "net": "Net?", "bb_per_100": "bb/100"}
 _WHO_STANDS_OUT: Row = {"site": str, "player": str, "hands": int, "profile": str, "scope": str}
 _HOW_FAR: Row = {"chances": int, "rate": float, "taken": int}
@@ -28,42 +29,31 @@ WEAKNESS = (
 )
 
 
+def _estimates(row: Row, found: pools.Pools) -> tuple[float | None, ...]:
+    """Of VPIP, PFR and weakness. They are pulled toward the pool, so a few wild hands do not top the list."""
+    pool, chances = found.get((row["scope"], row["table_class"])), row["vpip_chances"]
+    vpip, pfr = pools.rate(pool, "vpip"), pools.rate(pool, "pfr")
+    if vpip is None or pfr is None or not chances:
+        return None, None, None
+    rates = ((vpip, row["vpip"]), (pfr, row["pfr"]), (vpip - pfr, row["vpip"] - row["pfr"]))
+    loose, raises, calls = (uncertainty.pulled_toward(usual, own / 100, chances) for usual, own in rates)
+    return 100 * loose, 100 * raises, 100 * (calls - vpip + pfr)
+
+
 def ranked(population: Population, found: pools.Pools) -> pl.DataFrame:
-    """Every opponent met. Weakness is made from estimates, so a few wild hands do not top the list."""
-    met = population.everyone().run(
-        "opponents", met=population.query("SELECT DISTINCT hand_key FROM selected")
-    )
-    met = met.filter(
-        ~pl.col("player").is_in([name for person in population.people for _, name in person.accounts])
-    )
-    estimates: list[tuple[float | None, ...]] = []
-    for scope, size, chances, played, raised in met.select(
-        "scope", "table_class", "chances", "played", "raised"
-    ).rows():
-        vpip, pfr = (pools.rate(found.get((scope, size)), stat) for stat in ("vpip", "pfr"))
-        if vpip is None or pfr is None or not chances:
-            estimates.append((None, None, None))
-            continue
-        rates = ((vpip, played), (pfr, raised), (vpip - pfr, played - raised))
-        loose, raises, calls = (uncertainty.pulled_toward(pool, n / chances, chances) for pool, n in rates)
-        estimates.append((100 * loose, 100 * raises, 100 * (calls - vpip + pfr)))
-    columns = pl.DataFrame(
-        estimates, dict.fromkeys(("vpip_estimate", "pfr_estimate", "weakness"), float), orient="row"
-    )
-    return met.select(*WHO, "hands", "hands_together", "scope").hstack(columns)
+    """Every opponent met, with their profile and main stats from all their hands in those games and dates."""
+    named = [name for person in population.people for _, name in person.accounts]
+    met = population.everyone().run("opponents", met=population.run("met"))
+    met = met.filter(~pl.col("player").is_in(named))
+    needed = met.select("scope", "table_class", "vpip", "pfr", "vpip_chances").iter_rows(named=True)
+    estimates = pl.DataFrame([_estimates(row, found) for row in needed], _ESTIMATES, orient="row")
+    return met.hstack(estimates).select(*WHO, "hands", "hands_together", "scope", *_ESTIMATES, *_SHOWN)
 
 
-def top(population: Population, met: pl.DataFrame, sort: str, most: int | None) -> pl.DataFrame:
-    """With each one's profile and main stats, from all their hands in those games and dates."""
+def top(met: pl.DataFrame, sort: str, most: int | None) -> pl.DataFrame:
     by_weakness = one_of(sort, ("weakest", "hands"), "order") == "weakest"
-    order = [-pl.col("weakness")] if by_weakness else []
-    chosen = met.sort(*order, -pl.col("hands_together"), "player", "site", "scope", nulls_last=True)[:most]
-    named = (
-        "WITH named AS (SELECT *, NULL AS grouping_key FROM selected "
-        f"WHERE player IN (SELECT unnest($names::VARCHAR[]))) SELECT {', '.join(WHO + _SHOWN)} FROM stats_of('named')"
-    )
-    found = population.everyone().query(named, names=chosen["player"].unique().to_list())
-    return chosen.join(found, on=WHO, how="left", maintain_order="left")
+    order = [-pl.col("weakness").round(9)] if by_weakness else []
+    return met.sort(*order, -pl.col("hands_together"), "player", "site", "scope", nulls_last=True)[:most]
 
 
 def table(rows: Iterable[Row], population: Population) -> Table:
@@ -97,7 +87,7 @@ def opponents(
     none = (
         f"No named opponent here has {min_hands} hands. Try a lower --min-hands; anonymous rooms have none."
     )
-    found = top(population, met, sort, most)
+    found = top(met, sort, most)
     return Answer(population, found, lambda rows: [table(rows, population), quiet(WEAKNESS)], if_empty=none)
 
 

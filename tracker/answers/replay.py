@@ -81,23 +81,24 @@ def _judged(row: Row, hand: Hand, stored: dict[Any, Row]) -> Row:
 
 
 def replays(population: Population, keys: Sequence[int], *, hide_names: bool = False) -> list[Row]:
-    everyone, keys = population.all_play(everyone=True), list(keys)
-    played, among = one_hand.as_played(population, keys), {"keys": keys}
-    stats = {(row["hand_key"], row["seat"]): row for row in everyone.run("stats_as_of", **among).to_dicts()}
-    stored = {
-        (row["hand_key"], row["seat"]): row
-        for each in one_hand.fetch(population, keys)
-        for row in each.players
-    }
-    frequencies = _frequencies(everyone.run("frequencies", **among).to_dicts())
-    texts = (
-        {}
-        if hide_names
-        else {row.hand_key: row.text for row in reversed(population.snapshot.text_rows(keys))}
-    )
+    from tracker.importing import stored_hands
+
+    keys = list(keys)
+    copies = one_hand.copies(population, keys)
+    played = list(map(stored_hands.of_copies, copies))
+    texts = {} if hide_names else {first["hand_key"]: first["text"] for first, *_ in copies}
+    near = population.around([first["played_at"] for first, *_ in copies])
+    seats = near.run("seats_as_of", keys=keys)
+    stored = {(row["hand_key"], row["seat"]): row for row in seats.drop("lately").to_dicts()}
+    as_of = near.earlier().run("stats_as_of", seats=seats)
+    stats = {(row["hand_key"], row["seat"]): row for row in as_of.to_dicts()}
+    asked = near.run("spots_of", keys=keys)
+    frequencies = _frequencies(population.all_play(everyone=True).run("frequencies", asked=asked).to_dicts())
     judged = []
     with contextlib.suppress(LongJob):
-        whose = population.all_play().within(player=population.people, hand=[hand.hand_id for hand in played])
+        whose = near.in_any("everyone").within(
+            player=population.people, hand=[hand.hand_id for hand in played]
+        )
         judged = reviews.of(whose).to_dicts()
     found = []
     for hand in played:

@@ -74,6 +74,17 @@ def _ruin(population: Population, amount: str | None, knows_money: bool) -> Sect
         return Section("Is the bankroll enough?", [quiet(str(error))])
 
 
+def _may_hold_tournaments(population: Population) -> bool:
+    """Their results rest on all the hands that there are, so a session of cash games is spared them."""
+    if population.is_crowd or not (session := population.session):
+        return not population.is_crowd
+    begun = "FROM stored.summaries WHERE started_at BETWEEN $1 AND $2 LIMIT 1"
+    if population.source.rows(begun, session.start, session.end):
+        return True
+    whole = population.around([session.start, session.end])
+    return bool(whole.look_up("SELECT count(tournament_id) FROM selected_hands"))
+
+
 class Report:
     """The hands that its parts tell of gather in `replayed`, for a file to hold."""
 
@@ -90,7 +101,9 @@ class Report:
             lookups.stat_name(word) for text in trend for word in words(text)
         ] or results.TREND_STATS
         self.played = [(each, *part) for each in scopes.apart(population) for part in results.by_money(each)]
-        self.tournaments = tournament_results.played(population) if not population.is_crowd else None
+        self.tournaments = (
+            tournament_results.played(population) if _may_hold_tournaments(population) else None
+        )
         self.is_hero = bool(population.look_up("SELECT coalesce(bool_or(is_hero), true) FROM selected"))
         self.replayed: list[int] = []
         if amount:
@@ -190,12 +203,10 @@ class Report:
 
     def _opponents(self, pool: pools.Pools) -> Blocks:
         met = opponents.ranked(self.population, pool)
-        weak = opponents.top(
-            self.population, met.filter(met["weakness"] > 0, met["hands"] >= _FEW_HANDS), "weakest", 8
-        )
+        weak = met.filter(met["weakness"] > 0, met["hands"] >= _FEW_HANDS)
         tables = {
-            "The weakest": weak,
-            f"The most played, of {len(met):,}": opponents.top(self.population, met, "hands", 8),
+            "The weakest": opponents.top(weak, "weakest", 8),
+            f"The most played, of {len(met):,}": opponents.top(met, "hands", 8),
         }
         yield from (
             Section(title, [opponents.table(rows.to_dicts(), self.population)])

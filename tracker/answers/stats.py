@@ -55,14 +55,17 @@ def of(
     games = "''" if population.joins_scopes or by == "scope" else "scope[length(site) + 1:]"
     grouped = (
         f"SELECT *, ({games}, {key})::STRUCT(games VARCHAR, rank DOUBLE, label VARCHAR) AS grouping_key "
-        "FROM selected"
+        "FROM selected WHERE NOT is_anonymous"
     )
     more = {"grouped": grouped}
     if population.source.rows("FROM aliases LIMIT 1"):  # the join takes a third of the time, even with none
         more = {"unaliased": grouped, "grouped": definitions.sql("queries/aliased")}
-    frame = population.run("stats", more=more, min_hands=min_hands, search=search).rename(
-        {"grouping_key": "group"}
+    frame = population.run("stats", more=more, min_hands=min_hands, search=search).unnest("grouping_key")
+    most_played = -pl.col("hands").sum().over(*WHO, "games")
+    frame = frame.sort(
+        most_played, "player", "site", "kind", "game", "currency", "games", "rank", "label", nulls_last=True
     )
+    frame = frame.drop("games", "rank").rename({"label": "group"})
     whole, aside = population.whole_play() if population.situation else (population, "")
     if aside:  # the thresholds of a profile are for whole play
         on = [*WHO, *["scope"] * (not population.joins_scopes)]

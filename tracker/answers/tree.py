@@ -125,14 +125,15 @@ def _actions(node: Node, situation: Situation) -> Blocks:
         lines.append(line(counts[action]))
         lines += [line(by_size[size][action], size) for size in _in_order(by_size) if action in by_size[size]]
     yield Table(["Action", ">Times", ">%", ">95%?", ">Pool %", *_RESULTS], lines)
+    lately = f", in your latest hands: since {node.valued_since}" if node.valued_since else ""
     notes = [
-        "EV lost is what clear mistakes here cost, in bb." if node.is_valued else "",
+        f"EV lost is what clear mistakes here cost, in bb{lately}." if node.is_valued else "",
         "Results reflect the cards that each action is taken with, so they do not say which is best.",
         "The pool is the other players in this spot, whatever they held." if pool else "",
     ]
     yield quiet(" ".join(filter(None, notes)))
     if not node.is_valued and not here.is_crowd:
-        review = Text("Value them", link=link("/review", node.start()))
+        review = Text("Value them", link=link("/review", node.start(), since=node.valued_since))
         yield Para(["EV lost is left out, since these decisions are not valued yet. ", review], "quiet")
     yield Para(wording.CALLED_BETS, "warning") if here.is_fair else None
 

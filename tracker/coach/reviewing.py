@@ -3,8 +3,9 @@
 import os
 import threading
 import weakref
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from datetime import UTC, datetime
 from itertools import groupby
 from typing import Any
 
@@ -44,8 +45,11 @@ class Games:
             weakref.proxy(population.snapshot),
         )
         self._turn = threading.Lock()  # the evidence is at one hour at a time
+        first, last = hours
+        span: Sequence[datetime | None]
+        span = [datetime.fromtimestamp(3600 * hour, UTC) for hour in (first, last + 1)] if first else [None]
         self.loaded = deals.load(
-            population.all_play().within(scope=scope), first_hour=hours[0], last_hour=hours[1]
+            population.around(span).within(scope=scope), first_hour=first, last_hour=last
         )
         first_use("the coach", self._survey)
         self._numbers = {key: at for at, key in enumerate(self.loaded.hands["hand_key"])}
@@ -93,8 +97,9 @@ class Games:
             for part in wanted.sort("hour", "hand_key", "step").iter_slices(_CHUNK):
                 jobs = []
                 for key, decisions in groupby(part.to_dicts(), lambda row: row["hand_key"]):
-                    hand = self.hand(key)
-                    seen = self.evidence.seen(self._numbers[key]) if hand else None
+                    with self._turn:
+                        hand = self._hand(key)
+                        seen = self.evidence.seen(self._numbers[key]) if hand else None
                     jobs.append(threads.submit(self._judge, hand, list(decisions), seen))
                 yield self._excused([row for job in jobs for row in job.result()])
 
@@ -116,7 +121,9 @@ class Games:
     def _excused(self, rows: list[Row]) -> list[Row]:
         """A fold that the room made for the player was no decision. Only the text tells."""
         blamed = [row for row in rows if row["action"] == "fold" and row["verdict"] in ("mistake", "close")]
-        copies = self._snapshot.text_rows([row["hand_key"] for row in blamed]) if blamed else []
+        copies = (
+            self._snapshot.text_rows({row["hand_key"]: row["played_at"] for row in blamed}) if blamed else []
+        )
         texts = {copy.hand_key: copy.text for copy in copies}
         for row in blamed:
             if was_away(texts.get(row["hand_key"], ""), row["player"]):

@@ -105,11 +105,11 @@ class Decisions:
         return Games(self._population, scope, (first_hour, last_hour), self._played, self._net)
 
     def _remembered(self, scope: str, first_hour: int) -> "Games":
-        """The last one asked for, since a drill or a solved hand asks again at each click."""
+        """The last one asked for, since a review needs it twice, and a drill or a solved hand at each click."""
         known = self._population.snapshot.results
-        if known.get("games", [None])[0] != (scope, first_hour):
+        if known.get("games", [None])[0] != (key := (scope, first_hour, id(self._net))):
             last_hour = self._hours.filter(scope=scope, first_hour=first_hour)["hour"].sort()[-1]
-            known["games"] = (scope, first_hour), self.games(scope, first_hour, last_hour)
+            known["games"] = key, self.games(scope, first_hour, last_hour)
         found: Games = known["games"][1]
         return found
 
@@ -126,7 +126,7 @@ class Decisions:
         for (scope, first_hour), wanted in missing.sort("hour").group_by(
             "scope", "first_hour", maintain_order=True
         ):
-            for rows in self.games(str(scope), int(first_hour), wanted["hour"][-1]).reviewed(wanted):
+            for rows in self._remembered(str(scope), int(first_hour)).reviewed(wanted):
                 found.append(kept.frame_of(rows))
                 if not self._net:
                     kept.write(self._population.snapshot.folder, found[-1])
@@ -175,7 +175,7 @@ class Decisions:
         )
         key = digest(repr(("contradicted", last, version(), bool(self._net))).encode())
         if key not in (known := results.read(folder, [key])):
-            known[key] = self.games(scope, last["first_hour"], last["hour"]).contradicted()
+            known[key] = self._remembered(scope, last["first_hour"]).contradicted()
             results.write(folder, known)
         return known[key]
 

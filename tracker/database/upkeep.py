@@ -1,5 +1,6 @@
 """Checking, exporting and deleting."""
 
+import shutil
 from dataclasses import asdict
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -92,7 +93,7 @@ class Upkeep(ReadableDatabase):
 
         `only_if` is the descriptions of the deletions that the user has seen, with `|` between them.
         """
-        from tracker.store import bins
+        from tracker.store import bins, counts
         from tracker.upkeep import deleting
 
         self.close()
@@ -103,4 +104,5 @@ class Upkeep(ReadableDatabase):
             hands: int = sum(each["hands"] for each in found)
             bins.empty(writer)
             writer.commit()
+        shutil.rmtree(self.path / counts.FOLDER, ignore_errors=True)  # they may name players of those hands
         return hands

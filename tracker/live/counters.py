@@ -95,7 +95,7 @@ def _summed(frame: pl.DataFrame) -> pl.DataFrame:
 
 def session_spans(recent: Population, hands: Iterable[StoredHand], reset_at: Mapping[str, float]) -> Spans:
     """A table may be behind the latest of all hands, so a session has an end too."""
-    spans = recent.source.rows("SELECT started_at, ended_at FROM session_spans")
+    spans = recent.source.rows("SELECT started_at, ended_at FROM spans")
     found = {}
     for hand, _, _ in hands:
         at = hand["played_at"] or datetime.now(UTC)

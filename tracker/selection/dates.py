@@ -6,8 +6,6 @@ from datetime import UTC, date, datetime, time, timedelta
 from tracker.errors import UsageError
 from tracker.settings import Settings
 
-SECOND = timedelta(seconds=1)
-
 
 def span(text: str, settings: Settings, now: datetime | None = None) -> tuple[datetime, datetime]:
     """The start of what was typed, and the moment just after its end. `7d` is seven days with today."""
@@ -37,7 +35,7 @@ def span(text: str, settings: Settings, now: datetime | None = None) -> tuple[da
             )
         moment = datetime.fromisoformat(word.upper())
         moment = moment.replace(tzinfo=moment.tzinfo or zone).astimezone(UTC)
-        return moment, moment + SECOND
+        return moment, moment + timedelta(seconds=1)
     except (ValueError, OverflowError):
         raise UsageError(
             f"{text!r} is not a date. Try 2025-09-01, 2025-09, '2025-09-01 20:00', today, yesterday or 7d."

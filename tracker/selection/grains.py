@@ -1,6 +1,7 @@
 """What filters mean at each grain: players, hands, decisions and tournaments, as named relations of one query."""
 
 import re
+from collections.abc import Mapping
 
 from tracker.selection.conditions import Conditions, select
 from tracker.selection.filters import Filters
@@ -50,6 +51,11 @@ class Grains(Conditions):
         """Rows of `player_hands`."""
         return self._converted(self._players(self._filters), "played_at", _HAND_MONEY)
 
+    def selected_seats(self) -> str:
+        """Everyone's rows of `player_hands`, in the hands of `selected`."""
+        keys = self._players(self._filters, "hand_key")
+        return f"SELECT * FROM player_hands WHERE hand_key IN ({keys})"
+
     def selected_hands(self) -> str:
         """Anyone's hands in the same games and dates: far fewer rows than `selected`."""
         return select("hands", self.each(self._filters.only(Trait.GAMES | Trait.DATES)))
@@ -93,10 +99,12 @@ class Grains(Conditions):
             f"ON (rate_site, rate_currency) = (site, currency) AND rate_day IS NOT DISTINCT FROM {day}::DATE"
         )
 
-    def around(self, query: str, more: dict[str, str]) -> str:
+    def around(self, query: str, more: Mapping[str, str]) -> str:
         """The query, after those of the relations that it or `more` reads."""
         named = set(
-            re.findall(r"\bselected(?:_hands|_decisions|_tournaments)?\b", " ".join([query, *more.values()]))
+            re.findall(
+                r"\bselected(?:_seats|_hands|_decisions|_tournaments)?\b", " ".join([query, *more.values()])
+            )
         )
         relations = {name: getattr(self, name)() for name in sorted(named)} | more
         head = ",\n".join(f"{name} AS NOT MATERIALIZED (\n    {sql}\n)" for name, sql in relations.items())

@@ -34,6 +34,7 @@ def is_of_results(scope: str) -> bool:
 class Lookups:
     def __init__(self, snapshot: Snapshot, rows: Callable[..., list[tuple[Any, ...]]]) -> None:
         self.snapshot, self._rows = snapshot, rows
+        self.known_scopes: set[str] = set()  # those just listed, which spare a look at every hand
 
     def _column(self, query: str) -> list[Any]:
         """Remembered, since every page asks much the same."""
@@ -99,13 +100,13 @@ class Lookups:
     def scopes(self, text: str) -> list[str]:
         if text.strip().lower() == ALL:
             return [ALL]
-        query = "SELECT DISTINCT scope FROM {} ORDER BY ALL"
-        return [
-            one_of(
-                word, self._column(query.format("tournaments" if is_of_results(word) else "hands")), "scope"
-            )
-            for word in words(text)
-        ]
+        return [self._scope(word) for word in words(text)]
+
+    def _scope(self, word: str) -> str:
+        if word in self.known_scopes:
+            return word
+        table = "tournaments" if is_of_results(word) else "hands"
+        return one_of(word, self._column(f"SELECT DISTINCT scope FROM {table} ORDER BY ALL"), "scope")
 
     def every_session(self) -> list[Session]:
         query = "SELECT session_id, started_at, ended_at FROM session_spans ORDER BY started_at"

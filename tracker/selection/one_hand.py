@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from datetime import datetime
 from typing import Any, NamedTuple
 
 from parsers.game.hand import Hand
@@ -11,6 +10,7 @@ from tracker.selection.population import Population
 from tracker.selection.values import POSITIONS
 
 Row = dict[str, Any]
+_AMONG_KEYS = "hand_key IN (SELECT unnest($keys::BIGINT[]))"
 
 
 class StoredHand(NamedTuple):
@@ -53,37 +53,45 @@ def _clockwise(player: Row) -> int:
     return (POSITIONS.index(player["position"]) - POSITIONS.index("SB")) % len(POSITIONS)
 
 
+def _rows(population: Population, keys: Sequence[int]) -> dict[int, Row]:
+    """Of `hands`. Those asked for are usually of its session, which is quicker to search than all play."""
+    query = f"FROM selected_hands WHERE {_AMONG_KEYS}"
+    found = []
+    if session := population.session:
+        found = population.around([session.start, session.end]).query(query, keys=list(keys)).to_dicts()
+    if len(found) < len(set(keys)):
+        found = population.all_play().query(query, keys=list(keys)).to_dicts()
+    return {row["hand_key"]: row for row in found}
+
+
 def fetch(population: Population, keys: Sequence[int]) -> list[StoredHand]:
     """In the order asked for."""
-    everything = population.all_play(everyone=True)
+    hands = _rows(population, keys)
+    near = population.around([row["played_at"] for row in hands.values()])
+    found = {key: StoredHand(hands[key], [], []) for key in keys if key in hands}
+    for row in sorted(
+        near.query(f"FROM selected WHERE {_AMONG_KEYS}", keys=list(keys)).to_dicts(), key=_clockwise
+    ):
+        found[row["hand_key"]].players.append(row)
+    actions = f"FROM actions SEMI JOIN selected_hands USING (hand_key) WHERE {_AMONG_KEYS} ORDER BY step"
+    for row in near.query(actions, keys=list(keys)).to_dicts():
+        found[row["hand_key"]].actions.append(row)
+    return list(found.values())
 
-    def by_hand(table: str, order: str, times: Sequence[datetime | None] = (None,)) -> dict[int, list[Row]]:
-        """Their times spare reading the files of other dates."""
-        dated = " AND played_at IN (SELECT unnest($times::TIMESTAMPTZ[]))" * all(times)
-        query = f"FROM {table} WHERE hand_key IN (SELECT unnest($keys::BIGINT[])){dated} ORDER BY {order}"
-        rows: dict[int, list[Row]] = {}
-        for row in everything.query(f"SELECT * {query}", keys=list(keys), times=list(times)).to_dicts():
-            rows.setdefault(row["hand_key"], []).append(row)
-        return rows
 
-    hands = by_hand("hands", "hand_key")
-    players = by_hand("player_hands", "seat", [rows[0]["played_at"] for rows in hands.values()])
-    actions = by_hand("actions", "step")
-    return [
-        StoredHand(hands[key][0], sorted(players[key], key=_clockwise), actions[key])
-        for key in keys
-        if key in hands
-    ]
+def copies(population: Population, keys: Sequence[int]) -> list[list[Row]]:
+    """For each key, the stored texts of that hand, with its row. Only the files that hold them are read."""
+    hands = _rows(population, keys)
+    found: dict[int, list[Row]] = {key: [] for key in keys}
+    for text in population.snapshot.text_rows({key: row["played_at"] for key, row in hands.items()}):
+        row = hands[text.hand_key]
+        seconds = row["played_at"] and int(row["played_at"].timestamp())
+        found[text.hand_key].append(row | text._asdict() | {"seconds": seconds})
+    return [found[key] for key in keys]
 
 
 def as_played(population: Population, keys: Sequence[int]) -> list[Hand]:
-    """As the ledger has them, in the order asked for. Only the files that hold their text are read."""
+    """As the ledger has them, in the order asked for."""
     from tracker.importing import stored_hands
 
-    stored = "SELECT hand_key, site, hand_id, hero, epoch(played_at)::BIGINT AS seconds FROM hands"
-    about = population.query(f"{stored} WHERE hand_key IN (SELECT unnest($keys::BIGINT[]))", keys=list(keys))
-    copies: dict[int, list[Row]] = {}
-    known = {row["hand_key"]: row for row in about.to_dicts()}
-    for text in population.snapshot.text_rows(keys):
-        copies.setdefault(text.hand_key, []).append(text._asdict() | known[text.hand_key])
-    return [stored_hands.of_copies(copies[key]) for key in keys]
+    return list(map(stored_hands.of_copies, copies(population, keys)))

@@ -1,6 +1,6 @@
 """Exactly which play is meant. A feature that needs other play asks for it here by name, and never edits filters."""
 
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from datetime import UTC, date, datetime
 from decimal import Decimal
@@ -11,16 +11,16 @@ import polars as pl
 from parsers.game.hand import STREETS
 from tracker import definitions
 from tracker.errors import UsageError
-from tracker.selection import dates, filters, user_sql
+from tracker.selection import counting, dates, filters, user_sql
 from tracker.selection.filters import Filters
-from tracker.selection.grains import Grains
 from tracker.selection.lookups import ALL, LAST
 from tracker.selection.options import OPTIONS, Trait
 from tracker.selection.rates import Rates
-from tracker.selection.source import Source
-from tracker.selection.values import Period, Person, Session, is_typed
+from tracker.selection.source import Query, Source
+from tracker.selection.values import DAWN, Period, Person, Session, is_typed
 from tracker.settings import Settings
 from tracker.store.snapshot import Snapshot
+from tracker.text import quoted
 
 if TYPE_CHECKING:
     import pyarrow as pa
@@ -51,9 +51,7 @@ _OF_ENTRIES = {"site", "currency", "since", "until", "player"}
 def _none_of(people: Iterable[Person]) -> str:
     """As a `where`, so that a link to the pool's hands leaves them out too."""
     return " AND ".join(
-        f"(site, player) <> ({user_sql.quoted(site)}, {user_sql.quoted(name)})"
-        if site
-        else f"player <> {user_sql.quoted(name)}"
+        f"(site, player) <> ({quoted(site)}, {quoted(name)})" if site else f"player <> {quoted(name)}"
         for person in people
         for site, name in person.accounts
     )
@@ -61,7 +59,8 @@ def _none_of(people: Iterable[Person]) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Population:
-    """Queries read it as `selected`, `selected_hands`, `selected_decisions` and `selected_tournaments`."""
+    """Queries read it as `selected`, `selected_seats`, `selected_hands`, `selected_decisions` and
+    `selected_tournaments`. Other tables of hands are for joining to those, and may lack hands of other dates."""
 
     source: Source
     filters: Filters
@@ -73,9 +72,8 @@ class Population:
         found = cls(source, filters.parse(given, source.lookups))
         if found.filters["session"] != (LAST,):
             return found
-        latest = found._but(session=(), in_currency=()).look_up(
-            "SELECT max(played_at) FROM selected WHERE has_hero"
-        )
+        rest = found._but(session=(), in_currency=())
+        latest = rest.look_up("SELECT max(played_at) FROM selected WHERE has_hero") if rest.filters else None
         begun = [each for each in source.lookups.every_session() if latest is None or each.start <= latest]
         return found._but(session=begun[-1:] or [_NO_SESSION])
 
@@ -159,10 +157,20 @@ class Population:
         """In the same games and dates. One session is too little to judge anyone by, so it stands for all before it."""
         found = self.filters.only(Trait.GAMES | Trait.DATES).but(everyone=[True])
         if session := self.session:
-            found = found.but(
-                until=[Period(session.end, session.end + dates.SECOND, session.end.isoformat())]
-            )
+            found = found.but(until=[Period.at(session.end)])
         return replace(self, filters=found)
+
+    def around(self, times: Sequence[datetime | None]) -> "Population":
+        """Everyone, in play that holds the hands of these times. It spares reading the files of other dates."""
+        known = [at for at in times if at]
+        if not known or len(known) < len(times):
+            return self.all_play(everyone=True)
+        return self.all_play(everyone=True)._but(since=[Period.at(min(known))], until=[Period.at(max(known))])
+
+    def earlier(self) -> "Population":
+        """The play before its dates. Without dates there is none."""
+        start = min((period.start for period in self.filters["since"]), default=DAWN.start)
+        return self._but(since=(), until=[Period(start, start, start.isoformat())])
 
     def pool(self) -> "Population":
         return self.everyone()._but(everyone=(), pool=[True])
@@ -259,17 +267,14 @@ class Population:
             known[play.filters] = pl.DataFrame(rows, _RATES, orient="row")
         return known[play.filters]
 
-    def _bound(self, text: str, given: Mapping[str, Any]) -> tuple[str, Row, dict[str, pl.DataFrame]]:
-        grains = Grains(self.filters)
-        text = grains.around(text, given.get("more") or {})
-        tables = {name: value for name, value in given.items() if isinstance(value, pl.DataFrame)}
+    def _planned(self, text: str, /, more: Mapping[str, str] = {}, **given: Any) -> Query:
         if "in_currency" in self.filters:
-            tables["rates"] = self._daily_rates()
-        return text, {**given, **grains.bound}, tables
+            given["rates"] = self._daily_rates()
+        return counting.plan(self.source, self.filters, text, more, given)
 
     def query(self, text: str, /, **given: Any) -> pl.DataFrame:
         """A frame among the values is a table for the query. `more` names further relations, as SQL."""
-        return self.source.fetch(*self._bound(text, given))
+        return self.source.fetch(self._planned(text, **given))
 
     def run(self, name: str, /, **given: Any) -> pl.DataFrame:
         """A file of `sql/queries`."""
@@ -277,7 +282,7 @@ class Population:
 
     def look_up(self, text: str) -> Any:
         """One value on the way to a result, which `--show-sql` does not show."""
-        return self.source.fetch(*self._bound(text, {}), is_shown=False).item()
+        return self.source.fetch(self._planned(text), is_shown=False).item()
 
     def remembered(self, name: str, /, **values: Any) -> pl.DataFrame:
         """As `run`, for a small result that takes a look at every hand, and that pages ask for often."""
@@ -289,7 +294,7 @@ class Population:
         return found
 
     def stream(self, text: str) -> Iterator["pa.RecordBatch"]:
-        return self.source.stream(*self._bound(text, {}))
+        return self.source.stream(self._planned(text))
 
     def is_empty(self) -> bool:
         return not self.look_up("SELECT count(*) FROM (FROM selected LIMIT 1)")

@@ -56,6 +56,7 @@ def listed(population: Population, query: str = "scopes") -> list[Scope]:
     """The one played most lately first."""
     found = [Scope(*row) for row in population.remembered(query, by_person=not population.is_crowd).rows()]
     names = [each.scope for each in found]
+    population.source.lookups.known_scopes.update(names)
     return strays_last([each._replace(is_shared=names.count(each.scope) > 1) for each in found])
 
 

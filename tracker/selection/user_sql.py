@@ -29,7 +29,8 @@ _TABLE_FUNCTIONS = frozenset(
         "duckdb_tables",
         "duckdb_functions",
         "pragma_table_info",
-        "stats_of",
+        "stat_counts",
+        "stats_from",
         "sessions_of",
     }
 )
@@ -177,11 +178,6 @@ def schema(db: Connection) -> list[tuple[str, str, str, str]]:
         if table in present
         for column, kind, *_ in db.execute(f"DESCRIBE {table}").fetchall()
     ]
-
-
-def quoted(text: str) -> str:
-    """For a condition that users see and may edit, as `where` is. Our own values are bound instead."""
-    return "'" + text.replace("'", "''") + "'"
 
 
 def reads_reviews(query: str) -> bool:

@@ -3,7 +3,7 @@
 import math
 import re
 from collections.abc import Sequence
-from datetime import datetime
+from datetime import UTC, datetime, timedelta
 from decimal import Decimal
 from typing import NamedTuple
 
@@ -59,8 +59,15 @@ class Period(NamedTuple):
     end: datetime  # just after it
     name: str  # such as 7d, which moves on with the clock
 
+    @classmethod
+    def at(cls, second: datetime) -> "Period":
+        return cls(second, second + timedelta(seconds=1), second.isoformat())
+
     def __str__(self) -> str:
         return self.name
+
+
+DAWN = Period.at(datetime(1, 1, 2, tzinfo=UTC))  # before any hand
 
 
 class Session(NamedTuple):

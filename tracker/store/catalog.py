@@ -7,6 +7,7 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from pathlib import Path
 from typing import NamedTuple
 
@@ -16,6 +17,7 @@ from tracker.store import disk
 
 FORMAT_VERSION = 3
 FILE_NAME = "catalog.sqlite"
+FULL_BATCH = 5_000  # rows; smaller batches get merged
 INCOMING = "incoming"  # the folder of files that no commit has taken yet
 READ_ONLY = "copy-of"  # a file that names the read-only database which this folder stands in for
 
@@ -74,8 +76,16 @@ class Batch(NamedTuple):
     staged: bool = False  # not yet committed
 
     @property
+    def is_full(self) -> bool:
+        return self.rows >= FULL_BATCH
+
+    @property
     def text_table(self) -> str:
         return "bin" if "bin" in self.files else "texts"
+
+    def may_hold(self, time: datetime | None) -> bool:
+        """A hand of this time. Any batch may hold an undated one."""
+        return time is None or (self.first_at or 0) <= int(time.timestamp()) <= (self.last_at or 0)
 
     def path(self, folder: Path, table: str) -> Path:
         if self.staged:

@@ -10,11 +10,10 @@ import numpy as np
 import pyarrow as pa
 
 from tracker.store import batches, keys
-from tracker.store.catalog import Batch
+from tracker.store.catalog import FULL_BATCH, Batch
 from tracker.store.keys import NO_KEYS, Keys, KeySet
 from tracker.store.schema import TextRow, text_rows
 
-FULL_BATCH = 5_000  # rows; smaller batches get merged
 _MERGE_AT = 8  # batches of like size
 
 
@@ -95,7 +94,7 @@ class Contents:
         """Groups of small batches: all of them, or only those of which enough are about the same size."""
         tiers: dict[int, list[Batch]] = defaultdict(list)
         for batch in self.having("texts"):
-            if batch.rows < FULL_BATCH:
+            if not batch.is_full:
                 tiers[0 if fully else int(math.log(batch.rows, _MERGE_AT))].append(batch)
         for tier in tiers.values():
             group: list[Batch] = []

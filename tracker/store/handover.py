@@ -34,7 +34,6 @@ def _spans(old: Contents, gap: int) -> list[sessions.Span]:
         paths = [glob.escape(str(batch.path(old.folder, "hands"))) for batch in sound]
         db.read_parquet(paths, hive_partitioning=False).create_view("hands")
         db.execute(f"USE main; CREATE TABLE thresholds AS SELECT {gap:d} AS session_gap")
-        db.execute(f"CREATE TABLE session_numbers ({', '.join(map(' '.join, sessions.COLUMNS.items()))})")
         db.execute(definitions.sql("views/macros"))
-        db.execute(f"CREATE VIEW session_spans AS\n{definitions.sql('views/session_spans')}")
-        return sessions.spans_of(db)
+        db.execute(f"CREATE VIEW spans AS\n{definitions.sql('views/spans')}")
+        return sessions.spans_of(lambda query: db.execute(query).fetchall())

@@ -6,23 +6,23 @@ The number is tied to the hand that the session then began with, since a hand's 
 import bisect
 import contextlib
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from hashlib import sha256
 from pathlib import Path
-from typing import TYPE_CHECKING, NamedTuple
+from typing import Any, NamedTuple
 
 from tracker.errors import TrackerError
 from tracker.store import cache, typed
 from tracker.store.catalog import Batch
 from tracker.store.records import SESSION, Record, Records
 
-if TYPE_CHECKING:
-    from duckdb import DuckDBPyConnection
-
-COLUMNS = {"session_id": "INTEGER", "started_ms": "BIGINT"}  # of the table `session_numbers`
-_SPANS = """
-    SELECT epoch_ms(started_at), epoch_ms(ended_at), min(hand_key)
-    FROM session_spans JOIN stored.hands ON has_hero AND played_at = started_at GROUP BY ALL ORDER BY 1"""
+Rows = Callable[..., list[Any]]  # runs a query with its values
+COLUMNS = {
+    "session_id": "INTEGER",
+    "started_ms": "BIGINT",
+    "ended_ms": "BIGINT",
+}  # of the table `session_numbers`
+_SPANS = "SELECT epoch_ms(started_at), epoch_ms(ended_at), first_hand FROM spans ORDER BY 1"
 _TIMES = """
     SELECT hand_key::VARCHAR, epoch_ms(played_at) FROM stored.hands
     WHERE has_hero AND played_at NOT NULL AND hand_key IN (SELECT unnest(from_json($1, '["BIGINT"]')))"""
@@ -34,13 +34,13 @@ class Span(NamedTuple):
     first_hand: int
 
 
-def spans_of(db: "DuckDBPyConnection") -> list[Span]:
-    return [Span(*row) for row in db.execute(_SPANS).fetchall()]
+def spans_of(rows: Rows) -> list[Span]:
+    return [Span(*row) for row in rows(_SPANS)]
 
 
 def numbers(
-    db: "DuckDBPyConnection", folder: Path, batches: Sequence[Batch], gap: int, records: Records
-) -> list[tuple[int, int]]:
+    rows: Rows, folder: Path, batches: Sequence[Batch], gap: int, records: Records
+) -> list[tuple[int, int, int]]:
     """The rows of `session_numbers`. Sessions that are new get theirs now."""
 
     def state() -> str:
@@ -49,22 +49,22 @@ def numbers(
 
     if not batches:
         return []
-    if (saved := cache.latest(folder, "sessions")) and saved["state"] == state():
+    if (saved := cache.latest(folder, "spans")) and saved["state"] == state():
         return list(map(tuple, saved["numbers"]))
     keys = [each.id[1:] for each in records.live(SESSION)]
-    spans, times = spans_of(db), dict(db.execute(_TIMES, [json.dumps(keys)]).fetchall())
+    spans, times = spans_of(rows), dict(rows(_TIMES, json.dumps(keys)))
     before, records = records, Records(records)
     found = assign(records, spans, times)
     if records != before:
         # A folder that cannot be written gets no new hands either.
         with contextlib.suppress(TrackerError), typed.editing(folder, is_news=False) as records:
             found = assign(records, spans, times)
-    cache.keep_latest(folder, "sessions", {"state": state(), "numbers": found})
+    cache.keep_latest(folder, "spans", {"state": state(), "numbers": found})
     return found
 
 
-def assign(records: Records, spans: Sequence[Span], times: Mapping[str, int]) -> list[tuple[int, int]]:
-    """Each span's number and start. `times` is of the hands that numbers are tied to, by key.
+def assign(records: Records, spans: Sequence[Span], times: Mapping[str, int]) -> list[tuple[int, int, int]]:
+    """Each span's number, start and end. `times` is of the hands that numbers are tied to, by key.
 
     Sessions that grow together take the lowest of their numbers; of one that splits, the first part keeps it.
     """
@@ -85,4 +85,4 @@ def assign(records: Records, spans: Sequence[Span], times: Mapping[str, int]) ->
         owners[n] = owners.get(n) or records[key]
         records.put(owners[n], span[:2])
     records.number_apart()
-    return [(int(records[owners[n][:2]].name), span.start) for n, span in enumerate(spans)]
+    return [(int(records[owners[n][:2]].name), span.start, span.end) for n, span in enumerate(spans)]

@@ -4,10 +4,12 @@ import contextlib
 import glob
 import json
 import tempfile
+import threading
 import uuid
 import weakref
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
+from datetime import datetime
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
@@ -15,37 +17,22 @@ import duckdb
 
 from tracker import definitions
 from tracker.definitions import Stat
-from tracker.errors import TrackerError
 from tracker.settings import Settings
-from tracker.store import catalog, integrity, sessions, typed
+from tracker.store import catalog, counts, integrity, sessions, typed
 from tracker.store.catalog import Batch
 from tracker.store.columns import COLUMNS, SQL_TYPES
 from tracker.store.leases import Lease
-from tracker.store.records import ALIAS, NOTE, TAG, Records
+from tracker.store.records import ALIAS, NOTE, TAG
+from tracker.store.views import Views, view
+from tracker.text import quoted
 
 if TYPE_CHECKING:
     from tracker.store.schema import TextRow
 
-# In the order that they depend on each other. The `_of` files and `macros` define macros.
-_VIEWS = (
-    "macros",
-    "hands",
-    "actions",
-    "decisions",
-    "called_river_bets",
-    "player_hands",
-    "stats_of",
-    "player_stats",
-    "session_spans",
-    "sessions_of",
-    "sessions",
-    "mucked_hands",
-    "tournaments",
-    "tournament_chips",
-    "rejected",
-    "unsupported",
-)
-_STORED = (*definitions.FACTS[-3:], "summaries", "problems", "texts")
+_OF_HANDS = definitions.FACTS[-3:]
+_STORED = (*_OF_HANDS, "summaries", "problems", "texts")
+# Each of their rows rests on one hand alone, so they can be shown for only some batches.
+_WITHIN_HANDS = ("hands", "actions", "decisions", "called_river_bets", "player_hands", "mucked_hands")
 # For each kind of record that has a table: its columns, of which the record's name is the first two.
 _TYPED = {
     "notes": (NOTE, dict.fromkeys(("site", "player", "note", "colour"), "VARCHAR")),
@@ -57,7 +44,7 @@ _TYPED = {
 class Snapshot:
     """`confined` connections can read the database's files and nothing else on the computer.
 
-    The views show all live batches, unless others are given; sessions then have no numbers.
+    The views show all live batches, unless others are given; `session_spans` is then empty.
     """
 
     def __init__(
@@ -69,83 +56,74 @@ class Snapshot:
         batches: Sequence[Batch] | None = None,
     ) -> None:
         self.folder, self.settings = folder, settings
-        self._typed: Records | None = None
         spill = Path(tempfile.gettempdir()) / f"tracker-{uuid.uuid4().hex}"
-        self.connection = db_ = duckdb.connect(
+        self._db = duckdb.connect(
             config={**(definitions.OFFLINE if confined else {}), "temp_directory": str(spill)}
         )
-        db_.execute(
-            "SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true; CREATE SCHEMA stored"
-        )
-        db_.execute("SET enable_progress_bar = false")
-        self._verifier, self._shown = integrity.Verifier(folder), dict[str, list[integrity.File]]()
+        self._db.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true")
+        self._db.execute("SET enable_progress_bar = false; CREATE SCHEMA stored")
+        self.views = Views(self._db)
+        self._has_part, self._making_part = False, threading.Lock()
+        self._verifier = integrity.Verifier(folder)
+        self._shown: dict[str, list[integrity.File]] = {}
         self._read_catalog()
-        self._make_table("session_numbers", sessions.COLUMNS, [])
-        thresholds = asdict(settings.profiles) | {"session_gap": settings.session_gap}
-        kinds = {name: "BIGINT" if isinstance(value, int) else "DOUBLE" for name, value in thresholds.items()}
-        self._make_table("thresholds", kinds, [tuple(thresholds.values())])
-        own = [Stat(name, **fields) for name, fields in self.records("stat").items()]
-        self.stats = definitions.stats() | {stat.name: stat for stat in own}
-        self.conditions: dict[tuple[str, str], tuple[str, dict[str, Any]]] = {}  # filters that have been read
-        self.choices: dict[str, list[str]] = {}  # and what the form offers for each
         self.show(self.batches if batches is None else batches)
-        for name in _VIEWS:
-            text = definitions.sql(f"views/{name}")
-            if name == "player_hands":
-                text = self._with_own_stats(text, own)
-            # Binding every view would be a third of a quick command's time.
-            view = f"CREATE VIEW {name} WITH (DEFER_BINDING = true) AS\n{text}"
-            db_.execute(text if "CREATE MACRO" in text else view)
+        self._define()
+        numbers = []
         if batches is None:
-            numbers = sessions.numbers(
-                db_, folder, self.batches, settings.session_gap, self._typed or Records()
-            )
-            self._make_table("session_numbers", sessions.COLUMNS, numbers)
+            numbers = sessions.numbers(self._rows, folder, self.batches, settings.session_gap, self._typed)
+        self.views.add_table("session_numbers", sessions.COLUMNS, numbers)
         if confined:
-            db_.execute(
-                "SET allowed_directories = $1", [[str(folder / "data"), glob.escape(str(folder / "data"))]]
-            )
-            db_.execute("SET enable_external_access = false")
+            allowed = [str(folder / name) for name in ("data", counts.FOLDER)]
+            self._db.execute("SET allowed_directories = $1", [[*allowed, *map(glob.escape, allowed)]])
+            self._db.execute("SET enable_external_access = false")
 
-    def _make_table(self, name: str, columns: dict[str, str], rows: Sequence[tuple[object, ...]]) -> None:
-        """Through JSON, which is quick without Arrow."""
-        listed = json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
-        read = f"unnest(from_json($1, '{json.dumps([columns])}'), recursive := true)"
-        self.connection.execute(
-            f"CREATE OR REPLACE TABLE {name} AS SELECT {read}",
-            [listed],
-        )
+    def _rows(self, query: str, *values: object) -> list[Any]:
+        self.views.make(query)
+        return self._db.execute(query, values).fetchall()
 
-    def _with_own_stats(self, player_hands: str, own: list[Stat]) -> str:
-        """One that a later release's columns have broken is left out, and breaks nothing else."""
-        for stat in own:
-            try:
-                self.connection.sql(definitions.with_stats(f"({player_hands}\n)", [stat]))
-            except duckdb.Error:
-                del self.stats[stat.name]
-        self.stats |= definitions.stats()
-        self.connection.execute(f"CREATE MACRO stat_columns() AS {list(self.stats)}")
-        sound = [stat for stat in own if self.stats.get(stat.name) is stat]
-        return definitions.with_stats(f"({player_hands}\n)", sound) if sound else player_hands
+    def _define(self) -> None:
+        thresholds = asdict(self.settings.profiles) | {"session_gap": self.settings.session_gap}
+        kinds = {name: "BIGINT" if isinstance(value, int) else "DOUBLE" for name, value in thresholds.items()}
+        self.views.add_table("thresholds", kinds, [tuple(thresholds.values())])
+        self._texts = dict(definitions.views())
+        for name, text in self._texts.items():
+            self.views.add(name, text)
+        own = [Stat(name, **fields) for name, fields in self.records("stat").items()]
+        # One that a later release's columns have broken, or that has taken its name, breaks nothing else.
+        own = [stat for stat in own if stat.name not in definitions.stats() and self._is_sound(stat)]
+        if own:
+            self._texts["player_hands"] = definitions.with_stats(f"({self._texts['player_hands']}\n)", own)
+            self.views.add("player_hands", self._texts["player_hands"])
+        self.stats = definitions.stats() | {stat.name: stat for stat in own}
+        self.views.add("stat_columns", f"CREATE MACRO stat_columns() AS {list(self.stats)}")
+        # All that gives a query its meaning.
+        self.definitions = repr((duckdb.__version__, self._texts, self.stats))
+
+    def _is_sound(self, stat: Stat) -> bool:
+        try:
+            self._rows(f"DESCRIBE {definitions.with_stats('player_hands', [stat])}")
+        except duckdb.Error:
+            return False
+        return True
+
+    @property
+    def connection(self) -> duckdb.DuckDBPyConnection:
+        self.views.make()
+        return self._db
 
     def records(self, kind: str) -> dict[str, Any]:
         """What the user has saved of one kind, by name."""
-        return self._typed.by_name(kind) if self._typed else {}
+        return self._typed.by_name(kind)
 
-    def text_rows(self, keys: Sequence[int]) -> list["TextRow"]:
-        """The stored text of these hands. Their times tell which batches to open."""
+    def text_rows(self, times: Mapping[int, datetime | None]) -> list["TextRow"]:
+        """The stored text of the hands with these keys. Their times tell which batches to open."""
         import numpy as np
 
         from tracker.store.contents import Contents
 
-        query = "SELECT epoch(played_at) FROM stored.hands WHERE hand_key IN (SELECT unnest($1::BIGINT[]))"
-        times = [at for (at,) in self.cursor().execute(query, [list(keys)]).fetchall()]
-        near = [
-            b
-            for b in self.batches
-            if any(at is None or (b.first_at or 0) <= at <= (b.last_at or 0) for at in times)
-        ]
-        return Contents(self.folder, near).rows(np.array(keys, np.int64))
+        near = [batch for batch in self.batches if any(map(batch.may_hold, times.values()))]
+        return Contents(self.folder, near).rows(np.array(list(times), np.int64))
 
     def _read_catalog(self) -> None:
         with catalog.connect(self.folder) as db:
@@ -156,15 +134,13 @@ class Snapshot:
             self.generation = catalog.generation(db)
             live = catalog.live_batches(db)
             self.batches, self.bins = ([b for b in live if table in b.files] for table in ("texts", "bin"))
-            found = typed.load(db, self.folder)
+            self._typed = typed.load(db, self.folder)
         for table, (kind, columns) in _TYPED.items():
-            if self._typed is None or found.live(kind) != self._typed.live(kind):
-                rows = [
-                    (*json.loads(name), *(value if kind == NOTE else [value]))[: len(columns)]
-                    for name, value in found.by_name(kind).items()
-                ]
-                self._make_table(table, columns, rows)
-        self._typed = found
+            rows = [
+                (*json.loads(name), *(value if kind == NOTE else [value]))[: len(columns)]
+                for name, value in self.records(kind).items()
+            ]
+            self.views.add_table(table, columns, rows)
 
     @contextlib.contextmanager
     def moving_on(self) -> Iterator[None]:
@@ -186,33 +162,59 @@ class Snapshot:
     def cursor(self) -> duckdb.DuckDBPyConnection:
         """A connection for one thread."""
         self.verify()
-        cursor = self.connection.cursor()
+        self.views.make()
+        return self.bare_cursor()
+
+    def bare_cursor(self) -> duckdb.DuckDBPyConnection:
+        """Its user must have verified the files, and must make the views of each query."""
+        cursor = self._db.cursor()
         cursor.execute("SET enable_progress_bar = false")
         return cursor
 
+    def narrowed(self, batches: Sequence[Batch]) -> duckdb.DuckDBPyConnection:
+        """A bare cursor whose views of single hands read only these batches, which spares opening the rest."""
+        cursor = self.bare_cursor()
+        with self._making_part:
+            if not self._has_part:
+                cursor.execute("ATTACH ':memory:' AS part; CREATE SCHEMA part.stored")
+                for table in _OF_HANDS:
+                    cursor.execute(
+                        view(
+                            f"part.stored.{table}",
+                            f"FROM read_parquet(getvariable('{table}'), hive_partitioning = false)",
+                        )
+                    )
+                for name in _WITHIN_HANDS:
+                    cursor.execute(view(f"part.main.{name}", self._texts[name]))
+                self._has_part = True
+        cursor.execute("SET search_path = 'part.main,memory.main'")
+        for table in _OF_HANDS:
+            # A view needs some file for its columns. The query's own conditions leave out that one's rows.
+            files = self._files(batches, table) or self._shown[table][:1]
+            cursor.execute(f"SET VARIABLE {table} = {_listed(files)}")
+        return cursor
+
+    def _files(self, batches: Sequence[Batch], table: str) -> list[integrity.File]:
+        return [integrity.file_of(self.folder, batch, table) for batch in batches if table in batch.files]
+
     def show(self, batches: Sequence[Batch], tables: Iterable[str] = _STORED) -> None:
         """Point the views of these stored tables at these batches."""
-        db = self.connection
         self.results: dict[str, Any] = {}  # what selections remember of these batches
-        shown = {
-            table: [integrity.file_of(self.folder, b, table) for b in batches if table in b.files]
-            for table in tables
-        }
+        self.shown_batches = [batch for batch in batches if "hands" in batch.files]
+        shown = {table: self._files(batches, table) for table in tables}
         self._verifier.verify([file for files in shown.values() for file in files], spot_check=True)
         self._shown = self._shown | shown
-        db.execute("USE stored")
         for table, files in shown.items():
-            paths = [glob.escape(file.path) for file in files]
-            if paths:
-                try:
-                    db.read_parquet(paths, hive_partitioning=False).create_view(table)
-                except duckdb.Error as error:
-                    raise TrackerError(
-                        f"{error}\nRun `tracker check --repair` to mend the database."
-                    ) from None
-            else:
-                db.execute(f"CREATE OR REPLACE VIEW {table} AS {_nothing(table)}")
-        db.execute("USE main")
+            rows = (
+                f"FROM read_parquet({_listed(files)}, hive_partitioning = false)"
+                if files
+                else _nothing(table)
+            )
+            self.views.add(f"stored.{table}", rows)
+
+
+def _listed(files: Sequence[integrity.File]) -> str:
+    return f"[{', '.join(quoted(glob.escape(file.path)) for file in files)}]"
 
 
 def _nothing(table: str) -> str:

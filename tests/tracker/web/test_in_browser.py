@@ -14,8 +14,6 @@ from tracker.web import features
 
 pytestmark = pytest.mark.slow
 
-expect.set_options(timeout=60_000)
-
 
 @pytest.fixture(scope="module")
 def address(small):

@@ -13,8 +13,6 @@ from tests.helpers import CASH, count, eventually, serving, write
 from tracker.web import app, launching
 from tracker.web.safety import Access
 
-expect.set_options(timeout=60_000)
-
 ENTRY = {"kind": "deposit", "amount": "50 EUR"}
 
 
@@ -96,7 +94,6 @@ def test_forms_in_a_browser(db, browser, tmp_path):
     with serving(db.path, with_key=True) as opened, browser.new_page() as page:
         address = opened.partition("/?")[0]
         assert page.goto(f"{address}/money").status == 403
-        page.set_default_timeout(60_000)
         page.goto(opened.replace("/?", "/sql?"))
         assert "key" not in page.url
 

@@ -1,0 +1,61 @@
+"""A connection's views, macros and small tables. Each is made when a query first names it, since parsing them all
+would be a tenth of a quick command's time."""
+
+import json
+import re
+import threading
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
+
+import duckdb
+
+_WORD = re.compile(r"'[^']*'|--.*|((?:stored\.)?\w+)")
+_MACRO = re.compile(r"^CREATE MACRO (\w+).+?(?:;$|\Z)", re.MULTILINE | re.DOTALL)
+
+
+def view(name: str, query: str) -> str:
+    return f"CREATE OR REPLACE VIEW {name} WITH (DEFER_BINDING = true) AS\n{query}"
+
+
+@lru_cache(maxsize=256)
+def _words(text: str) -> frozenset[str]:
+    return frozenset(_WORD.findall(text.lower()))
+
+
+class Views:
+    def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
+        self._db, self._turn = db, threading.Lock()
+        self._statements: dict[str, tuple[str, list[str]]] = {}  # with the values that they bind
+        self._made: set[str] = set()
+
+    def _add(self, name: str, statement: str, *values: str) -> None:
+        self._statements[name] = statement, list(values)
+        self._made.discard(name)
+
+    def add(self, name: str, text: str) -> None:
+        """A query, which becomes a view of that name; or any number of macros."""
+        macros = list(_MACRO.finditer(text))
+        for macro in macros:
+            self._add(macro[1], macro[0])
+        if not macros:
+            self._add(name, view(name, text))
+
+    def add_table(self, name: str, columns: Mapping[str, str], rows: Sequence[tuple[object, ...]]) -> None:
+        """Through JSON, which is quick without Arrow."""
+        listed = json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
+        read = f"unnest(from_json($1, '{json.dumps([columns])}'), recursive := true)"
+        self._add(name, f"CREATE OR REPLACE TABLE {name} AS SELECT {read}", listed)
+
+    def make(self, query: str | None = None) -> None:
+        """All that the query may read; without one, everything."""
+        with self._turn:
+            self._make(frozenset(self._statements) if query is None else _words(query), set())
+
+    def _make(self, words: frozenset[str], seen: set[str]) -> None:
+        for name, (statement, values) in self._statements.items():
+            if name in words and name not in seen:
+                seen.add(name)
+                self._make(_words(statement), seen)
+                if name not in self._made:
+                    self._db.execute(statement, values)
+                    self._made.add(name)
