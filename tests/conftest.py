@@ -9,7 +9,8 @@ import pytest
 import tracker
 from tests.helpers import DEMO_FILES, SAMPLES
 
-os.environ["OPENBLAS_NUM_THREADS"] = "1"  # as the command sets it; the tests run on every core already
+# The tests run on every core already.
+os.environ.update(OPENBLAS_NUM_THREADS="1", POLARS_MAX_THREADS="1")
 PATIENCE = 120_000  # milliseconds. It only ends a hung test; a busy machine can take many seconds over a page
 
 
@@ -36,6 +37,43 @@ def _own_surroundings(tmp_path_factory):
     os.environ.update(
         TRACKER_DB=str(tmp_path_factory.mktemp("default") / "db"), TZ="UTC", COLUMNS="80", NO_COLOR="1"
     )
+
+
+@pytest.fixture(autouse=True, scope="session")
+def _derived_once():
+    """Planning the SQL of the facts is most of a small import, and many tests import the same hands."""
+    from tracker.store import facts
+
+    known = {}
+
+    def derive(raw, whole=facts.derive):
+        paths = raw["raw_hands"]["source_file"]
+        if not 0 < len(paths) < 500:
+            return whole(raw)
+        read = raw | {"raw_hands": raw["raw_hands"].drop_columns("source_file")}
+        content = [table.to_pydict() for table in read.values()]
+        key = hash(repr((content, facts.definitions.sql)))  # a test may put other SQL in its place
+        if key not in known:
+            known[key] = whole(raw)
+        hands = known[key]["hands"]
+        at = hands.column_names.index("source_file")
+        return known[key] | {"hands": hands.set_column(at, "source_file", paths.cast(hands[at].type))}
+
+    with pytest.MonkeyPatch.context() as patched:
+        patched.setattr(facts, "derive", derive)
+        yield
+
+
+@pytest.fixture(autouse=True, scope="module")
+def _few_play_outs(request):
+    """Outside the coach's own tests, values need only be there."""
+    from tracker.coach import valuing
+
+    with pytest.MonkeyPatch.context() as patched:
+        if request.path.parent.name != "coach":
+            patched.setattr(valuing, "_DRAWS", dict.fromkeys(valuing._DRAWS, (8, 16)))
+            patched.setattr(valuing, "_MOST_DRAWS", 32)
+        yield
 
 
 @pytest.fixture

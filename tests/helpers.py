@@ -70,7 +70,7 @@ def append(path, text, encoding="utf-8"):
 
 
 def count(db, table="hands"):
-    return db.sql(f"SELECT count(*) FROM {table}").item()
+    return db.select().source.rows(f"SELECT count(*) FROM {table}")[0][0]
 
 
 def eventually(condition, seconds=60):

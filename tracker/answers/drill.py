@@ -24,7 +24,7 @@ from reports.blocks import (
     quiet,
     rate,
 )
-from tracker.answers import drill_spots, leaks, sharing
+from tracker.answers import drill_spots, leaks, sharing, stats
 from tracker.answers.answer import Answer, Row
 from tracker.answers.drill_spots import Spot
 from tracker.answers.feature import Ask
@@ -39,12 +39,17 @@ _TELLING = ("ev_bb", "error", "pool", "strong", "cost_bb", "is_right")  # held b
 
 
 def _villain(population: Population, spot: Spot, seat: int, position: str) -> list[Part]:
-    known = population.all_play(everyone=True).run("stats_as_of", keys=[spot.hand_key]).filter(seat=seat)
-    if known.is_empty():
+    keys = [spot.hand_key]
+    known = stats.as_of(one_hand.near(population, keys), keys).row(
+        by_predicate=pl.col("seat") == seat, named=True
+    )
+    if not known["hands"]:
         return [f"The {position} is unknown."]
-    stats = known.row(0, named=True)
-    hands = wording.count(stats["hands"], "hand")
-    return [Icon(stats["profile"]), f" The {position}: VPIP/PFR/3Bet+ {wording.hud_line(stats)}, in {hands}."]
+    hands = wording.count(known["hands"], "hand")
+    return [
+        Icon(known["profile"]),
+        f" The {position} plays VPIP/PFR/3Bet+ {wording.hud_line(known)}, over {hands}.",
+    ]
 
 
 def _question(population: Population, spot: Spot, decision: Row) -> Section:
@@ -52,7 +57,7 @@ def _question(population: Population, spot: Spot, decision: Row) -> Section:
     villain = next(player for player in hand.players if player.seat == decision["opponent"])
     facts = [
         Para(holding(spot.cards, decision["board"]), "dealt"),
-        Para(f"You are in the {decision['position']}.", "answer"),
+        Para(f"Your seat is the {decision['position']}.", "answer"),
         Para(_villain(population, spot, villain.seat, villain.position)),
     ]
     return pair(Section("", facts, "plain"), Para(sharing.so_far(hand, decision["seat"], spot.step), "code"))

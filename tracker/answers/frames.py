@@ -1,6 +1,7 @@
 """A hand as frames for the replayer, which only draws them."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
+from pathlib import Path
 from typing import Any
 
 from parsers.game.awards import awards
@@ -11,8 +12,29 @@ from parsers.game.hand_classes import classify
 from parsers.game.table import Table, tables
 from tracker.answers import sharing
 from tracker.odds import calculators, showdown
+from tracker.store import cache
 
 Frame = dict[str, Any]
+
+
+class Odds:
+    """Equities and outs are kept for each hand, since loading the odds engine is a fifth of a report's time."""
+
+    def __init__(self, folder: Path, keys: Sequence[int]) -> None:
+        self._folder = folder
+        self._known: dict[int, dict[str, Any]] = cache.read(folder, keys)
+        self._new: set[int] = set()
+
+    def of(self, hand: Hand, function: Callable[..., Any], *arguments: Any) -> Any:
+        known = self._known.setdefault(hand.key, {})
+        if (asked := repr((function.__name__, hand.game, arguments))) not in known:
+            known[asked] = function(hand.game, *arguments)
+            self._new.add(hand.key)
+        return known[asked]
+
+    def keep(self) -> None:
+        if self._new:
+            cache.write(self._folder, {key: self._known[key] for key in self._new})
 
 
 def _hand_class(game: str, cards: str, board: str) -> str:
@@ -21,19 +43,24 @@ def _hand_class(game: str, cards: str, board: str) -> str:
     return ", ".join(filter(None, (found.made.replace("_", " "), "flush draw" * found.flush_draw, straight)))
 
 
-def _frame(hand: Hand, table: Table, **what: Any) -> Frame:
+def _frame(hand: Hand, odds: Odds, table: Table, **what: Any) -> Frame:
     # A card or two flashed from a larger hand do not count.
     whole = max(whole_length(hand.game), *(len(player.cards or "") for player in hand.players))
     held = {at: cards for at in table.live if len(cards := hand.players[at].cards or "") == whole}
-    odds, seats = showdown.win_odds(hand.game, held, len(table.live), table.board), []
+    named = {str(at): cards for at, cards in held.items()}  # as JSON has keys
+    equities = odds.of(hand, showdown.win_odds, named, len(table.live), table.board)
+    seats = []
     for at, player in enumerate(hand.players):
         seat = {
             "stack": table.stacks[at] / UNIT if player.stack != UNKNOWN_STACK else None,
             "bet": table.bets[at] / UNIT,
         }
-        seat |= {"folded": at not in table.live, "equity": round(odds[at], 1) if at in odds else None}
+        seat |= {
+            "folded": at not in table.live,
+            "equity": round(equities[str(at)], 1) if str(at) in equities else None,
+        }
         if at in held and table.board:
-            made = showdown.holding(hand.game, held[at], table.board)
+            made = odds.of(hand, showdown.holding, held[at], table.board)
             seat |= {key: made[key] for key in ("made_hand", "outs", "nuts")}
             seat |= {"hand_class": _hand_class(hand.game, held[at], table.board)}  # type: ignore[dict-item]
         seats.append(seat)
@@ -54,10 +81,10 @@ def _price(before: Table, wager: Table) -> Frame | None:
     return {"to_call": call / UNIT, **odds, "mdf": defence}
 
 
-def of(hand: Hand) -> Iterator[Frame]:
+def of(hand: Hand, odds: Odds) -> Iterator[Frame]:
     states = tables(hand)
     dealt = next((at for at, table in enumerate(states) if table.turn or table.street), len(states) - 1)
-    yield _frame(hand, states[dealt], verb="Cards are dealt")
+    yield _frame(hand, odds, states[dealt], verb="Cards are dealt")
     wager = states[0]
     for before, table in zip(states[dealt:], states[dealt + 1 : -1], strict=False):
         if action := table.action:
@@ -68,9 +95,9 @@ def of(hand: Hand) -> Iterator[Frame]:
             }
             price = _price(before, wager) if action.raises_before else None
             wager = table if action.action in ("bet", "raise") else wager
-            yield _frame(hand, table, **told, all_in=action.all_in, price=price, step=table.step)
+            yield _frame(hand, odds, table, **told, all_in=action.all_in, price=price, step=table.step)
         else:
-            yield _frame(hand, table, verb=f"The {STREETS[table.street]}", street=STREETS[table.street])
+            yield _frame(hand, odds, table, verb=f"The {STREETS[table.street]}", street=STREETS[table.street])
     last, boards = states[-1], (hand.board, *hand.other_boards)
     for run, board in enumerate(hand.other_boards, 1):
         for street, size in zip(STREETS[1:], BOARD_CARDS[1:], strict=True):
@@ -78,6 +105,7 @@ def of(hand: Hand) -> Iterator[Frame]:
                 again = last._replace(board=board[: 2 * size])
                 yield _frame(
                     hand,
+                    odds,
                     again,
                     verb=f"Board {run + 1}: the {street}",
                     other_boards=" ".join(boards[:run]),
@@ -90,6 +118,7 @@ def of(hand: Hand) -> Iterator[Frame]:
     ]
     yield _frame(
         hand,
+        odds,
         last._replace(stacks=tuple(player.stack + player.net for player in hand.players)),
         verb="Hand over; rake" if hand.rake else "Hand over",
         amount=hand.rake / UNIT,

@@ -95,12 +95,12 @@ def named(filters: Filters) -> str:
     return " ".join([words, *(text for name, text in parts.items() if name in filters)])
 
 
-def latest_day(population: Population) -> str | None:
+def latest_day(population: Population, hands: int = 0) -> str | None:
     """When the latest hands began, if no date is given and there are more than are worth valuing."""
     whole = population.whole_play()[0]
     if {"since", "session"} & set(whole.filters):
         return None
-    start = whole.remembered("latest", hands=LATEST).item()
+    start = whole.remembered("latest", hands=hands or LATEST).item()
     return wording.when(start, population.settings.zone, "%Y-%m-%d") if start else None
 
 

@@ -36,6 +36,7 @@ from tracker.store import annotations
 
 PINS = "pin"
 _FEWEST = 15  # chances, in each of two periods that are compared
+_LATEST = 100_000  # hands, unless dates are given
 _SCHEMA: dict[str, Any] = {"habit": str, "period": str, "hands": int, "chances": int, "times": int}
 _SCHEMA |= dict.fromkeys(("rate", "low", "high", "strong", "cost", "cost_margin"), float) | {
     "filter": str,
@@ -54,27 +55,25 @@ def _periods(habit: Population, by: str) -> list[Row]:
     played = habit.whole_play()[0].query(
         f"SELECT {key} AS period, count(*) AS hands FROM selected WHERE played_at NOTNULL GROUP BY ALL"
     )
-    chances = habits.with_gains(reviews.of(habit.in_any("action", "all_in")))
-    days = habit.in_any("action", "all_in").query(
-        f"SELECT DISTINCT hand_key, {key} AS period FROM selected_decisions"
-    )
-    is_taken = pl.col("action").is_in(habit.filters["action"]) & (
-        pl.col("all_in") | ("all_in" not in habit.filters)
-    )
+    spot = habit.in_any("action", "all_in")
+    chances = habits.with_gains(reviews.of(spot))
+    days = spot.query(f"SELECT DISTINCT hand_key, {key} AS period FROM selected_decisions")
+    is_shove = "all_in" in habit.filters
+    is_taken = pl.col("action").is_in(habit.filters["action"])
+    if is_shove:
+        is_taken &= pl.col("all_in")
     if not len(taken := chances.filter(is_taken)):
         return []
-    lost = (
-        habits.lost(habits.measured(chances, taken, {}).better)
-        if "all_in" not in habit.filters
-        else pl.col("cost_bb")
-    )
+    move = taken["move"][0]
+    lost = pl.col("cost_bb") if is_shove else habits.lost(habits.measured(chances, taken, {}).better)
+    strong = habits.strong_shove() if is_shove else pl.col(f"strong_{move}")
     sums = (
         chances.join(days, "hand_key")
         .group_by("period")
         .agg(
             chances=pl.len(),
             times=is_taken.sum(),
-            strong=100 * pl.col(f"strong_{taken['move'][0]}").mean(),
+            strong=100 * strong.mean(),
             lost=(lost * is_taken).sum(),
             squares=(lost * is_taken).pow(2).sum(),
         )
@@ -174,9 +173,14 @@ def progress(
     if pin or unpin:
         annotations.set_record(folder, PINS, _pin_of(population)[0], _pin_of(population)[1] if pin else None)
     pins, followed = annotations.records(folder, PINS), [population] if is_named else pinned(population)
+    starts = [leaks.latest_day(habit, _LATEST) for habit in followed]
+    followed = [habit.within(since=day) for habit, day in zip(followed, starts, strict=True)]
     each = [
         (habit, leaks.named(habit.situation), _periods(habit, by), _pin_of(habit)[0] in pins)
         for habit in followed
+    ]
+    notes = [
+        f"These are your latest hands, since {day}. Give an earlier date for more." for day in starts if day
     ]
 
     def show(_: list[Row]) -> Blocks:
@@ -185,7 +189,7 @@ def progress(
                 name, [quiet(scopes.label(habit) * (not is_named)), *_shown(habit, rows, by, is_pinned)]
             )
         if is_named:
-            worst = review.in_order_of_interest(reviews.of(population)).head(5).to_dicts()
+            worst = review.in_order_of_interest(reviews.of(followed[0])).head(5).to_dicts()
             yield Section(
                 "Where it cost most",
                 [review.decision(row, population, population.filters.pairs()) for row in worst],
@@ -207,6 +211,6 @@ def progress(
         population,
         pl.DataFrame([{name: row[name] for name in _SCHEMA} for row in about], _SCHEMA),
         show,
-        (),
+        notes,
         none,
     )

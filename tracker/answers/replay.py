@@ -10,7 +10,7 @@ from parsers.game.hand import STREETS, Hand
 from parsers.game.table import tables
 from reports import wording
 from reports.blocks import Blocks, Button, Field, Form, Link, Links, Replayer, Section, Text
-from tracker.answers import frames, sharing
+from tracker.answers import frames, sharing, stats
 from tracker.answers.answer import Answer, Row, page_of
 from tracker.answers.feature import Ask
 from tracker.answers.hands import ORDERS, Order
@@ -36,15 +36,10 @@ def _frequencies(rows: list[Row]) -> dict[tuple[int, int], str]:
     return found
 
 
-def _seats(hand: Hand, stored: dict[Any, Row], stats: dict[Any, Row], hide_names: bool) -> list[Row]:
+def _seats(hand: Hand, stored: dict[Any, Row], hide_names: bool) -> list[Row]:
     found = []
     for player in hand.players:
-        own, row = stats.get((hand.key, player.seat)), stored[hand.key, player.seat]
-        line = (
-            "/".join(wording.number(own[name]) or "-" for name in ("vpip", "pfr", "three_bet_plus"))
-            if own
-            else ""
-        )
+        row = stored[hand.key, player.seat]
         found.append(
             {
                 "name": sharing.stand_in(player) if hide_names else sharing.shown_name(hand, player),
@@ -56,8 +51,8 @@ def _seats(hand: Hand, stored: dict[Any, Row], stats: dict[Any, Row], hide_names
                 "mucked": row["mucked"],
                 "made": row["made_hand"],
                 "net": player.net / UNIT,
-                "profile": own and own["profile"],
-                "stats": f"{line} ({own['hands']:,})" if own else "",
+                "profile": row["profile"],
+                "stats": f"{wording.hud_line(row)} ({row['hands']:,})" if row["hands"] else "",
             }
         )
     return found
@@ -88,10 +83,7 @@ def replays(population: Population, keys: Sequence[int], *, hide_names: bool = F
     played = list(map(stored_hands.of_copies, copies))
     texts = {} if hide_names else {first["hand_key"]: first["text"] for first, *_ in copies}
     near = population.around([first["played_at"] for first, *_ in copies])
-    seats = near.run("seats_as_of", keys=keys)
-    stored = {(row["hand_key"], row["seat"]): row for row in seats.drop("lately").to_dicts()}
-    as_of = near.earlier().run("stats_as_of", seats=seats)
-    stats = {(row["hand_key"], row["seat"]): row for row in as_of.to_dicts()}
+    stored = {(row["hand_key"], row["seat"]): row for row in stats.as_of(near, keys).to_dicts()}
     asked = near.run("spots_of", keys=keys)
     frequencies = _frequencies(population.all_play(everyone=True).run("frequencies", asked=asked).to_dicts())
     judged = []
@@ -100,6 +92,7 @@ def replays(population: Population, keys: Sequence[int], *, hide_names: bool = F
             player=population.people, hand=[hand.hand_id for hand in played]
         )
         judged = reviews.of(whose).to_dicts()
+    odds = frames.Odds(population.snapshot.folder, keys)
     found = []
     for hand in played:
         when = wording.when(stored[hand.key, hand.players[0].seat]["played_at"], population.settings.zone)
@@ -111,10 +104,10 @@ def replays(population: Population, keys: Sequence[int], *, hide_names: bool = F
                 "is_tournament": hand.kind == "tournament",
                 "big_blind": hand.big_blind / UNIT,
                 "unit": wording.money(0, hand.currency).replace("0.00", "0"),
-                "players": _seats(hand, stored, stats, hide_names),
+                "players": _seats(hand, stored, hide_names),
                 "frames": [
                     frame | {"frequencies": frequencies.get((hand.key, frame.get("step", 0)), "")}
-                    for frame in frames.of(hand)
+                    for frame in frames.of(hand, odds)
                 ],
                 "reviews": {
                     row["step"]: _judged(row, hand, stored) for row in judged if row["hand_key"] == hand.key
@@ -127,6 +120,7 @@ def replays(population: Population, keys: Sequence[int], *, hide_names: bool = F
                 },
             }
         )
+    odds.keep()
     return found
 
 

@@ -74,6 +74,14 @@ def of(
     return frame.select(*first, pl.exclude(*first, "group"))
 
 
+def as_of(near: Population, keys: Sequence[int]) -> pl.DataFrame:
+    """A row per seat of these hands, which must be among `near`'s. A named player has their stats up to that hand."""
+    seats = near.run("seats_as_of", keys=list(keys))
+    return seats.drop("lately").join(
+        near.earlier().run("stats_as_of", seats=seats), ["hand_key", "seat"], "left"
+    )
+
+
 def games_of(row: Row) -> str:
     if row["joins_scopes"]:
         return (

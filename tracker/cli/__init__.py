@@ -29,25 +29,24 @@ _PANELS = ("Start here", "Coach", "Results", "Money", "Players", "Study")
 def build(words: Sequence[str] | None = None) -> typer.Typer:
     """Only the command that the words name is made ready, since each has dozens of options. Without words, all are."""
     from tracker.answers import FEATURES
-    from tracker.cli import features, money
-    from tracker.cli.app import app, is_completing
+    from tracker.cli import features
+    from tracker.cli.app import SUBCOMMANDS, app, is_completing
 
+    typed = (word for before, word in pairwise(["", *(words or ())]) if before != "--db" and word[:1] != "-")
+    called = next(typed, None)
+    wants_all = words is None or is_completing()
+    offered = {name: feature for name, feature in FEATURES.items() if feature.panel}
+    if called in offered and not wants_all:
+        offered = {called: offered[called]}
     for name in _COMMAND_MODULES:
-        import_module(f"tracker.cli.{name}")
-    called = next(
-        (word for before, word in pairwise(["", *(words or ())]) if before != "--db" and word[:1] != "-"),
-        None,
-    )
+        # A feature needs only the module of its own name, which has its subcommands.
+        if name == called or len(offered) > 1:
+            import_module(f"tracker.cli.{name}")
     found = copy.copy(app)
-    found.registered_commands, found.registered_groups = [*app.registered_commands], [*app.registered_groups]
-    for name, feature in FEATURES.items():
-        if feature.panel:
-            features.register(
-                feature,
-                found,
-                money.group if name == "money" else None,
-                in_full=words is None or is_completing() or name == called,
-            )
+    found.registered_commands = [*app.registered_commands]
+    found.registered_groups = [*app.registered_groups]
+    for name, feature in offered.items():
+        features.register(feature, found, SUBCOMMANDS.get(name), in_full=wants_all or name == called)
     for each in found.registered_commands:
         each.rich_help_panel = _PANELS[0] if each.name in _EVERYDAY else each.rich_help_panel
     order = (*_EVERYDAY, *_PANELS)

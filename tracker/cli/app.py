@@ -27,6 +27,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     context_settings={"help_option_names": ["-h", "--help"]},
 )
+SUBCOMMANDS: dict[str, typer.Typer] = {}  # of the features that have some, by name
 
 
 class Format(StrEnum):

@@ -8,7 +8,7 @@ import typer
 
 from tracker import notices
 from tracker.answers.feature import Feature, Parameter, Scopes
-from tracker.cli import output, pages, terminal
+from tracker.cli import output, terminal
 from tracker.cli.app import Call, command, parameter
 
 if TYPE_CHECKING:
@@ -36,6 +36,7 @@ def register(feature: Feature, app: typer.Typer, subcommands: typer.Typer | None
     ) -> None:
         answers = _answer(call, feature, options, limit)
         if output_file:
+            from tracker.cli import pages
             from tracker.database.pages import as_file
 
             pages.deliver(as_file(feature.heading, answers[0]), output_file, no_open)
@@ -47,6 +48,8 @@ def register(feature: Feature, app: typer.Typer, subcommands: typer.Typer | None
     if in_full:
         own = [*map(_option, feature.parameters()), parameter("limit", Annotated[int | None, limit])]
     if feature.saves_page:
+        from tracker.cli import pages
+
         own += [parameter("output_file", pages.Output), parameter("no_open", pages.NoOpen, False)]
     run.__signature__ = inspect.Signature([parameter("call", Call), *own])  # type: ignore[attr-defined]
     run.__doc__ = feature.help

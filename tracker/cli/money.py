@@ -7,9 +7,9 @@ import typer
 from reports import wording
 from tracker import notices
 from tracker.cli import output, terminal
-from tracker.cli.app import Call, command
+from tracker.cli.app import SUBCOMMANDS, Call, command
 
-group = typer.Typer()
+group = SUBCOMMANDS["money"] = typer.Typer()
 Site = Annotated[str | None, typer.Option(metavar="TEXT", help="The room whose balance it changes.")]
 Player = Annotated[str | None, typer.Option(metavar="NAME", help="Whose it is; else the room's main hero's.")]
 On = Annotated[str | None, typer.Option(metavar="DATE", help="Such as 2026-03-01; today unless told.")]

@@ -15,6 +15,7 @@ from tracker.odds import ranges
 
 Row = dict[str, Any]
 MOVES = {"fold": "fold", "check": "call", "call": "call", "bet": "raise", "raise": "raise"}
+MOVES["check or call"] = "call"  # as advice for several seats, of which only the big blind can check
 VERDICTS = ("leak", "unclear", "fine")  # the weightiest first
 _STRONG_HANDS = ("two_pair", "trips", "set", "straight", "flush", "full_house", "quads", "straight_flush")
 CLASSES = {
@@ -85,9 +86,8 @@ def lost(better: str) -> pl.Expr:
 def _action_for(move: str, rows: pl.DataFrame) -> str:
     """What that move is called in their spot."""
     if move == "call":
-        return (
-            "check" if rows["facing"][0] == "none" or rows["options"][0][0]["action"] == "check" else "call"
-        )
+        can_check = rows["options"].list.eval(_OPTION["action"] == "check").list.any()
+        return "check" if can_check.all() else "check or call" if can_check.any() else "call"
     return "bet" if move == "raise" and rows["facing"][0] == "none" else move
 
 

@@ -46,7 +46,7 @@ class Lookups:
     def choices(self) -> dict[str, list[str]]:
         found = {name: list(option.choices) for name, option in OPTIONS.items()}
         found |= {name: list(self.snapshot.stats) for name in ("did", "passed", "chance")}
-        query = "SELECT {0}::VARCHAR FROM {1} WHERE {0} NOTNULL GROUP BY 1 ORDER BY count(*) DESC LIMIT 30"
+        query = "SELECT {0}::VARCHAR FROM {1} WHERE {0} NOTNULL GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 30"
         found |= {name: self._column(query.format(*where)) for name, where in _OFFERED.items()}
         return found | {"saved": list(self.snapshot.records("filter"))}
 

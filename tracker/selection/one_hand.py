@@ -64,17 +64,22 @@ def _rows(population: Population, keys: Sequence[int]) -> dict[int, Row]:
     return {row["hand_key"]: row for row in found}
 
 
+def near(population: Population, keys: Sequence[int]) -> Population:
+    """Everyone's play from the first of these hands to the last."""
+    return population.around([row["played_at"] for row in _rows(population, keys).values()])
+
+
 def fetch(population: Population, keys: Sequence[int]) -> list[StoredHand]:
     """In the order asked for."""
     hands = _rows(population, keys)
-    near = population.around([row["played_at"] for row in hands.values()])
+    then = population.around([row["played_at"] for row in hands.values()])
     found = {key: StoredHand(hands[key], [], []) for key in keys if key in hands}
     for row in sorted(
-        near.query(f"FROM selected WHERE {_AMONG_KEYS}", keys=list(keys)).to_dicts(), key=_clockwise
+        then.query(f"FROM selected WHERE {_AMONG_KEYS}", keys=list(keys)).to_dicts(), key=_clockwise
     ):
         found[row["hand_key"]].players.append(row)
     actions = f"FROM actions SEMI JOIN selected_hands USING (hand_key) WHERE {_AMONG_KEYS} ORDER BY step"
-    for row in near.query(actions, keys=list(keys)).to_dicts():
+    for row in then.query(actions, keys=list(keys)).to_dicts():
         found[row["hand_key"]].actions.append(row)
     return list(found.values())
 

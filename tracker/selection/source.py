@@ -82,7 +82,7 @@ class Source:
     @contextlib.contextmanager
     def _running(
         self, query: Query, is_shown: bool, seconds: float | None
-    ) -> Iterator[duckdb.DuckDBPyRelation]:
+    ) -> Iterator[tuple[duckdb.DuckDBPyConnection, dict[str, Any]]]:
         self.snapshot.views.make(query.text)
         db, values = self._cursor(query), self.bound(query)
         if self._on_query and is_shown:
@@ -98,13 +98,16 @@ class Source:
                     # The view is slow to plan, and one answer may read it eight times. This copy shadows it.
                     db.execute("CREATE TEMP TABLE tournaments AS FROM tournaments")
                     self._has_tournaments = True
-                yield db.sql(query.text, params=values)
+                yield db, values
         finally:
             for name in tables:
                 db.unregister(name)
 
     def fetch(self, query: Query, is_shown: bool = True) -> pl.DataFrame:
-        with self._running(query, is_shown, self._seconds) as result:
+        with self._running(query, is_shown, self._seconds) as (db, values):
+            # By way of a table, since `db.sql` would parse and bind the query twice.
+            db.execute(f"CREATE OR REPLACE TEMP TABLE fetched AS\n{query.text}", values)
+            result = db.table("fetched")
             return pl.DataFrame(
                 result
             )  # Polars takes the stream itself, which spares loading Arrow and NumPy
@@ -113,8 +116,8 @@ class Source:
         """For results too large to hold at once. The first batch may be empty, and has the columns."""
         import pyarrow as pa
 
-        with self._running(query, True, None) as result:
-            reader = result.to_arrow_reader(100_000)
+        with self._running(query, True, None) as (db, values):
+            reader = db.sql(query.text, params=values).to_arrow_reader(100_000)
             yield pa.RecordBatch.from_pylist([], reader.schema)
             yield from reader
 

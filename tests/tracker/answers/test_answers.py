@@ -12,7 +12,7 @@ from tracker.risk import ruin, simulation
 
 
 @pytest.mark.slow
-def test_one_total_is_the_same_everywhere(demo):
+def test_one_total_is_the_same_everywhere(demo, few_decisions):
     total = demo.sql("SELECT sum(net) FROM player_hands WHERE is_hero AND kind = 'cash'").item()
     frames = [demo.stats(kind="cash"), demo.sessions(kind="cash"), demo.hands(kind="cash")]
     frames += [

@@ -345,7 +345,7 @@ SECOND Board [Kh 8d 5c Js 2d]
 """
     db.import_paths(write(tmp_path / "a.txt", text))
     (hand,) = one_hand.as_played(db.select(), [one_hand.find(db.select(), 1)])
-    shown = list(frames.of(hand))
+    shown = list(frames.of(hand, frames.Odds(db.path, [])))
     assert [(a["board"], a["amount"], a["hand"]) for a in shown[-1]["awards"]] == [
         (0, 49, "a pair of aces"),
         (1, 49, "three kings"),

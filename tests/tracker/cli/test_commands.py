@@ -130,7 +130,9 @@ def test_a_hand_key_is_text_that_no_program_rounds_and_that_finds_its_hand(scena
         assert run(scenarios, "share", typed).out == f"{scenarios.share(hand_id)}\n"
 
 
-@pytest.mark.parametrize("command", ["report -o", "replay last -o", "bankroll -o", "define --export"])
+@pytest.mark.parametrize(
+    "command", ["report --hand 7000000001 -o", "replay last -o", "bankroll -o", "define --export"]
+)
 def test_a_command_replaces_only_its_own_kind_of_file(scenarios, tmp_path, command):
     history, backup, own = write(tmp_path / "hands.txt", CASH), tmp_path / "poker.zip", tmp_path / "own"
     scenarios.backup(backup)

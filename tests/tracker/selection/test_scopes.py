@@ -6,7 +6,7 @@ from tests.helpers import hands_text, run, write
 
 
 @pytest.mark.slow
-def test_the_latest_scope_leads_and_the_others_are_one_flag_away(db, tmp_path):
+def test_the_latest_scope_leads_and_the_others_are_one_flag_away(db, tmp_path, few_decisions):
     later = tables.START.replace(year=2026)
     db.import_paths(write(tmp_path / "a.txt", hands_text(120, big_blind=2) + hands_text(80, 1, big_blind=10)))
     db.import_paths(

@@ -4,6 +4,16 @@ import pytest
 
 import tracker
 from tests.helpers import SAMPLES
+from tests.tracker.store.hands import TWO_DAYS
+
+
+@pytest.fixture(scope="session")
+def demo(tmp_path_factory):
+    """The store's tests import it again and again, so they have only a part of it."""
+    with tracker.open(tmp_path_factory.mktemp("two_days") / "db") as filled:
+        filled.configure({"time_zone": "UTC"})
+        filled.import_paths(*TWO_DAYS)
+        yield filled
 
 
 @pytest.fixture(scope="session")

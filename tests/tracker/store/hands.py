@@ -1,6 +1,13 @@
 """Small sets of hands for the store's tests."""
 
-from tests.helpers import hands_text, write
+from tests.helpers import SAMPLES, hands_text, write
+
+# Of the demo: a table at each of two rooms, on two days, and a tournament.
+TWO_DAYS = [
+    *SAMPLES.glob("*/demo_20250907_[st]*"),
+    SAMPLES / "ggpoker/demo_20250907_NLHGold3.txt",
+    SAMPLES / "pokerstars/demo_20250912_Rowan_II.txt",
+]
 
 
 def quiet_hands(hands, seed):

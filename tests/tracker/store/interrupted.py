@@ -29,7 +29,11 @@ def interrupt_at(target, number):
 
         return wrapped
 
-    Path.open = stepping(Path.open, lambda path, mode="r", *_: mode == "xb")  # a file made, and still empty
+    def is_new(path, mode="r", *_):
+        """A file made, and still empty. Those in the middle of a batch are like its first and last."""
+        return mode == "xb" and path.suffix not in (".actions", ".player_hands")
+
+    Path.open = stepping(Path.open, is_new)
     Path.unlink = stepping(Path.unlink, lambda path, *_: path.parent.name == "hands")  # in the sweep
     catalog.advance = stepping(catalog.advance)  # inside the transaction
     Writer.commit = stepping(Writer.commit)  # just after it

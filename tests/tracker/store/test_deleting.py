@@ -2,7 +2,8 @@ import polars as pl
 import pytest
 
 import tracker
-from tests.helpers import DEMO_FILES, count, run
+from tests.helpers import count, run
+from tests.tracker.store.hands import TWO_DAYS
 
 FILTERS = [
     {"site": "ggpoker"},
@@ -38,7 +39,7 @@ def test_a_deletion_is_described_and_undone_without_its_files(demo_copy):
         assert all(
             words in said for words in (f"{found.hands:,} hands", "summaries", "pokerstars", "hero's net")
         )
-    summary = db.import_paths(*DEMO_FILES, force=True)
+    summary = db.import_paths(*TWO_DAYS, force=True)
     assert (summary.deleted, summary.imported, count(db, "tournaments")) == (found.hands, 0, 0)
     assert run(db, "undelete").status == 0
     assert [
@@ -53,4 +54,4 @@ def test_an_emptied_bin_keeps_no_text_and_still_bars_imports(demo_copy):
     assert (run(db, "bin", "--empty", typed="n\n").status, len(db.bin())) == (1, 1)
     assert (db.empty_bin(), run(db, "undelete").status) == (hands, 1)
     assert set(pl.read_parquet(next(db.path.glob("data/bin/*")))["text"]) == {""}
-    assert db.import_paths(*DEMO_FILES, force=True).deleted == hands
+    assert db.import_paths(*TWO_DAYS, force=True).deleted == hands

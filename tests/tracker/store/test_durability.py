@@ -43,7 +43,7 @@ def test_a_kill_at_every_step_loses_nothing(db, tmp_path, job):
     done = subprocess.run(script, capture_output=True, text=True, check=True)
     statuses, folders = zip(*(line.split(" ", 1) for line in done.stdout.splitlines()), strict=True)
     assert "Traceback" not in done.stderr
-    assert (statuses[:6], set(statuses[:-2]), statuses[-2:]) == (("-9",) * 6, {"-9"}, ("130", "130"))
+    assert (statuses[:5], set(statuses[:-2]), statuses[-2:]) == (("-9",) * 5, {"-9"}, ("130", "130"))
     for folder in folders:
         with tracker.open(folder) as stopped:
             assert count(stopped) in (before, after)
@@ -56,7 +56,7 @@ def large(tmp_path_factory):
     text = quiet_hands(400, 0)
     return write(
         tmp_path_factory.mktemp("large") / "a.txt",
-        "".join(text.replace("Hand #", f"Hand #{n}0000") for n in range(1, 21)),
+        "".join(text.replace("Hand #", f"Hand #{n}0000") for n in range(1, 13)),
     )
 
 

@@ -10,6 +10,7 @@ import pytest
 import tracker
 from parsers.game import payout
 from tests.helpers import CASH, ROOT, SAMPLES, count, run, write
+from tests.tracker.store.hands import TWO_DAYS
 from tracker.store import batches, catalog
 from tracker.store.writer import Writer
 
@@ -101,7 +102,6 @@ def test_rebuild_retries_rejected_hands_without_their_files(db, tmp_path, monkey
     assert (db.rebuild().imported, count(db, "rejected")) == (6, 0)
 
 
-@pytest.mark.slow
 def test_deleted_hands_stay_deleted_until_asked_for(demo_copy):
     db, total, last = demo_copy, count(demo_copy), demo_copy.sessions().row(0, named=True)
     assert run(db, "delete", "--yes").status == 2
@@ -109,11 +109,10 @@ def test_deleted_hands_stay_deleted_until_asked_for(demo_copy):
     assert run(db, "delete", "--session", "last", "--format", "json", typed="y\n").json == {
         "deleted": last["hands"]
     }
-    files = sorted(SAMPLES.glob("*/demo_*"))
-    db.import_paths(*files, force=True)
+    db.import_paths(*TWO_DAYS, force=True)
     db.rebuild()
     assert count(db) == total - last["hands"]
-    assert db.import_paths(*files, restore_deleted=True).imported == last["hands"]
+    assert db.import_paths(*TWO_DAYS, restore_deleted=True).imported == last["hands"]
 
 
 def test_exported_text_imports_to_the_same_database(db, tmp_path):
