@@ -28,17 +28,19 @@ def table(number, offset=0, **options):
     )
 
 
+def moved(paths, copy, days, folder):
+    """A folder of the same hands under new ids, so many days later."""
+
+    def later(day):
+        return f"{date(*map(int, day.groups())) + timedelta(days):%Y/%m/%d} ".encode()
+
+    folder.mkdir(parents=True)
+    for path in paths:
+        text = path.read_bytes().replace(b"Hand #", b"Hand #%d" % (copy + 10))
+        (folder / path.name).write_bytes(_DAY.sub(later, text))
+    return folder
+
+
 def repeated(paths, copies, folder):
-    """Folders of the same hands again and again, each under new ids and some weeks earlier."""
-    made = []
-    for copy in range(copies):
-
-        def earlier(day, shift=timedelta(_DAYS_APART * copy)):
-            return f"{date(*map(int, day.groups())) - shift:%Y/%m/%d} ".encode()
-
-        made.append(folder / str(copy))
-        made[-1].mkdir(parents=True)
-        for path in paths:
-            text = path.read_bytes().replace(b"Hand #", b"Hand #%d" % (copy + 10))
-            (made[-1] / path.name).write_bytes(_DAY.sub(earlier, text))
-    return made
+    """Folders of the same hands again and again, in order of play. The last has their own dates."""
+    return [moved(paths, n, -_DAYS_APART * n, folder / str(n)) for n in reversed(range(copies))]

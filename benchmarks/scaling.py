@@ -6,17 +6,18 @@ flatters the parser's memory of lines, so no import speed is taken from here: on
 
 import sys
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from benchmarks import data, live_latency
 from benchmarks.measuring import best, compile_kernels, import_into, size_of, tracker
-from reports import rendering
+from tests.tracker.web.visiting import client
 from tracker import open as open_database
-from tracker.answers import FEATURES
-from tracker.answers.answer import ask
 
 MILLION = 1_000_000
-_SPOT = {"position": "BB", "versus": "BTN", "facing": "raise"}
+NIGHTS = 3
+_COMMANDS = ("report --session last", "stats", "spots --position BB --versus BTN --facing raise", "leaks")
+_NODE = "/study?position=BB&versus=BTN&facing=raise"
 
 
 def imported(db, *paths):
@@ -30,36 +31,48 @@ def imported(db, *paths):
     return hands
 
 
-def study(db):
-    (answer,) = ask(FEATURES["study"], db.select(_SPOT), {})
-    return rendering.as_file("Study", answer.show([]))
+def command(line, db):
+    page = ["-o", db.with_suffix(".html")] if line.startswith("report") else []
+    return tracker(db, *line.split(), *page).seconds
 
 
-def everyday(db, scratch):
-    """The least time of each everyday job."""
-    spot = [word for name, value in _SPOT.items() for word in (f"--{name}", value)]
-    commands = {"stats": ["stats"], "sessions": ["sessions"], "spots": ["spots", *spot]}
-    found = {name: min(tracker(db, *words).seconds for _ in range(3)) for name, words in commands.items()}
-    for words in (["report"], ["report", "--session", "last"]):
-        found[" ".join(words)] = tracker(db, *words, "-o", scratch / "report.html").seconds
+def node(db):
+    """In an app that has just shown its first page."""
     with open_database(db) as opened:
-        found["stats, in the app"] = best(2, opened.stats)
-        found["a node of Study, in the app"] = best(2, lambda: study(opened))
-    return found | {"a hand's last byte to the HUD": live_latency.measure(db)}
+        app = client(opened)
+        app.get("/settings").raise_for_status()
+        return best(1, lambda: app.get(_NODE).raise_for_status())
 
 
 def main():
     paths = list(map(Path, sys.argv[1:]))
+    jobs = {line.partition(" --")[0]: partial(command, line) for line in _COMMANDS} | {
+        "a node of Study": node
+    }
+    times = {}  # of each job and occasion, for each size
+
+    def measure(occasion):
+        for name, job in jobs.items():
+            times.setdefault((name, occasion), []).append([job(db) for db in databases])
+
     with tempfile.TemporaryDirectory() as name:
         scratch = Path(name)
+        databases = small, large = scratch / "small", scratch / "large"
         compile_kernels(scratch)
-        copies = data.repeated(paths, -(-MILLION // imported(scratch / "small", *paths)), scratch / "files")
-        hands = imported(scratch / "tenth", *copies[: len(copies) // 10])
-        print(f"Review of {hands:,} hands: {tracker(scratch / 'tenth', 'review').seconds:.0f} s", flush=True)
-        imported(scratch / "large", *copies)
-        small, large = (everyday(scratch / size, scratch) for size in ("small", "large"))
-    for job in small:
-        print(f"{job:32}{small[job]:7.2f} s{large[job]:8.2f} s{large[job] / small[job]:7.1f} times")
+        imported(large, *data.repeated(paths, -(-MILLION // imported(small, *paths)), scratch / "files"))
+        node(small)  # loads the app
+        measure("the first time")
+        for night in range(1, NIGHTS + 1):
+            folder = data.moved(sorted(paths)[-2:], 1000 + night, night, scratch / f"night{night}")
+            times.setdefault(("import", "of a night's hands"), []).append(
+                [import_into(db, folder).seconds for db in databases]
+            )
+            measure("after a night's hands")
+            measure("again")
+        times["a hand's last byte", "to the HUD"] = [[live_latency.measure(db) for db in databases]]
+    for (job, occasion), runs in times.items():
+        few, many = map(min, zip(*runs, strict=True))
+        print(f"{f'{job}, {occasion}':44}{few:7.2f} s{many:8.2f} s{many / few:7.2f} times")
 
 
 if __name__ == "__main__":

@@ -34,6 +34,7 @@ from tracker.answers.answer import Answer, Row
 from tracker.answers.feature import Ask
 from tracker.answers.ledger import ENTRY_KINDS, SIGNS, Money
 from tracker.selection import caveats
+from tracker.selection.choices import offered
 from tracker.selection.population import Population
 
 _LABELS = {
@@ -75,7 +76,7 @@ def _sums(rows: Sequence[Row], key: str, last: str) -> Table:
 
 
 def _entry_form(row: Row | None, population: Population) -> Form:
-    choices = population.source.lookups.choices()
+    choices = offered(population)
     shown = row or {}
     amount = f"{amounts.written(row['amount'])} {row['currency']}" if row else ""
     has_several_heroes = len(choices["player"]) > 1 or shown.get("player")

@@ -1,6 +1,7 @@
 """The Study page: what is done at a node of the tree, with what, what it loses, and where each choice leads."""
 
 from collections.abc import Collection
+from dataclasses import replace
 
 from parsers.game.hand import STREETS
 from reports import wording
@@ -216,4 +217,5 @@ def study(population: Population) -> Answer:
     if not games.scopes:
         raise NoHandsError(caveats.why_empty(games) or "No hands match.")
     asked = population if games.joins_scopes else games.scopes[0].of(population)
-    return page_of(asked, lambda: [*_whose_play(population), *_blocks(Node(asked))])
+    page = page_of(asked, lambda: [*_whose_play(population), *_blocks(Node(asked))])
+    return replace(page, others=scopes.others(population.in_any(Trait.SITUATION), asked))

@@ -13,6 +13,7 @@ from tracker.database.notes import checked_note
 from tracker.database.reading import ReadableDatabase
 from tracker.errors import TrackerError, UsageError, one_of
 from tracker.selection import dates
+from tracker.selection.choices import offered
 from tracker.store import annotations
 
 _COLUMNS: dict[str, Any] = {"entry": int, "on": pl.Date, "kind": str, "amount": pl.Decimal(18, 4)}
@@ -89,5 +90,5 @@ class Entries(ReadableDatabase):
             row["site"] = sites[0]
         if "player" in typed:
             name = typed["player"]
-            row["player"] = one_of(name, lookups.choices()["player"], "hero") if name.strip() else None
+            row["player"] = one_of(name, offered(self.select())["player"], "hero") if name.strip() else None
         return row | {"note": checked_note(str(row["note"]))}

@@ -1,5 +1,6 @@
 """What a user must be told about a population: why it is empty, and what it leaves out."""
 
+from tracker.selection.choices import offered
 from tracker.selection.filters import Filters
 from tracker.selection.grains import needing_hands
 from tracker.selection.options import OPTIONS, Trait
@@ -58,7 +59,7 @@ def why_empty(population: Population) -> str | None:
 
 def _hint(population: Population, part: Filters) -> str:
     if "site" in part:
-        return f" Sites here: {', '.join(sorted(population.source.lookups.choices()['site']))}."
+        return f" Sites here: {', '.join(sorted(offered(population)['site']))}."
     if "UTG" in part["position"]:
         return " UTG needs seven players; with six, the first to act is LJ."
     return " Loosen or drop it."

@@ -20,6 +20,7 @@ from tracker.selection.source import Query, Source
 from tracker.selection.values import DAWN
 from tracker.store import counts
 from tracker.store.catalog import Batch
+from tracker.store.views import read_files
 
 _COUNTS = re.compile(r"^WITH counts AS \(\n(.+?)\n\)", re.MULTILINE | re.DOTALL)
 _READS_SELECTED = re.compile(r"\bselected")
@@ -27,6 +28,9 @@ _READS_SELECTED = re.compile(r"\bselected")
 _ACROSS_HANDS = re.compile(r"\b(tournaments|selected_tournaments|player_stats)\b")
 # These can change while the hands stay the same.
 _CHANGING = {"aliases", "tags", "thresholds", "session_spans"}
+_CLOCK = re.compile(
+    r"(?i)\b(now|today|age|ago|random|\w*current_\w+|\w*timestamp|localtime)\b"
+)  # in a user's own stat
 
 
 def _seconds(filters: Filters) -> tuple[float, float]:
@@ -66,16 +70,15 @@ def plan(
     if not is_of_hands or has_subquery or source.shows_queries:
         return query
     near, within = _by_dates(source.snapshot.shown_batches, filters)
-    if not (found := _COUNTS.search(text)) or {"session", "where"} & set(
-        filters
-    ):  # a user's SQL may read the clock
+    found = _COUNTS.search(text)
+    if not found or "session" in filters or "where" in filters:
         return query._replace(batches=near)
     files, counted = _kept(source, filters, found[1], more, given, within)
     rest = [batch for batch in near if batch.name not in counted]
     if files:
-        sums = "FROM read_parquet($kept, hive_partitioning = false)" + (
-            f" UNION ALL BY NAME (\n{found[1]}\n)" if rest else ""
-        )
+        sums = read_files("$kept")
+        if rest:
+            sums += f" UNION ALL BY NAME (\n{found[1]}\n)"
         query = _written(text.replace(found[1], sums), filters, more, {**given, "kept": files})
     return query._replace(batches=rest)
 
@@ -93,7 +96,8 @@ def _kept(
         filters = filters.but(since=[DAWN], until=())
     query, snapshot = _written(text.strip(), filters, more, given), source.snapshot
     frames = {name for name, value in given.items() if isinstance(value, pl.DataFrame)}
-    if set(re.findall(r"\w+", query.text)) & (_CHANGING | frames):
+    reads_the_clock = any(_CLOCK.search(stat.outcome) for stat in snapshot.stats.values())
+    if reads_the_clock or set(re.findall(r"\w+", query.text)) & (_CHANGING | frames):
         return [], set()
     question = snapshot.definitions, query.text, source.bound(query)
 

@@ -106,7 +106,7 @@ class Grains(Conditions):
                 r"\bselected(?:_seats|_hands|_decisions|_tournaments)?\b", " ".join([query, *more.values()])
             )
         )
-        relations = {name: getattr(self, name)() for name in sorted(named)} | more
+        relations = {name: getattr(self, name)() for name in sorted(named)} | dict(more)
         head = ",\n".join(f"{name} AS NOT MATERIALIZED (\n    {sql}\n)" for name, sql in relations.items())
         return (
             _LEADING_WITH.sub(lambda m: f"{m[1]}WITH {head}{',' if m[2] else ''}\n", query) if head else query

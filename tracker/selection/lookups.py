@@ -8,22 +8,10 @@ from parsers.text import money
 from tracker import currencies
 from tracker.errors import UsageError, one_of, suggestion
 from tracker.selection import dates, steps, user_sql
-from tracker.selection.options import OPTIONS
 from tracker.selection.values import Period, Person, Session, words
 from tracker.store.snapshot import Snapshot
 
 LAST, ALL = "last", "all"
-# What the form offers for a filter, from the hands that are here.
-_OFFERED = {
-    "player": ("hero", "hands"),
-    "scope": ("scope", "hands"),
-    "site": ("site", "(SELECT site FROM hands UNION ALL SELECT site FROM stored.summaries)"),
-    "currency": ("currency", "hands"),
-    "stakes": ("stakes_of(small_blind, big_blind)", "(FROM hands WHERE kind <> 'tournament')"),
-    "table_size": ("max_seats", "hands"),
-    "buy_in": ("rtrim(rtrim((buy_in + fee)::VARCHAR, '0'), '.')", "tournaments"),
-    "tag": ("tag", "tags"),
-}
 
 
 def is_of_results(scope: str) -> bool:
@@ -42,13 +30,6 @@ class Lookups:
             rows = self._rows(query)
             found = self.snapshot.results[query] = [row[0] if len(row) == 1 else row for row in rows]
         return list(found)
-
-    def choices(self) -> dict[str, list[str]]:
-        found = {name: list(option.choices) for name, option in OPTIONS.items()}
-        found |= {name: list(self.snapshot.stats) for name in ("did", "passed", "chance")}
-        query = "SELECT {0}::VARCHAR FROM {1} WHERE {0} NOTNULL GROUP BY 1 ORDER BY count(*) DESC, 1 LIMIT 30"
-        found |= {name: self._column(query.format(*where)) for name, where in _OFFERED.items()}
-        return found | {"saved": list(self.snapshot.records("filter"))}
 
     def columns(self, table: str) -> list[str]:
         return self._column(f"SELECT column_name FROM (DESCRIBE {table})")

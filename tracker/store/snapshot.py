@@ -23,7 +23,7 @@ from tracker.store.catalog import Batch
 from tracker.store.columns import COLUMNS, SQL_TYPES
 from tracker.store.leases import Lease
 from tracker.store.records import ALIAS, NOTE, TAG
-from tracker.store.views import Views, view
+from tracker.store.views import Views, read_files, view
 from tracker.text import quoted
 
 if TYPE_CHECKING:
@@ -177,13 +177,13 @@ class Snapshot:
         with self._making_part:
             if not self._has_part:
                 cursor.execute("ATTACH ':memory:' AS part; CREATE SCHEMA part.stored")
-                for table in _OF_HANDS:
-                    cursor.execute(
-                        view(
-                            f"part.stored.{table}",
-                            f"FROM read_parquet(getvariable('{table}'), hive_partitioning = false)",
-                        )
+                for table in _STORED:
+                    rows = (
+                        read_files(f"getvariable('{table}')")
+                        if table in _OF_HANDS
+                        else f"FROM memory.stored.{table}"
                     )
+                    cursor.execute(view(f"part.stored.{table}", rows))
                 for name in _WITHIN_HANDS:
                     cursor.execute(view(f"part.main.{name}", self._texts[name]))
                 self._has_part = True
@@ -205,12 +205,7 @@ class Snapshot:
         self._verifier.verify([file for files in shown.values() for file in files], spot_check=True)
         self._shown = self._shown | shown
         for table, files in shown.items():
-            rows = (
-                f"FROM read_parquet({_listed(files)}, hive_partitioning = false)"
-                if files
-                else _nothing(table)
-            )
-            self.views.add(f"stored.{table}", rows)
+            self.views.add(f"stored.{table}", read_files(_listed(files)) if files else _nothing(table))
 
 
 def _listed(files: Sequence[integrity.File]) -> str:

@@ -17,6 +17,11 @@ def view(name: str, query: str) -> str:
     return f"CREATE OR REPLACE VIEW {name} WITH (DEFER_BINDING = true) AS\n{query}"
 
 
+def read_files(paths: str) -> str:
+    """`paths` is SQL for a list of them. A folder with = in its name is no partition."""
+    return f"FROM read_parquet({paths}, hive_partitioning = false)"
+
+
 @lru_cache(maxsize=256)
 def _words(text: str) -> frozenset[str]:
     return frozenset(_WORD.findall(text.lower()))

@@ -22,6 +22,7 @@ from tracker.live.hud import Hud
 from tracker.live.watcher import BackgroundWatcher
 from tracker.odds import ranges
 from tracker.overlay import OverlayProcess
+from tracker.selection.choices import offered
 from tracker.selection.filters import grouped
 from tracker.selection.options import OPTIONS, Option
 from tracker.store import annotations
@@ -155,7 +156,7 @@ class PageRequest:
 
     def _choices(self) -> dict[str, list[str]]:
         try:
-            return self.db.select().source.lookups.choices()
+            return offered(self.db.select())
         except TrackerError:  # the page that says what is wrong has the filter bar too
             return {}
 

@@ -13,6 +13,7 @@ from tracker import config_file, settings
 from tracker.errors import TrackerError, UsageError
 from tracker.importing.importer import existing
 from tracker.live import panels
+from tracker.selection.choices import offered
 from tracker.web.importing import path_lines
 from tracker.web.plain_errors import by_field, plainly
 from tracker.web.requests import PageRequest, get, post
@@ -45,7 +46,7 @@ def settings_page(
         now, shown = request.db.settings, _shown(request)
     except TrackerError:
         return _mending_page(request)
-    stored = request.db.select().source.lookups.choices()["site"]
+    stored = offered(request.db.select())["site"]
     return request.page(
         "settings.html",
         "Settings",

@@ -11,6 +11,7 @@ import tracker
 from tests.generator import tables
 from tests.helpers import hands_text, write
 from tracker.answers import node, pools, replay
+from tracker.selection.choices import offered
 from tracker.store import catalog, counts
 from tracker.store.snapshot import Snapshot
 
@@ -91,12 +92,22 @@ def test_pools_nodes_and_replays_are_those_of_one_batch(both):
             at: {name: row["decisions"] for name, row in each["all"][""].items()}
             for at, each in splits.items()
         }
-        return pools.of(population), counted, replay.replays(population, keys)
+        return pools.of(population), counted, replay.replays(population, keys), offered(population)
 
     found = parts(both[0])
     assert found == parts(both[1])
     assert "The pool here" in str(found[2])
     assert re.search(r"\(1\d\d\)", str(found[2]))  # a seat's hands so far, from several batches
+
+
+@pytest.mark.parametrize("form", ["text", "pokerstars", "csv"])
+def test_an_export_between_dates_is_that_of_one_batch(both, tmp_path, form):
+    apart, together = (db.export(tmp_path / db.path.name, form, **MIDDLE) for db in both)
+    lines = [
+        sorted(line for path in paths for line in path.read_text("utf-8").splitlines())
+        for paths in (apart, together)
+    ]
+    assert lines[0] == lines[1] != []
 
 
 def test_only_new_batches_are_read_again(apart, tmp_path, read):
