@@ -77,6 +77,7 @@ def test_awkward_names_stay_text_and_a_big_pot_opens_in_the_replayer(page, db, t
         ) == (True, True, 0)
 
 
+@pytest.mark.slow
 def test_a_report_holds_no_balance_and_no_notes_unless_it_is_private(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", CASH + "\n\n" + hands_text(50)))
     db.add_entry("deposit", "7777 USD", site="pokerstars", note="From the savings")
@@ -92,6 +93,7 @@ def test_a_report_holds_no_balance_and_no_notes_unless_it_is_private(db, tmp_pat
     assert secrets(player="Hero", private=True) >= {"Tilts", "your balance"}
 
 
+@pytest.mark.slow
 def test_the_main_play_is_reported_however_many_games_were_tried_since(db, tmp_path):
     later = [{"big_blind": 2000}, {"size": 9}, {"size": 2}, {"size": 4}]
     texts = [

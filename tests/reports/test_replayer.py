@@ -8,6 +8,8 @@ from tests.helpers import CASH, write
 from tests.parsers.sites.test_pokerstars import BLINDS, hand
 from tests.reports.test_pages import opened
 
+pytestmark = pytest.mark.slow
+
 
 def test_the_replayer_steps_through_a_hand(page, scenarios, tmp_path):
     opened(page, tmp_path, scenarios.replay("7000000003"))

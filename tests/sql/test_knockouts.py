@@ -49,6 +49,7 @@ def gg_summary(place, entrants, total, price="$10+$1.6+$10", name="Larch Cup"):
     ],
     ids=["whole in the hands", "three parts in the hands", "whole in both", "only on the seats"],
 )
+@pytest.mark.slow
 def test_winamax_prints_the_price_in_many_ways(db, tmp_path, hands, summary, bounty_cost, step):
     for n, text in enumerate([hands, winamax_summary(summary)][::step]):
         db.import_paths(write(tmp_path / f"{n}.txt", text))

@@ -61,10 +61,6 @@ def of(
     if population.source.rows("FROM aliases LIMIT 1"):  # the join takes a third of the time, even with none
         more = {"unaliased": grouped, "grouped": definitions.sql("queries/aliased")}
     frame = population.run("stats", more=more, min_hands=min_hands, search=search).unnest("grouping_key")
-    most_played = -pl.col("hands").sum().over(*WHO, "games")
-    frame = frame.sort(
-        most_played, "player", "site", "kind", "game", "currency", "games", "rank", "label", nulls_last=True
-    )
     frame = frame.drop("games", "rank").rename({"label": "group"})
     whole, aside = population.whole_play() if population.situation else (population, "")
     if aside:  # the thresholds of a profile are for whole play

@@ -95,8 +95,7 @@ class Source:
         try:
             with user_sql.time_limit(db, seconds), user_sql.explained(db):
                 if not self._has_tournaments and _READS_TOURNAMENTS.search(query.text):
-                    # The view is slow to plan, and one answer may read it eight times. This copy shadows it.
-                    db.execute("CREATE TEMP TABLE tournaments AS FROM tournaments")
+                    db.execute(f"CREATE TEMP VIEW tournaments AS FROM {self.snapshot.tournaments(db)}")
                     self._has_tournaments = True
                 yield db, values
         finally:

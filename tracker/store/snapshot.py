@@ -63,7 +63,8 @@ class Snapshot:
         self._db.execute("SET GLOBAL TimeZone = 'UTC'; SET GLOBAL parquet_metadata_cache = true")
         self._db.execute("SET enable_progress_bar = false; CREATE SCHEMA stored")
         self.views = Views(self._db)
-        self._has_part, self._making_part = False, threading.Lock()
+        self._has_part = self._has_tournaments = False
+        self._making = threading.Lock()
         self._verifier = integrity.Verifier(folder)
         self._shown: dict[str, list[integrity.File]] = {}
         self._read_catalog()
@@ -174,7 +175,7 @@ class Snapshot:
     def narrowed(self, batches: Sequence[Batch]) -> duckdb.DuckDBPyConnection:
         """A bare cursor whose views of single hands read only these batches, which spares opening the rest."""
         cursor = self.bare_cursor()
-        with self._making_part:
+        with self._making:
             if not self._has_part:
                 cursor.execute("ATTACH ':memory:' AS part; CREATE SCHEMA part.stored")
                 for table in _STORED:
@@ -193,6 +194,14 @@ class Snapshot:
             files = self._files(batches, table) or self._shown[table][:1]
             cursor.execute(f"SET VARIABLE {table} = {_listed(files)}")
         return cursor
+
+    def tournaments(self, cursor: duckdb.DuckDBPyConnection) -> str:
+        """The name of a copy of that view, which is slow, and which one page may read eight times."""
+        with self._making:
+            if not self._has_tournaments:
+                cursor.execute("CREATE TABLE stored.tournaments AS FROM memory.main.tournaments")
+                self._has_tournaments = True
+        return "stored.tournaments"
 
     def _files(self, batches: Sequence[Batch], table: str) -> list[integrity.File]:
         return [integrity.file_of(self.folder, batch, table) for batch in batches if table in batch.files]

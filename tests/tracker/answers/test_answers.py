@@ -64,6 +64,7 @@ def test_a_tiny_sample_gets_an_honest_answer(db, tmp_path, hands, words):
     )
 
 
+@pytest.mark.slow
 def test_money_is_counted_at_the_stake_played_lately(db, tmp_path):
     later = tables.START + timedelta(days=30)
     text = hands_text(1200, big_blind=10) + hands_text(600, 1, big_blind=100, start=later)

@@ -179,6 +179,7 @@ def test_conversion_uses_the_day_of_play_and_drops_nothing(db, tmp_path):
     assert float(db.money()["balance"].item()) == pytest.approx(wanted + 20, abs=0.005)
 
 
+@pytest.mark.slow
 def test_the_bankroll_says_what_money_it_takes_and_leaves(demo_copy):
     db = demo_copy
     (scope,) = db.bankroll(site="ggpoker")["scope"]
@@ -228,6 +229,7 @@ def test_a_home_currency_without_a_rate_is_refused_when_set(db):
     assert (run(db, "config", "currency", "XYZ").status, db.settings.currency) == (2, "")
 
 
+@pytest.mark.slow
 def test_periods_are_the_users_own_days(demo_copy):
     demo_copy.configure({"time_zone": "Asia/Tokyo"})
     days = demo_copy.money(by="day", kind="cash")
@@ -283,6 +285,7 @@ def test_the_next_stakes_are_the_rooms_in_any_currency(demo):
     assert converted == pytest.approx(plain)
 
 
+@pytest.mark.slow
 def test_a_report_has_the_bankroll_that_the_command_has(db, tmp_path):
     db.import_paths(write(tmp_path / "a.txt", hands_text(60)))
     db.add_entry("deposit", "700USD")

@@ -202,6 +202,7 @@ def two_people(tmp_path_factory):
     return db
 
 
+@pytest.mark.slow
 def test_two_peoples_results_in_one_room_are_judged_apart(two_people):
     db, scope = two_people, "pokerstars/results/lottery/USD"
     assert db.tournament_answers().select("label", "tournaments").rows() == [

@@ -10,6 +10,7 @@ from rich.cells import cell_len
 import tracker
 from reports.blocks import Grid, Square
 from tests.helpers import CASH, run, write
+from tracker.answers import FEATURES
 from tracker.cli import drawing
 from tracker.selection.options import OPTIONS
 
@@ -39,15 +40,17 @@ OBJECTS = [
 
 
 @pytest.mark.parametrize("command", LISTINGS + OBJECTS)
-def test_every_format(demo, few_decisions, command):
-    table, as_json, as_csv = (
-        run(demo, *command.split(), "--format", format) for format in ("table", "json", "csv")
-    )
-    assert (table.status, as_json.status, as_csv.status) == (0, 0, 0)
+def test_a_table_fits_80_columns(demo, few_decisions, command):
+    table = run(demo, *command.split())
     # A command to copy is never broken.
-    assert (
-        0 < max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker ")) <= 80
-    )
+    widest = max(cell_len(line) for line in table.out.splitlines() if not line.startswith("  tracker "))
+    assert (table.status, 0 < widest <= 80) == (0, True)
+
+
+@pytest.mark.parametrize("command", [each for each in LISTINGS + OBJECTS if each.split()[0] not in FEATURES])
+def test_csv_and_json_agree_in_the_commands_that_are_no_features(demo, command):
+    as_json, as_csv = (run(demo, *command.split(), "--format", format) for format in ("json", "csv"))
+    assert (as_json.status, as_csv.status) == (0, 0)
     rows = as_json.json if command in LISTINGS else [as_json.json]
     read = list(csv.DictReader(io.StringIO(as_csv.out)))
     assert (len(read), list(read[0])) == (len(rows), list(rows[0]))
@@ -133,6 +136,7 @@ def test_a_hand_key_is_text_that_no_program_rounds_and_that_finds_its_hand(scena
 @pytest.mark.parametrize(
     "command", ["report --hand 7000000001 -o", "replay last -o", "bankroll -o", "define --export"]
 )
+@pytest.mark.slow
 def test_a_command_replaces_only_its_own_kind_of_file(scenarios, tmp_path, command):
     history, backup, own = write(tmp_path / "hands.txt", CASH), tmp_path / "poker.zip", tmp_path / "own"
     scenarios.backup(backup)

@@ -8,6 +8,8 @@ import tracker
 from tests.generator import strong, tables
 from tests.helpers import hands_text, run, write
 
+pytestmark = pytest.mark.slow
+
 CALLS = {"street": "preflop", "facing": "raise", "action": "call"}
 
 

@@ -110,6 +110,7 @@ def test_an_opponent_whose_cards_were_only_shown_down_is_not_cleared(tmp_path):
         assert set(db.review(everything=True, player="Cobalt")["verdict"]) == {"outside the model"}
 
 
+@pytest.mark.slow
 def test_values_are_the_same_under_any_filter_in_any_order_and_are_kept(db, tmp_path, monkeypatch):
     db.configure({"time_zone": "UTC"})
     db.import_paths(write(tmp_path / "a.txt", hands_text(130)))

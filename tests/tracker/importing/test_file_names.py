@@ -21,6 +21,7 @@ def facts(db):
 
 
 @pytest.mark.parametrize("case", NAMED)
+@pytest.mark.slow
 def test_a_copy_under_another_name_changes_nothing(db, tmp_path, case):
     sample, name = NAMED[case]
     named, copy = (

@@ -27,6 +27,7 @@ def seat_of(hud, name):
 
 
 @pytest.mark.parametrize("renewal", [100, 2])
+@pytest.mark.slow
 def test_panels_agree_with_stats_through_imports_merges_and_deletes(db, hud, tmp_path, monkeypatch, renewal):
     monkeypatch.setattr("tracker.live.hud._UPDATES_PER_SNAPSHOT", renewal)
     deals, path = tables.cash_table(0), tmp_path / "a.txt"

@@ -59,6 +59,7 @@ def test_category_counts_over_all_seven_card_hands():
 
 
 @pytest.mark.parametrize(("game", "size"), GAMES)
+@pytest.mark.slow
 def test_showdowns_agree_with_pokerkit(game, size):
     chance = random.Random(size)
     for _ in range(250 // size):
@@ -131,6 +132,7 @@ def test_a_seed_gives_one_result_on_any_number_of_threads():
     assert sum(player.equity for player in results[0].players) == pytest.approx(100)
 
 
+@pytest.mark.slow
 def test_the_stored_preflop_order_is_by_equity_against_a_random_hand():
     order = ranges.by_strength()
     assert (order[0], order[-1], len(set(order))) == ("AA", "32o", 169)

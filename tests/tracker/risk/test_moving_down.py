@@ -5,6 +5,7 @@ from tracker.risk import ruin
 
 
 @pytest.mark.parametrize("start", [60, 200])
+@pytest.mark.slow
 def test_the_formula_for_moving_down_agrees_with_a_simulation(start):
     rate, spread, low, high, level = 10, 80, 0.1, 0.25, 100
     random, money = np.random.default_rng(0), np.full(6_000, float(start))

@@ -15,6 +15,8 @@ from tracker.selection.choices import offered
 from tracker.store import catalog, counts
 from tracker.store.snapshot import Snapshot
 
+pytestmark = pytest.mark.slow
+
 DAYS = [(tables.START + timedelta(3 * n)).date() for n in range(7)]
 MIDDLE = {"since": DAYS[1], "until": DAYS[5] + timedelta(1)}
 QUESTIONS = {

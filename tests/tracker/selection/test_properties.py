@@ -149,6 +149,7 @@ def test_a_saved_filter_gives_the_same_rows_and_notes(with_sister):
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_every_format_holds_the_same_rows_and_notes(with_sister, name, monkeypatch):
     snapshot = with_sister.select().snapshot
     monkeypatch.setattr(reading, "Snapshot", lambda *_, **__: snapshot)  # opening one is most of a command
@@ -175,6 +176,7 @@ def test_every_format_holds_the_same_rows_and_notes(with_sister, name, monkeypat
 
 
 @pytest.mark.parametrize("name", COMMANDS)
+@pytest.mark.slow
 def test_another_persons_or_currencys_hands_change_nothing(own, with_euros, with_sister, name):
     filters = {"player": "Hero", "currency": "USD"} | NEEDED.get(name, {})
     crowded = with_euros if name in POOLED else with_sister

@@ -18,11 +18,13 @@ from tracker.store import catalog, leases
         "sync import_! lose back_up repair compact! truncate ask add_entry! upgrade!",
     ],
 )
+@pytest.mark.slow
 def test_commands_and_accidents_in_any_order(steps):
     assert accidents.run(0, steps) == len(steps.split())
 
 
 @pytest.mark.parametrize("accident", [lambda path: path.write_bytes(b""), lambda path: path.unlink()])
+@pytest.mark.slow
 def test_a_lost_catalog_is_made_again_with_notes_and_deletions(db, tmp_path, accident):
     add(db, tmp_path, 6, 0)
     db.note("Hero", "mine")
@@ -98,7 +100,13 @@ def test_every_answer_says_that_hands_may_be_missing(db, tmp_path):
     add(db, tmp_path, 5, 0)
     db.stats()  # the file arrives while the database is open, as in a synced folder
     write(db.path / f"data/texts/{'a' * 32}.parquet", "whose is this?")
-    for ask in (db.stats, db.stats, db.sessions, lambda: count(db), lambda: db.export(tmp_path / "out")):
+    for ask in (
+        db.stats,
+        db.stats,
+        db.sessions,
+        lambda: db.sql("FROM hands"),
+        lambda: db.export(tmp_path / "out"),
+    ):
         with pytest.warns(tracker.Note, match="Hands may be missing"):
             ask()
     for command in (["stats"], ["hands", "--format", "csv"], ["sql", "FROM hands"]):

@@ -16,6 +16,7 @@ FILTERS = [
 
 
 @pytest.mark.parametrize("filters", FILTERS, ids=str)
+@pytest.mark.slow
 def test_each_form_exports_just_what_a_filter_selects(demo, tmp_path, filters):
     wanted = set(demo.hands(**filters)["hand_key"])
     assert len(wanted) < count(demo) or "currency" in filters or "until" in filters
@@ -37,7 +38,7 @@ def test_a_deletion_is_described_and_undone_without_its_files(demo_copy):
     asked = run(db, "delete", "--kind", "tournament", typed="y\n")
     for said in (asked.err, " ".join(asked.out.split())):
         assert all(
-            words in said for words in (f"{found.hands:,} hands", "summaries", "pokerstars", "hero's net")
+            words in said for words in (f"{found.hands:,} hands", "summary", "pokerstars", "hero's net")
         )
     summary = db.import_paths(*TWO_DAYS, force=True)
     assert (summary.deleted, summary.imported, count(db, "tournaments")) == (found.hands, 0, 0)

@@ -27,6 +27,7 @@ def links(page, within):
     return {label: html.unescape(to) for to, label in re.findall(r'<a href="([^"]*)"[^>]*>([^<]*)', part)}
 
 
+@pytest.mark.slow
 def test_every_page_answers_on_an_empty_database(db):
     browser = client(db)
     statuses = {address: browser.get(address).status_code for address in PAGES}
@@ -57,6 +58,7 @@ def test_the_menu_carries_no_filter_that_would_hide_money(scenarios):
     assert to_money("/hands?player=Flint") == "/money"
 
 
+@pytest.mark.slow
 def test_a_stat_leads_to_its_hands(small):
     browser = client(small)
     page = browser.get("/player?kind=cash").text

@@ -71,6 +71,7 @@ def test_an_upload_sent_twice_is_imported_once(db, client, padding):
     assert (started.call_count, count(db)) == (1, 6)
 
 
+@pytest.mark.slow
 def test_no_address_of_a_form_is_a_dead_end(client):
     paths = {route.path for route in client.app.routes if "POST" in route.methods} - {"/settings"}
     assert client.get("/money/entry?site=wpn").headers["location"] == "/money?site=wpn"
