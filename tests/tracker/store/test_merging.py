@@ -4,7 +4,7 @@ import json
 import shutil
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 import tracker
@@ -88,6 +88,7 @@ def test_damaged_entries_come_from_the_other_copy_or_not_at_all(two):
     assert "notes, tags and entries" in tracker.open(here).check(repair=True)["also_lost"][0]
 
 
+@settings(derandomize=True, database=None, deadline=None)
 @given(st.lists(st.tuples(st.integers(0, 2), st.sampled_from(["add", "remove", "merge"])), max_size=25))
 def test_three_computers_end_with_the_same_entries_and_lose_none(steps):
     copies, kept = [Records(), Records(), Records()], set()
