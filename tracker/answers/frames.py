@@ -40,7 +40,8 @@ class Odds:
 def _hand_class(game: str, cards: str, board: str) -> str:
     found = classify(game, cards, board)
     straight = {"open": "open-ended", "gutshot": "gutshot"}.get(found.straight_draw or "")
-    return ", ".join(filter(None, (found.made.replace("_", " "), "flush draw" * found.flush_draw, straight)))
+    flush = "flush draw" if found.flush_draw else None
+    return ", ".join(filter(None, (found.made.replace("_", " "), flush, straight)))
 
 
 def _frame(hand: Hand, odds: Odds, table: Table, **what: Any) -> Frame:
@@ -103,14 +104,8 @@ def of(hand: Hand, odds: Odds) -> Iterator[Frame]:
         for street, size in zip(STREETS[1:], BOARD_CARDS[1:], strict=True):
             if board[: 2 * size] != hand.board[: 2 * size]:
                 again = last._replace(board=board[: 2 * size])
-                yield _frame(
-                    hand,
-                    odds,
-                    again,
-                    verb=f"Board {run + 1}: the {street}",
-                    other_boards=" ".join(boards[:run]),
-                    is_rerun=True,
-                )
+                verb = f"Board {run + 1}: the {street}"
+                yield _frame(hand, odds, again, verb=verb, other_boards=" ".join(boards[:run]), is_rerun=True)
     paid = [
         {"pot": sharing.pot_name(last, each.pot), "board": each.run or 0, "player": each.player}
         | {"amount": each.amount / UNIT, "hand": sharing.won_with(hand, each)}

@@ -42,15 +42,17 @@ def _to_mend(population: Population) -> Blocks:
     if proven:
         worst = proven[0]
         yield Para(f"{worst['spot']} costs you {worst['cost']:.1f} bb/100.", "answer")
-        yield quiet("".join(f"Then: {row['spot']}." for row in proven[1:2]))
+        if len(proven) > 1:
+            yield quiet(f"Then: {proven[1]['spot']}.")
         if worst["category"] == "decision":
             ways.insert(0, Text("Drill it", "chosen", Link("/drill", worst["filters"].pairs())))
     else:
         yield Para("No leak is proven by this sample.", "answer")
-    pins = [
-        Text(leaks.named(pin.situation), link=link("/progress", pin)) for pin in progress.pinned(population)
-    ]
-    yield from (Links(ways), Links(["Pinned", *pins] * bool(pins)))
+    yield Links(ways)
+    if pins := progress.pinned(population):
+        yield Links(
+            ["Pinned", *(Text(leaks.named(pin.situation), link=link("/progress", pin)) for pin in pins)]
+        )
 
 
 def _safety(population: Population) -> Blocks:
@@ -77,21 +79,24 @@ def home(population: Population) -> Answer:
         else:
             doing = [results.headline(own, row) for own, row in parts]
             in_depth = [results.winnings(own, row) for own, row in parts]
-        questions = [
-            *(Section("Was it luck?", _luck(own, row)) for own, row in parts[:1]),
-            *(Section("What should I mend?", _to_mend(own)) for own, _ in parts[:1]),
-            Section(
-                "Is my bankroll safe?", _safety(population if is_cash else events.within(kind="tournament"))
-            ),
-        ]
-        ways = {"The last session": "/sessions/last", "The full report": "/player", "Download it": "/report"}
-        yield from (*doing, Section("", questions, "thirds"), *in_depth)
-        yield Links(
-            [
-                Text(label, link=link(page, population.in_any("session")))
-                for label, page in ways.items()
-                if parts
+        questions = []
+        if parts:
+            own, row = parts[0]
+            questions = [
+                Section("Was it luck?", _luck(own, row)),
+                Section("What should I mend?", _to_mend(own)),
             ]
-        )
+        at_risk = population if is_cash else events.within(kind="tournament")
+        questions.append(Section("Is my bankroll safe?", _safety(at_risk)))
+        yield from (*doing, Section("", questions, "thirds"), *in_depth)
+        if parts:
+            ways = {
+                "The last session": "/sessions/last",
+                "The full report": "/player",
+                "Download it": "/report",
+            }
+            yield Links(
+                [Text(label, link=link(page, population.in_any("session"))) for label, page in ways.items()]
+            )
 
     return page_of(population, show, "How am I doing?")

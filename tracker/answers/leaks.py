@@ -79,16 +79,14 @@ def named(filters: Filters) -> str:
     words = "Shoving" if "all_in" in filters else words
     held = next((name for name, each in CLASSES.items() if set(filters["made"]) <= set(each)), "these hands")
     cards = [str(term) for term in filters["cards"]]
+    against_raiser = "into the raiser" if action == "bet" else "to the raiser"
+    depth = ",".join(map(str, filters["stack"]))
     parts = {
         "position": f"from {_seats(filters['position'])}",
         "in_position": "in position",
         "out_of_position": "out of position",
-        "initiative": "as the last raiser"
-        if "own" in filters["initiative"]
-        else "into the raiser"
-        if action == "bet"
-        else "to the raiser",
-        "stack": _DEPTHS.get(depth := ",".join(map(str, filters["stack"])), f"with {depth} bb"),
+        "initiative": "as the last raiser" if "own" in filters["initiative"] else against_raiser,
+        "stack": _DEPTHS.get(depth, f"with {depth} bb"),
         "made": f"with {held}",
         "cards": f"with hands like {', '.join(cards[len(cards) // 4 :: max(1, len(cards) // 4)][:3])}",
     }
@@ -120,6 +118,28 @@ def fair_sample(population: Population) -> tuple[Population, str]:
     return kept, " ".join(notes)
 
 
+def _sentence(habit: Habit) -> str:
+    times, made = len(habit.rows), habit.rows["realised_bb"]
+    strong = habit.strong / habit.chances
+    often = "almost never" if strong < 0.005 else f"{strong:.0%} of the time"
+    sentence = (
+        f"You did it {times:,} times in {habit.chances:,} chances ({times / habit.chances:.0%}), "
+        f"where strong players would {often}. Where they would not, {habit.better} instead: "
+        f"that earns about {habit.cost:,.0f} bb more in all."
+    )
+    if habit.filters["action"] != "fold":
+        margin = uncertainty.Z95 * float(made.to_numpy().std()) * times**0.5
+        really = f"really made {made.sum():+,.0f} ± {margin:,.0f} bb"
+        if habit.better == "fold":
+            sentence += f" Beside folding, these {really}."
+        else:
+            sentence += f" As played they {really}, where {habit.rows['ev_bb'].sum():+,.0f} was expected."
+    if habit.verdict != "unclear":
+        return sentence
+    why = "Your results say otherwise." if habit.is_contradicted else "The sample cannot support this yet."
+    return f"{sentence} {why}"
+
+
 def _row(habit: Habit, population: Population, hundreds: float) -> Row:
     own, narrower = habit.rows, dict(habit.filters)
     if "facing" in population.filters:  # the habit's own must not widen what was asked for
@@ -127,46 +147,19 @@ def _row(habit: Habit, population: Population, hundreds: float) -> Row:
     if "stack" in population.filters and "stack" in narrower:
         narrower["stack"] = "{}-{}".format(*own["hand_stack_bb"].sort()[[0, -1]])
     filters = population.within(**narrower).filters
-    spot, times, made = (
-        named(Filters(**{name: filters[name] for name in habit.filters})),
-        len(own),
-        own["realised_bb"],
-    )
-    strong = habit.strong / habit.chances
-    sentence = (
-        f"You did it {times:,} times in {habit.chances:,} chances ({times / habit.chances:.0%}), "
-        "where strong players would "
-        f"{'almost never' if strong < 0.005 else f'{strong:.0%} of the time'}. Where they would not, "
-        f"{habit.better} instead: "
-        f"that earns about {habit.cost:,.0f} bb more in all."
-    )
-    if habit.filters["action"] != "fold":
-        margin = uncertainty.Z95 * float(made.to_numpy().std()) * times**0.5
-        really = f"really made {made.sum():+,.0f} ± {margin:,.0f} bb"
-        sentence += (
-            f" Beside folding, these {really}."
-            if habit.better == "fold"
-            else f" As played they {really}, where {own['ev_bb'].sum():+,.0f} was expected."
-        )
-    if habit.verdict == "unclear":
-        sentence += (
-            " Your results say otherwise."
-            if habit.is_contradicted
-            else " The sample cannot support this yet."
-        )
     return {
         **{name: habit.filters[name] for name in ("street", "action")},
         "facing": own["facing"][0] if own["facing"].n_unique() == 1 else None,
         "category": "decision",
-        "spot": spot,
+        "spot": named(Filters(**{name: filters[name] for name in habit.filters})),
         "verdict": habit.verdict,
-        "sentence": sentence,
+        "sentence": _sentence(habit),
         "position": own["position"][0] if own["position"].n_unique() == 1 else None,
         "better": habit.better,
         "cost": habit.cost / hundreds,
         "hands": own.select("hand_key", "seat").n_unique(),
-        "sample": times,
-        "realised_bb": made.sum(),
+        "sample": len(own),
+        "realised_bb": own["realised_bb"].sum(),
         "unit": "bb/100",
         "value": habit.cost / hundreds,
         "low": max(0, habit.cost - uncertainty.Z95 * habit.error) / hundreds,
@@ -184,11 +177,12 @@ def _by_results(population: Population, hundreds: float) -> Iterator[Row]:
     chances = [uncertainty.phi(row["gain"] / error) for row, error in zip(rows, errors, strict=True)]
     for row, error, chance, holds in zip(rows, errors, chances, uncertainty.holm(chances), strict=True):
         gain, size, margin = row["gain"], row["hands"], uncertainty.Z95 * error
+        unproven = "unclear" if chance < 0.05 else "fine"
         yield {
             "category": "losing",
             "spot": f"Hands played from the {row['position']}",
             "position": row["position"],
-            "verdict": "leak" if holds else "unclear" if chance < 0.05 else "fine",
+            "verdict": "leak" if holds else unproven,
             "sentence": (
                 f"Playing does {abs(gain):.2f} ± {margin:.2f} bb a hand "
                 f"{'worse' if gain < 0 else 'better'} than folding, all-in adjusted."
@@ -213,16 +207,15 @@ def found_in(population: Population, most: int | None = None) -> list[Row]:
     if 100 * hundreds < _FEWEST or not population.scopes:
         return []
     decisions = habits.with_gains(reviews.of(population, most)).sort("played_at", "hand_key", "step")
-    rows = (
-        [_row(habit, population, hundreds) for habit in habits.find(decisions)]
-        if len(decisions)
-        else list(_by_results(population, hundreds))
-    )
+    if len(decisions):
+        rows = [_row(habit, population, hundreds) for habit in habits.find(decisions)]
+    else:
+        rows = list(_by_results(population, hundreds))
     for row in rows:
         row["verdict"] = "fine" if row["cost"] < _LEAST_COST.get(row["verdict"], 0) else row["verdict"]
         row |= {"supported": row["verdict"] == "leak", "benchmark": 0, "filter": row["filters"].as_options()}
         row |= dict(zip(("kind", "game"), population.scopes[0].scope.split("/")[1:3], strict=True))
-    return sorted(rows, key=lambda row: (("leak", "unclear", "fine").index(row["verdict"]), -row["cost"]))
+    return sorted(rows, key=lambda row: (habits.VERDICTS.index(row["verdict"]), -row["cost"]))
 
 
 def leading(rows: list[Row]) -> list[Row]:
@@ -234,19 +227,12 @@ def finding(row: Row) -> Finding:
     links = [Text(f"The {wording.count(row['hands'], 'hand')}", link=Link("/hands", query))]
     if row["category"] == "decision":
         links += [
-            Text(label, "chosen" * (page == "/drill"), Link(page, query))
-            for page, label in (("/drill", "Drill it"), ("/progress", "Is it mending?"))
+            Text("Drill it", "chosen", Link("/drill", query)),
+            Text("Is it mending?", link=Link("/progress", query)),
         ]
     badge = row["verdict"].replace("unclear", "not proven")
-    return Finding(
-        badge,
-        "bad" * row["supported"],
-        row["spot"],
-        row["sentence"],
-        wording.number(row["cost"], 1),
-        "bb/100",
-        links,
-    )
+    tone = "bad" if row["supported"] else ""
+    return Finding(badge, tone, row["spot"], row["sentence"], wording.number(row["cost"], 1), "bb/100", links)
 
 
 def summary(rows: list[Row]) -> Blocks:
@@ -271,17 +257,10 @@ def leaks(
             "clearly loses against this pool."
         )
         yield Section("", [*summary([by_filter[row["filter"]] for row in shown]), quiet(how)])
-        more = Text(
-            f"All {len(every)} habits that were looked at",
-            link=Link("/leaks", [*population.filters.pairs(), ("everything", 1)]),
-        )
-        yield Links([more] * (len(every) > len(rows)))
+        if len(every) > len(rows):
+            more = Link("/leaks", [*population.filters.pairs(), ("everything", 1)])
+            yield Links([Text(f"All {len(every)} habits that were looked at", link=more)])
 
     table = pl.DataFrame([{name: row.get(name) for name in _SCHEMA} for row in rows], _SCHEMA)
-    return Answer(
-        population,
-        with_scope(table, population),
-        show,
-        [aside],
-        "No habit stands out in this sample. More hands may show more.",
-    )
+    none = "No habit stands out in this sample. More hands may show more."
+    return Answer(population, with_scope(table, population), show, [aside], none)

@@ -152,9 +152,10 @@ def players(
 
     def heading(name: str) -> Text:
         label, mark, _ = _ORDERS[name].partition("?")
-        arrow = "" if name != sort else " ↑" if rising else " ↓"
-        again = Link("/players", [*query, ("sort", name), ("rising", "1" * (name == sort and not rising))])
-        return Text(f">{label}{arrow}{mark}", link=again)
+        if name == sort:
+            label += " ↑" if rising else " ↓"
+        turned = "1" if name == sort and not rising else ""
+        return Text(f">{label}{mark}", link=Link("/players", [*query, ("sort", name), ("rising", turned)]))
 
     def show(rows: list[Row]) -> Blocks:
         notes = {

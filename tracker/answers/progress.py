@@ -38,10 +38,8 @@ PINS = "pin"
 _FEWEST = 15  # chances, in each of two periods that are compared
 _LATEST = 100_000  # hands, unless dates are given
 _SCHEMA: dict[str, Any] = {"habit": str, "period": str, "hands": int, "chances": int, "times": int}
-_SCHEMA |= dict.fromkeys(("rate", "low", "high", "strong", "cost", "cost_margin"), float) | {
-    "filter": str,
-    "pinned": bool,
-}
+_SCHEMA |= dict.fromkeys(("rate", "low", "high", "strong", "cost", "cost_margin"), float)
+_SCHEMA |= {"filter": str, "pinned": bool}
 
 
 def _pin_of(habit: Population) -> tuple[str, list[tuple[str, str]]]:
@@ -55,28 +53,27 @@ def _periods(habit: Population, by: str) -> list[Row]:
     played = habit.whole_play()[0].query(
         f"SELECT {key} AS period, count(*) AS hands FROM selected WHERE played_at NOTNULL GROUP BY ALL"
     )
-    spot = habit.in_any("action", "all_in")
-    chances = habits.with_gains(reviews.of(spot))
-    days = spot.query(f"SELECT DISTINCT hand_key, {key} AS period FROM selected_decisions")
-    is_shove = "all_in" in habit.filters
+    any_action = habit.in_any("action", "all_in")
+    chances = habits.with_gains(reviews.of(any_action))
+    days = any_action.query(f"SELECT DISTINCT hand_key, {key} AS period FROM selected_decisions")
     is_taken = pl.col("action").is_in(habit.filters["action"])
-    if is_shove:
+    if "all_in" in habit.filters:
         is_taken &= pl.col("all_in")
     if not len(taken := chances.filter(is_taken)):
         return []
-    move = taken["move"][0]
-    lost = pl.col("cost_bb") if is_shove else habits.lost(habits.measured(chances, taken, {}).better)
-    strong = habits.strong_shove() if is_shove else pl.col(f"strong_{move}")
-    sums = (
-        chances.join(days, "hand_key")
-        .group_by("period")
-        .agg(
-            chances=pl.len(),
-            times=is_taken.sum(),
-            strong=100 * strong.mean(),
-            lost=(lost * is_taken).sum(),
-            squares=(lost * is_taken).pow(2).sum(),
-        )
+    strong = pl.col(f"strong_{taken['move'][0]}")
+    if "all_in" in habit.filters:
+        lost = pl.col("cost_bb")
+        strong = habits.strong_shove() if taken["move"][0] == "raise" else strong
+    else:
+        lost = habits.lost(habits.measured(chances, taken, {}).better)
+    by_period = chances.join(days, "hand_key").group_by("period")
+    sums = by_period.agg(
+        chances=pl.len(),
+        times=is_taken.sum(),
+        strong=100 * strong.mean(),
+        lost=(lost * is_taken).sum(),
+        squares=(lost * is_taken).pow(2).sum(),
     )
     usual, rows = taken.select(lost.pow(2).mean()).item(), []
     for row in played.join(sums, "period").sort("period").to_dicts():
@@ -105,9 +102,8 @@ def in_words(rows: list[Row], by: str) -> str:
         for half, chances in zip(halves, (of_before, of_since), strict=True)
     )
     # Mending is coming nearer to strong play, from either side.
-    verdict = (
-        "No clear change yet" if not is_clear else "It is mending" if now < was else "It is getting worse"
-    )
+    change = "It is mending" if now < was else "It is getting worse"
+    verdict = change if is_clear else "No clear change yet"
     return (
         f"{verdict}: {before / of_before:.0%} of the time before {halves[1][0]['period']}, and "
         f"{since / of_since:.0%} since."
@@ -171,7 +167,8 @@ def progress(
             "Name a habit by its spot and one action, as `tracker leaks` does: --facing raise --action call."
         )
     if pin or unpin:
-        annotations.set_record(folder, PINS, _pin_of(population)[0], _pin_of(population)[1] if pin else None)
+        key, pairs = _pin_of(population)
+        annotations.set_record(folder, PINS, key, pairs if pin else None)
     pins, followed = annotations.records(folder, PINS), [population] if is_named else pinned(population)
     starts = [leaks.latest_day(habit, _LATEST) for habit in followed]
     followed = [habit.within(since=day) for habit, day in zip(followed, starts, strict=True)]
@@ -185,32 +182,21 @@ def progress(
 
     def show(_: list[Row]) -> Blocks:
         for habit, name, rows, is_pinned in each:
-            yield Section(
-                name, [quiet(scopes.label(habit) * (not is_named)), *_shown(habit, rows, by, is_pinned)]
-            )
+            games = None if is_named else quiet(scopes.label(habit))
+            yield Section(name, [games, *_shown(habit, rows, by, is_pinned)])
         if is_named:
             worst = review.in_order_of_interest(reviews.of(followed[0])).head(5).to_dicts()
-            yield Section(
-                "Where it cost most",
-                [review.decision(row, population, population.filters.pairs()) for row in worst],
-                is_for_pages=True,
-            )
-        yield Links([] if each else [Text("See your leaks", "button", link("/leaks", population))])
+            findings = [review.decision(row, population, population.filters.pairs()) for row in worst]
+            yield Section("Where it cost most", findings, is_for_pages=True)
+        if not each:
+            yield Links([Text("See your leaks", "button", link("/leaks", population))])
 
     about = [
         {"habit": name, "filter": habit.filters.as_options(), "pinned": is_pinned} | row
         for habit, name, rows, is_pinned in each
         for row in rows
     ]
-    none = (
-        "That was never done in a dated hand."
-        if each
-        else "No habit is pinned yet. Pin one of your leaks to follow it here."
-    )
-    return Answer(
-        population,
-        pl.DataFrame([{name: row[name] for name in _SCHEMA} for row in about], _SCHEMA),
-        show,
-        notes,
-        none,
-    )
+    none = "No habit is pinned yet. Pin one of your leaks to follow it here."
+    if each:
+        none = "That was never done in a dated hand."
+    return Answer(population, pl.DataFrame(about, _SCHEMA), show, notes, none)

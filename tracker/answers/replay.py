@@ -10,11 +10,10 @@ from parsers.game.hand import STREETS, Hand
 from parsers.game.table import tables
 from reports import wording
 from reports.blocks import Blocks, Button, Field, Form, Link, Links, Replayer, Section, Text
-from tracker.answers import frames, sharing, stats
+from tracker.answers import frames, review, sharing, stats
 from tracker.answers.answer import Answer, Row, page_of
 from tracker.answers.feature import Ask
 from tracker.answers.hands import ORDERS, Order
-from tracker.answers.review import REVIEWED
 from tracker.coach import reviews, sentences
 from tracker.errors import LongJob, one_of
 from tracker.selection import one_hand
@@ -137,6 +136,22 @@ def _to_solve(hand: Hand) -> list[Text]:
     ]
 
 
+def _annotations(population: Population, key: int) -> Section:
+    tags = population.source.rows("SELECT tag FROM tags WHERE hand_key = $1 ORDER BY tag", key)
+    forms = [
+        Form("/tag", [("key", key), ("tag", tag), ("remove", 1)], (), [Button(f"{tag} ×")], changes=True)
+        for (tag,) in tags
+    ]
+    forms.append(Form("/tag", [("key", key)], [Field("tag", "Tag")], [Button("Add tag")], changes=True))
+    if str(key) not in population.snapshot.records(review.REVIEWED):
+        forms.append(review.mark(key, ("hand", "none")))
+    note = population.snapshot.records("hand_note").get(str(key), "")
+    hidden = [("key", key), ("was_note", note)]
+    field = Field("note", "Note on this hand", note, kind="lines")
+    noted = Form("/hand-note", hidden, [field], [Button("Save note")], changes=True, style="saves-itself")
+    return Section("", [Section("", forms, "inline"), noted])
+
+
 def replay(
     population: Population, *, hand_id: Annotated[str, Ask("The hand.")], sort: Order = "latest"
 ) -> Answer:
@@ -144,10 +159,6 @@ def replay(
     around = next(
         iter(population.run("neighbours", key=key, sort=one_of(sort, ORDERS, "order")).to_dicts()), {}
     )
-    tags = [
-        tag for (tag,) in population.source.rows("SELECT tag FROM tags WHERE hand_key = $1 ORDER BY tag", key)
-    ]
-    note = population.snapshot.records("hand_note").get(str(key), "")
 
     def show() -> Blocks:
         sides = {"previous": "‹ Previous hand", "next": "Next hand ›"}
@@ -156,34 +167,13 @@ def replay(
             for side, label in sides.items()
             if around.get(side)
         ]
-        listed = (
-            [Text(f"One of {wording.count(around['hands'], 'hand')}", link=Link("/hands", query))]
-            if around
-            else []
-        )
-        yield Links([*onward, *listed])
+        if around:
+            onward.append(
+                Text(f"One of {wording.count(around['hands'], 'hand')}", link=Link("/hands", query))
+            )
+        yield Links(onward)
         yield Replayer(replays(population, [key]))
         yield Links(_to_solve(one_hand.as_played(population, [key])[0]))
-        mark = Form("/review", [("done", key), ("hand", "none")], (), [Button("Reviewed ✓")], changes=True)
-        forms = [
-            *(
-                Form(
-                    "/tag",
-                    [("key", key), ("tag", tag), ("remove", 1)],
-                    (),
-                    [Button(f"{tag} ×")],
-                    changes=True,
-                )
-                for tag in tags
-            ),
-            Form("/tag", [("key", key)], [Field("tag", "Tag")], [Button("Add tag")], changes=True),
-            None if str(key) in population.snapshot.records(REVIEWED) else mark,
-        ]
-        hidden, field = (
-            [("key", key), ("was_note", note)],
-            Field("note", "Note on this hand", note, kind="lines"),
-        )
-        noted = Form("/hand-note", hidden, [field], [Button("Save note")], changes=True, style="saves-itself")
-        yield Section("", [Section("", forms, "inline"), noted])
+        yield _annotations(population, key)
 
     return page_of(population, show, "Replay")

@@ -7,6 +7,7 @@ from reports import wording
 from reports.blocks import (
     Blocks,
     Button,
+    Cell,
     Field,
     Form,
     Link,
@@ -66,12 +67,10 @@ def _coaching(population: Population, replayed: list[int]) -> Blocks:
 
 def _ruin(population: Population, amount: str | None, knows_money: bool) -> Section | None:
     try:
-        return Section(
-            "Is the bankroll enough?",
-            list(bankroll.shown(bankroll.outlook(population, amount, knows_money=knows_money)[0])),
-        )
+        blocks = list(bankroll.shown(bankroll.outlook(population, amount, knows_money=knows_money)[0]))
     except UsageError as error:  # a bankroll that suits only the other games of this report
-        return Section("Is the bankroll enough?", [quiet(str(error))])
+        blocks = [quiet(str(error))]
+    return Section("Is the bankroll enough?", blocks)
 
 
 def _may_hold_tournaments(population: Population) -> bool:
@@ -122,69 +121,52 @@ class Report:
         """The latest, but the largest is always among them. A few stray hands are only listed."""
         enough = [each for each in self.played if each[2]["hands"] >= _FEW_HANDS] or self.played
         largest = sorted(enough, key=lambda each: -each[2]["hands"])[:2]
-        chosen = [*largest, *(each for each in enough if not any(each is big for big in largest))][
-            :_MOST_SCOPES
-        ]
+        rest = [each for each in enough if not any(each is big for big in largest)]
+        chosen = (largest + rest)[:_MOST_SCOPES]
         return [each for each in enough if any(each is one for one in chosen)]
 
     def _overview(self) -> Section | None:
-        def line(label: Text, row: Row) -> list:  # type: ignore[type-arg]
-            won = [net(row["net"], row["currency"]), " chips" * (row["kind"] == "tournament")]
-            return [
-                label,
-                f"{row['hands']:,}",
-                won,
-                rate(row["bb_per_100"], 1, margin_per_100(row["std_dev"], row["hands"])),
-            ]
+        if len(self.played) < 2:
+            return None
+
+        def line(label: Text, row: Row) -> list[Cell]:
+            unit = " chips" if row["kind"] == "tournament" else ""
+            per_100 = rate(row["bb_per_100"], 1, margin_per_100(row["std_dev"], row["hands"]))
+            return [label, f"{row['hands']:,}", [net(row["net"], row["currency"]), unit], per_100]
 
         lines = [line(Text(scopes.label(games), link=link("/", own)), row) for games, own, row in self.played]
-        whose = {each.player for games, *_ in self.played for each in games.scopes}
-        in_all = (
-            [
-                row
+        if len({each.player for games, *_ in self.played for each in games.scopes}) == 1:
+            lines += [
+                line(Text(f"All {wording.money_kind(row['kind'], row['currency'])}", "bold"), row)
                 for _, row in results.by_money(self.population)
                 if row["scopes"][1:] and row["kind"] != "tournament"
             ]
-            if len(whose) == 1
-            else []
-        )
-        lines += [
-            line(Text(f"All {wording.money_kind(row['kind'], row['currency'])}", "bold"), row)
-            for row in in_all
-        ]
-        return (
-            Section("", [Table(["Games", ">Hands", ">Net", ">bb/100"], lines)]) if self.played[1:] else None
-        )
+        return Section("", [Table(["Games", ">Hands", ">Net", ">bb/100"], lines)])
 
     def _scope(self, own: Population, played: Row, pool: pools.Pools, is_first: bool) -> Blocks:
         is_whole = not (own.session or own.situation)
         yield results.headline(own, played)
-        yield from _coaching(own, self.replayed) if self.is_hero else ()
+        if self.is_hero:
+            yield from _coaching(own, self.replayed)
         yield results.winnings(own, played)
         pots, keys = results.biggest_pots(own)
         self.replayed += keys
         if is_first or played["hands"] >= 100:
             yield from (stats.card(row, own, pool) for row in stats.of(own).head(1).to_dicts())
-            yield (
-                results.m_zones(own)
-                if played["kind"] == "tournament" and "tournament" not in own.filters
-                else None
-            )
-            yield results.by_session(own, played) if self.is_hero else None
-            yield spots.common(own) if is_first and is_whole and played["hands"] >= 500 else None
-            yield from (
-                results.positions(own, played),
-                results.trends(own, self._trend),
-                results.starting_hands(own),
-            )
+            if played["kind"] == "tournament" and "tournament" not in own.filters:
+                yield results.m_zones(own)
+            if self.is_hero:
+                yield results.by_session(own, played)
+            if is_first and is_whole and played["hands"] >= 500:
+                yield spots.common(own)
+            yield results.positions(own, played)
+            yield results.trends(own, self._trend)
+            yield results.starting_hands(own)
         yield from (pots, results.luck(own, played))
         # One session says nothing of ruin.
         if self.is_hero and played["kind"] != "tournament" and (self._amount or not own.session):
-            yield _ruin(
-                self.population.within(scope=played["scopes"], player=own.people),
-                self._amount,
-                self._is_private,
-            )
+            games = self.population.within(scope=played["scopes"], player=own.people)
+            yield _ruin(games, self._amount, self._is_private)
 
     def _tournaments(self) -> Blocks:
         if self.tournaments is None or self.tournaments.is_empty() or not self.is_hero:
@@ -213,56 +195,48 @@ class Report:
             for title, rows in tables.items()
             if len(rows)
         )
-        yield quiet(opponents.WEAKNESS * bool(len(met)))
+        if len(met):
+            yield quiet(opponents.WEAKNESS)
 
     def _notes(self) -> Blocks:
+        if not (self.population.people and self._is_private):
+            return
         written = {row[:2]: row[2:] for row in self.population.source.rows("FROM notes")}
-        for site, name, _ in (
-            self.population.run("players").head(3).rows()
-            if self.population.people and self._is_private
-            else ()
-        ):
+        for site, name, _ in self.population.run("players").head(3).rows():
             text, colour = written.get((site, name), ("", ""))
             fields = [
                 Field("note", f"Note on {name} ({site})", text, kind="lines"),
                 Field("colour", "Colour", colour, choices={c: c or "none" for c in ("", *COLOURS)}),
             ]
-            yield Form(
-                "/note",
-                [("site", site), ("player", name), ("was_note", text), ("was_colour", colour)],
-                fields,
-                [Button("Save note")],
-                changes=True,
-                style="saves-itself",
-            )
-            yield Section("", [Para([Text("● ", colour or "quiet"), text], "note")], "file") if text else None
+            hidden = [("site", site), ("player", name), ("was_note", text), ("was_colour", colour)]
+            yield Form("/note", hidden, fields, [Button("Save note")], changes=True, style="saves-itself")
+            if text:
+                yield Section("", [Para([Text("● ", colour or "quiet"), text], "note")], "file")
 
     def blocks(self) -> Blocks:
         """Each part is worked out at once, so that `replayed` is whole at the end."""
         population, pool = self.population, pools.of(self.population)
-        yield Links(
-            [
-                Text("All these hands", link=link("/hands", population)),
-                Text("Download as a file", link=link("/report", population)),
-            ]
-        )
-        yield from () if self.is_hero else self._notes()
+        ways = {"All these hands": "/hands", "Download as a file": "/report"}
+        yield Links([Text(label, link=link(page, population)) for label, page in ways.items()])
+        if not self.is_hero:
+            yield from self._notes()
         yield self._overview()
-        yield from villain.against(population) if population.people and not self.is_hero else ()
+        if population.people and not self.is_hero:
+            yield from villain.against(population)
         events = Section("Tournament results", list(self._tournaments()), "chapter")
         is_tournament = not self.played or self.played[0][2]["kind"] == "tournament"
         yield events if is_tournament else None
         for at, (games, own, played) in enumerate(self._detailed()):
             yield Section(scopes.label(games), list(self._scope(own, played, pool, not at)), "chapter")
         yield None if is_tournament else events
-        yield (
-            Section("Opponents", list(self._opponents(pool)), "chapter")
-            if self.is_hero
-            else villain.showdowns(population)
-        )
-        mucked = population.run("mucked", own=not self.is_hero, limit=12).to_dicts()
-        yield Section("The latest mucked hands", [hands.mucked_table(mucked, population)]) if mucked else None
-        yield from self._notes() if self.is_hero else ()
+        if self.is_hero:
+            yield Section("Opponents", list(self._opponents(pool)), "chapter")
+        else:
+            yield villain.showdowns(population)
+        if mucked := population.run("mucked", own=not self.is_hero, limit=12).to_dicts():
+            yield Section("The latest mucked hands", [hands.mucked_table(mucked, population)])
+        if self.is_hero:
+            yield from self._notes()
 
 
 def report(population: Population) -> Answer:
@@ -277,22 +251,13 @@ def as_file(
     from tracker.answers import replay
 
     found = Report(population, amount, trend, is_private)
-    blocks, filters = list(found.blocks()), population.in_any("player").filters.in_words()
-    notes = [
-        *page_of(population, list, notes=caveats.tournaments_left_out(population)).every_note(),
-        f"Times are in {population.settings.zone}.",
-    ]
-    replayer = (
-        Replayer(replay.replays(population, list(dict.fromkeys(found.replayed))), is_dialog=True)
-        if found.replayed
-        else None
-    )
-    return found.title, [
-        quiet(f"Filtered by {filters}" * bool(filters)),
-        *blocks,
-        *map(quiet, notes),
-        replayer,
-    ]
+    filters = population.in_any("player").filters.in_words()
+    blocks = [quiet(f"Filtered by {filters}") if filters else None, *found.blocks()]
+    notes = page_of(population, list, notes=caveats.tournaments_left_out(population)).every_note()
+    blocks += map(quiet, [*notes, f"Times are in {population.settings.zone}."])
+    if keys := list(dict.fromkeys(found.replayed)):
+        blocks.append(Replayer(replay.replays(population, keys), is_dialog=True))
+    return found.title, blocks
 
 
 def session(population: Population, *, session: Annotated[str, Ask("Its number, or last.")]) -> Answer:
@@ -304,13 +269,9 @@ def session(population: Population, *, session: Annotated[str, Ask("Its number, 
     found, deletion = Report(shown), deleting.deletion(shown.whole_hands())
     what = "these hands" if population.narrowing else "this session"
     confirm = f"Delete {deletion.description}? You can undo this until you empty the bin."
+    hidden = [*shown.filters.pairs(), ("only_if", deletion.fingerprint)]
+    back = Link("/database", [("deleted", 1)])
     delete = Form(
-        "/delete-session",
-        [*shown.filters.pairs(), ("only_if", deletion.fingerprint)],
-        (),
-        [Button(f"Delete {what}")],
-        True,
-        Link("/database", [("deleted", 1)]),
-        confirm,
+        "/delete-session", hidden, (), [Button(f"Delete {what}")], changes=True, back=back, confirm=confirm
     )
     return page_of(shown, lambda: [*found.blocks(), delete], f"Session {shown.session}")

@@ -7,6 +7,7 @@ from functools import cache
 from reports import wording
 from reports.blocks import (
     Blocks,
+    Cell,
     Chart,
     Grid,
     Link,
@@ -80,16 +81,18 @@ def headline(population: Population, played: Row) -> Tiles:
 def winnings(population: Population, played: Row) -> Section:
     each, currency = cache(lambda: population.run("results", stats=["vpip"])), played["currency"]
     # Tournament chips lose their worth as the blinds rise, so big blinds come first there.
-    units = [currency, "bb"][:: -1 if played["kind"] == "tournament" else 1]
-    charts = {unit: [Chart(lambda unit=unit: results.winnings(each(), unit), is_tall=True)] for unit in units}  # type: ignore[misc]
+    units = ["bb", currency] if played["kind"] == "tournament" else [currency, "bb"]
+
+    def chart(unit: str) -> Chart:
+        return Chart(lambda: results.winnings(each(), unit), is_tall=True)
+
     shown, hidden = (
         wording.money(played[key], currency, signed=True) for key in ("showdown_net", "non_showdown_net")
     )
-    unadjusted = (
-        f" {played['all_ins_unadjusted']:,} could not be: unknown cards, your own cash-out, or two boards."
-    )
     words = f"At showdown {shown}, without {hidden}. {wording.count(played['all_ins'], 'all-in')} adjusted by equity."
-    return Section("Winnings", [Tabs(charts), quiet(words + unadjusted * bool(played["all_ins_unadjusted"]))])
+    if unadjusted := played["all_ins_unadjusted"]:
+        words += f" {unadjusted:,} could not be: unknown cards, your own cash-out, or two boards."
+    return Section("Winnings", [Tabs({unit: [chart(unit)] for unit in units}), quiet(words)])
 
 
 def luck_in_words(played: Row) -> str:
@@ -103,11 +106,11 @@ def luck_in_words(played: Row) -> str:
 
 
 def luck(population: Population, played: Row) -> Section | None:
+    if played["all_ins"] < 2:
+        return None
     only = quiet("That is one kind of luck: coolers and missed draws with money behind are not in it.")
     chart = Chart(lambda: results.luck(population.run("all_ins")))
-    return (
-        Section("All-in luck", [Para(luck_in_words(played)), only, chart]) if played["all_ins"] > 1 else None
-    )
+    return Section("All-in luck", [Para(luck_in_words(played)), only, chart])
 
 
 def _months(population: Population, currency: str | None) -> Blocks:
@@ -117,10 +120,8 @@ def _months(population: Population, currency: str | None) -> Blocks:
         for row in population.run("days").to_dicts()
     }
     shown = sorted({(day.year, day.month) for day in won})[-_MOST_MONTHS:] if len(won) > 1 else []
-    largest = (
-        max((abs(amount) for day, (amount, _) in won.items() if (day.year, day.month) in shown), default=1)
-        or 1
-    )
+    amounts = [abs(amount) for day, (amount, _) in won.items() if (day.year, day.month) in shown]
+    largest = max(amounts, default=0) or 1
     for year, month in shown:
         squares = []
         for day in calendar.Calendar().itermonthdates(year, month):
@@ -129,11 +130,9 @@ def _months(population: Population, currency: str | None) -> Blocks:
                 continue
             amount, size = won[day]
             exact = wording.money(amount, currency, signed=True) if currency else f"{amount:+,.0f} bb"
-            short = (
-                f"{amount / 1000:+.0f}k"
-                if abs(amount) >= 10_000
-                else wording.number(amount, int(abs(amount) < 10), signed=True)
-            )
+            short = wording.number(amount, 1 if abs(amount) < 10 else 0, signed=True)
+            if abs(amount) >= 10_000:
+                short = f"{amount / 1000:+.0f}k"
             shade, tip = (
                 (abs(amount) / largest) ** 0.5 * (1 if amount >= 0 else -1),
                 f"{day}: {exact} in {wording.count(size, 'hand')}",
@@ -161,8 +160,10 @@ def positions(population: Population, played: Row) -> Section:
         for row in population.run("by_position").to_dicts()
     ]
     names = {"vpip": "VPIP", "pfr": "PFR", "three_bet_plus": "3Bet+?", "cbet": "C-bet?"}
-    lines = (
-        [
+
+    def line(row: Row) -> list[Cell]:
+        there = link("/hands", population, position=row["position"])
+        return [
             row["position"],
             count(int(row["hands"] or 0), there),
             net(row["net"], played["currency"]),
@@ -172,12 +173,9 @@ def positions(population: Population, played: Row) -> Section:
                 for name in names
             ),
         ]
-        for row in rows
-        if (there := link("/hands", population, position=row["position"]))
-    )
-    table = Table(
-        ["Position", ">Hands", ">Net", ">bb/100", *(f">{label}" for label in names.values())], lines
-    )
+
+    headings = ["Position", ">Hands", ">Net", ">bb/100", *(f">{label}" for label in names.values())]
+    table = Table(headings, map(line, rows))
     blinds = quiet("Everyone loses in the blinds: folding every hand there costs 50 and 100 bb/100.")
     return Section("By position", [pair(Chart(lambda: results.by_position(rows)), table), blinds])
 
@@ -242,20 +240,18 @@ def biggest_pots(population: Population) -> tuple[Section, list[int]]:
 
 def m_zones(population: Population) -> Section:
     names = {"vpip": "VPIP", "pfr": "PFR", "steal": "Steal", "fold_to_steal": "Fold to steal?"}
-    lines = (
-        [
+
+    def line(row: Row) -> list[Cell]:
+        there = link("/hands", population, where=f"m_zone = '{row['m_zone']}'")
+        return [
             [Text("● ", row["m_zone"]), row["m_zone"]],
             count(int(row["hands"] or 0), there),
             rate(row["bb_per_100"], 0, margin_per_100(row["std_dev"], row["hands"])),
             *(stats.value(row, name, population, query=there.query) for name in names),
         ]
-        for row in population.run("by_m_zone").to_dicts()
-        if (there := link("/hands", population, where=f"m_zone = '{row['m_zone']}'"))
-    )
+
     chart = Chart(
         lambda: play.m_over_time(population.run("m_over_time", limit=5)), "In the longest tournaments", True
     )
-    return Section(
-        "M-zones",
-        [chart, Table(["Zone", ">Hands", ">All-in EV bb/100", *(f">{n}" for n in names.values())], lines)],
-    )
+    headings = ["Zone", ">Hands", ">All-in EV bb/100", *(f">{label}" for label in names.values())]
+    return Section("M-zones", [chart, Table(headings, map(line, population.run("by_m_zone").to_dicts()))])

@@ -16,6 +16,7 @@ from reports.blocks import (
     Para,
     Section,
     Text,
+    choice,
     holding,
     quiet,
 )
@@ -35,45 +36,38 @@ _TONES = {"mistake": "bad", "good": "good"}
 
 def rests_on(frame: pl.DataFrame) -> str:
     valued = frame.drop_nulls("ev_bb")
+    if frame.is_empty():
+        return ""
     if valued.is_empty():
-        return "No decision here can be valued: that needs no-limit hold'em, and the player's cards." * bool(
-            len(frame)
-        )
-    games = list(
-        dict.fromkeys(wording.scope(*each) for each in valued.select("scope", "player").sort("scope").rows())
+        return "No decision here can be valued: that needs no-limit hold'em, and the player's cards."
+    whose = valued.select("scope", "player").sort("scope").unique(maintain_order=True)
+    games = [wording.scope(*each) for each in whose.rows()]
+    if len(games) > 3:
+        games[3:] = ["and others"]
+    most = valued.select(pl.max("pool_decisions")).item()
+    words = (
+        f"These are the decisions of {'; '.join(games)}. Each is valued by playing it out against how that "
+        f"pool played in earlier hands (up to {most:,} decisions), never against the cards that opponents held."
     )
-    unlike = not valued["scope"].str.contains("/cash/.*/6max/").all()
-    return (
-        f"These are the decisions of {'; '.join(games[:3])}{'; and others' * (len(games) > 3)}. Each "
-        "is valued by playing "
-        f"it out against how that pool played in earlier hands (up to {valued['pool_decisions'].max():,} decisions), "  # type: ignore[str-bytes-safe]
-        "never against the cards that opponents held."
-        + " The model learnt from six-handed cash games, so trust it less in these."
-        * unlike
-    )
+    if valued["scope"].str.contains("/cash/.*/6max/").all():
+        return words
+    return f"{words} The model learnt from six-handed cash games, so trust it less in these."
+
+
+def mark(hand_key: int, *hidden: tuple[str, str]) -> Form:
+    return Form("/review", [("done", hand_key), *hidden], (), [Button("Reviewed ✓")], changes=True)
 
 
 def decision(row: Row, population: Population, query: Pairs = (), form: Form | None = None) -> Finding:
     when = wording.when(row["played_at"], population.settings.zone)
-    cost = (
-        wording.number(row["cost_bb"], 1 if row["cost_bb"] >= 0.95 else 2)
-        if row["cost_bb"] and row["verdict"] != "good"
-        else ""
-    )
+    cost = ""
+    if row["cost_bb"] and row["verdict"] != "good":
+        cost = wording.number(row["cost_bb"], 1 if row["cost_bb"] >= 0.95 else 2)
     money = f" ({wording.money(row['cost_money'], row['currency'])})" if row["cost_money"] else ""
-    return Finding(
-        row["verdict"],
-        _TONES.get(row["verdict"], ""),
-        [
-            *holding(row["cards"], row["board"]),
-            Text(f"  {row['position']}, {when}", "quiet"),
-        ],
-        row["sentence"],
-        cost,
-        f"bb{money}",
-        [Text("Replay", link=hands.replay_link(row, query))],
-        form,
-    )
+    title = [*holding(row["cards"], row["board"]), Text(f"  {row['position']}, {when}", "quiet")]
+    links = [Text("Replay", link=hands.replay_link(row, query))]
+    tone = _TONES.get(row["verdict"], "")
+    return Finding(row["verdict"], tone, title, row["sentence"], cost, f"bb{money}", links, form)
 
 
 def headline(frame: pl.DataFrame) -> Para:
@@ -89,31 +83,24 @@ def in_order_of_interest(frame: pl.DataFrame) -> pl.DataFrame:
     return reviews.worth_a_look(frame).sort(pl.col("verdict") != "mistake", maintain_order=True)
 
 
+def _worst_of_each_hand(frame: pl.DataFrame) -> pl.DataFrame:
+    return in_order_of_interest(frame).unique("hand_key", keep="first", maintain_order=True)
+
+
 def costliest(population: Population, most: int, replayed: list[int]) -> Section | None:
     """For a report. The hands that it tells of are added to `replayed`."""
     try:
         frame = reviews.of(population, MOST_IN_A_REPORT)
     except LongJob:
         later = Text("The review values them, once.", link=link("/review", population))
-        return Section(
-            "The costliest decisions",
-            [Para(["These are too many new decisions to value here. ", later], "quiet")],
-        )
-    rows = (
-        in_order_of_interest(frame)
-        .unique("hand_key", keep="first", maintain_order=True)
-        .head(most)
-        .to_dicts()
-    )
+        too_many = Para(["These are too many new decisions to value here. ", later], "quiet")
+        return Section("The costliest decisions", [too_many])
+    rows = _worst_of_each_hand(frame).head(most).to_dicts()
     right = frame.filter(
         pl.col("net_bb") < -10, pl.col("gain_bb") < 0, pl.col("exact"), action="call", verdict="good"
     )
-    unlucky = (
-        right.join(frame.filter(verdict="mistake"), "hand_key", "anti")
-        .sort("net_bb", "hand_id")
-        .head(2)
-        .to_dicts()
-    )
+    faultless = right.join(frame.filter(verdict="mistake"), "hand_key", "anti")
+    unlucky = faultless.sort("net_bb", "hand_id").head(2).to_dicts()
     replayed += [row["hand_key"] for row in (*rows, *unlucky)]
     blocks: Blocks = [
         headline(frame),
@@ -143,46 +130,25 @@ def review(
     frame = frame.with_columns(reviewed=pl.col("hand_key").is_in(seen))
     rows = frame if everything else reviews.worth_a_look(frame)
     if queue:
-        rows = in_order_of_interest(frame).unique("hand_key", keep="first", maintain_order=True)
+        rows = _worst_of_each_hand(frame)
         rows = rows.filter(~pl.col("reviewed"), (pl.col("verdict") == "mistake") | (pl.col("cost_bb") >= 3))
 
     def show(shown: list[Row]) -> Blocks:
         views = {"The queue": [("queue", 1)], "Costliest": [], "Every decision": [("everything", 1)]}
-        now = "The queue" if queue else "Every decision" if everything else "Costliest"
-        last = (
-            []
-            if population.session
-            else [
-                Text(
-                    "Only the last session", link=Link("/review", [*query, ("session", "last"), ("queue", 1)])
-                )
-            ]
-        )
-        yield Links(
-            [
-                *(
-                    Text(name, "chosen" * (name == now), Link("/review", [*query, *more]))
-                    for name, more in views.items()
-                ),
-                *last,
-            ]
-        )
-        marks = [
-            None
-            if row["reviewed"]
-            else Form("/review", [("done", row["hand_key"])], (), [Button("Reviewed ✓")], changes=True)
+        listing = "Every decision" if everything else "Costliest"
+        now = "The queue" if queue else listing
+        ways = [choice(name, name == now, Link("/review", [*query, *more])) for name, more in views.items()]
+        if not population.session:
+            last = Link("/review", [*query, ("session", "last"), ("queue", 1)])
+            ways.append(Text("Only the last session", link=last))
+        yield Links(ways)
+        left = quiet(f"{wording.count(len(rows), 'hand')} left in the queue.") if queue else None
+        findings = [
+            decision(row, population, query, None if row["reviewed"] else mark(row["hand_key"]))
             for row in shown
         ]
-        left = quiet(f"{wording.count(len(rows), 'hand')} left in the queue." * queue)
         if frame["ev_bb"].count() or shown:
-            yield Section(
-                "",
-                [
-                    headline(frame),
-                    left,
-                    *(decision(row, population, query, mark) for row, mark in zip(shown, marks, strict=True)),
-                ],
-            )
+            yield Section("", [headline(frame), left, *findings])
 
-    none = "No decision here was found to cost anything." if not queue else "The queue is empty."
+    none = "The queue is empty." if queue else "No decision here was found to cost anything."
     return Answer(population, rows.select(*reviews.COLUMNS, "reviewed"), show, [rests_on(frame)], none)

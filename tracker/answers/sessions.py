@@ -19,7 +19,8 @@ def _won(row: Row) -> list[Cell]:
     currency, left_out = row["tournament_currency"], row["tournaments_left_out"]
     covers = f" in {row['tournaments'] - left_out} of {row['tournaments']}" if left_out else ""
     profit = net(row["tournament_profit"], currency)
-    return [[profit, Text(" play" * (currency == "play") + covers, "quiet")], None]
+    unit = " play" if currency == "play" else ""
+    return [[profit, Text(unit + covers, "quiet")], None]
 
 
 def table(rows: Iterable[Row], population: Population) -> Table:

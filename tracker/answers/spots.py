@@ -32,7 +32,6 @@ ORDER = [
     *(*MADE, *SIZES, *_SPR, *TEXTURES, *sum(GRID, ())),
 ]
 FEWEST_FOR_MARGIN = 20
-BIASED = caveats.BIASED
 _DATES = ("day", "week", "month")
 _SEEN_AT_SHOWDOWN = (
     "cards NOTNULL AND NOT cards_always_known AND (hand_key, step, seat) NOT IN (FROM called_river_bets)"
@@ -132,7 +131,7 @@ def spots(population: Population, *, by: Annotated[str | None, Ask(_BY, "COLUMN,
         yield quiet(f"Results are for the whole hand, all-in adjusted.{margins}")
 
     notes = [
-        f"{BIASED} For river bets, --fair keeps a fair one." if frame["biased"].any() else "",
+        f"{caveats.BIASED} For river bets, --fair keeps a fair one." if frame["biased"].any() else "",
         wording.CALLED_BETS if population.is_fair else "",
     ]
     return Answer(population, frame, show, notes, "No decision matches.")

@@ -64,9 +64,9 @@ def of(
     frame = frame.drop("games", "rank").rename({"label": "group"})
     whole, aside = population.whole_play() if population.situation else (population, "")
     if aside:  # the thresholds of a profile are for whole play
-        on = [*WHO, *["scope"] * (not population.joins_scopes)]
+        on = WHO if population.joins_scopes else [*WHO, "scope"]
         frame = frame.update(of(whole, search=search).select(*on, "profile").unique(on), on=on)
-    first = [*WHO, *["group"] * bool(by), "hands", "profile"]
+    first = [*WHO, "group", "hands", "profile"] if by else [*WHO, "hands", "profile"]
     return frame.select(*first, pl.exclude(*first, "group"))
 
 
@@ -113,7 +113,9 @@ def named(row: Row, population: Population) -> list[Part]:
 
 def _lines(row: Row, names: Iterable[str], population: Population, found: pools.Pools | None) -> Table:
     query, lines = their_play(row, population), list[list[Cell]]()
-    compared = [] if not found else ["pool"] if row["is_hero"] else ["estimate", "pool"]
+    compared = []
+    if found:
+        compared = ["pool"] if row["is_hero"] else ["estimate", "pool"]
     for name in names:
         about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
         figure, stat = value(row, name, population, 1), population.snapshot.stats[name]
@@ -154,7 +156,7 @@ def card(row: Row, population: Population, found: pools.Pools | None, *, is_wide
         Para(result),
         halves(main),
         Section(f"{len(rest)} more stats", [halves(rest)], "folded", is_for_pages=not is_wide),
-        quiet(f"The pool is the other players in these games, with {row['table_class']}." * bool(found)),
+        quiet(f"The pool is the other players in these games, with {row['table_class']}.") if found else None,
     ]
     return Section(", ".join(filter(None, [f"{row['player']}: {games_of(row)}", row.get("group")])), blocks)
 

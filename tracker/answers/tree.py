@@ -21,6 +21,7 @@ from reports.blocks import (
     Square,
     Table,
     Text,
+    choice,
     count,
     pair,
     quiet,
@@ -85,7 +86,7 @@ def _situations(node: Node, chosen: Situation | None) -> Blocks:
     rows = []
     for each in node.situations():
         way = link("/study", each.of(node.asked))
-        label = Text(spots.situation(*each), "chosen" if each == chosen else "", way)
+        label = choice(spots.situation(*each), each == chosen, way)
         rows.append((label, node.counts(each), each.of(node.every_action)))
     yield _trail(node)
     if rows:
@@ -200,8 +201,8 @@ def _blocks(node: Node) -> Blocks:
 
 def _whose_play(population: Population) -> Blocks:
     nobody, named = population.in_any(Trait.PEOPLE).filters.pairs(), population.filters
-    mine = Text("Mine", "" if named.only(Trait.PEOPLE) else "chosen", Link("/study", nobody))
-    pool = Text("The pool", "chosen" if "pool" in named else "", Link("/study", [*nobody, ("pool", "true")]))
+    mine = choice("Mine", not named.only(Trait.PEOPLE), Link("/study", nobody))
+    pool = choice("The pool", "pool" in named, Link("/study", [*nobody, ("pool", "true")]))
     yield Links(["Whose play", mine, pool])
     profiles = {name: name for name in ("", *OPTIONS["profile"].choices)}
     fields = [

@@ -138,11 +138,9 @@ def against(population: Population) -> Blocks:
 
 
 def showdowns(population: Population) -> Section | None:
-    rows = (
-        population.within(where="wtsd AND cards IS NOT NULL").run("hands", sort="latest", limit=25).to_dicts()
-    )
-    return (
-        Section("Seen at showdown, and so stronger than their whole range", [hands.table(rows, population)])
-        if rows
-        else None
+    shown = population.within(where="wtsd AND cards IS NOT NULL")
+    if not (rows := shown.run("hands", sort="latest", limit=25).to_dicts()):
+        return None
+    return Section(
+        "Seen at showdown, and so stronger than their whole range", [hands.table(rows, population)]
     )

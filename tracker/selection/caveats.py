@@ -44,15 +44,10 @@ def why_empty(population: Population) -> str | None:
     so_far = filters.only(Trait.PEOPLE)
     for part in filter(None, [*parts, filters.only(Trait.DECISION)]):
         so_far = so_far.but(**part)
-        if not (
-            left := Population(population.source, so_far).look_up(
-                "SELECT count(DISTINCT hand_key) FROM selected"
-            )
-        ):
-            return (
-                f"No hands match: {part.as_options()} leaves none of the {before:,} before "
-                f"it.{_hint(population, part)}"
-            )
+        left = Population(population.source, so_far).look_up("SELECT count(DISTINCT hand_key) FROM selected")
+        if not left:
+            hint = _hint(population, part)
+            return f"No hands match: {part.as_options()} leaves none of the {before:,} before it.{hint}"
         before = left
     return None
 
@@ -87,8 +82,9 @@ def summaries_left_out(population: Population) -> dict[str, int]:
 
 
 def tournaments_left_out(population: Population) -> list[str]:
-    left_out = sum(summaries_left_out(population).values())
+    if not (left_out := sum(summaries_left_out(population).values())):
+        return []
     names = " and ".join(_dropping_summaries(population)).replace("_", " ")
     return [
         f"Left out, since only their summaries are here: {left_out:,} more. Drop the filter on {names} to count them."
-    ] * bool(left_out)
+    ]

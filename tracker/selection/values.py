@@ -37,7 +37,8 @@ class Span(NamedTuple):
     name: str = ""
 
     def __str__(self) -> str:
-        end = "+" if self.most == math.inf else f"-{self.most:.12g}" * (self.most != self.least)
+        upto = "+" if self.most == math.inf else f"-{self.most:.12g}"
+        end = "" if self.most == self.least else upto
         return self.name or f"{self.least:.12g}{end}"
 
 
