@@ -108,8 +108,10 @@ def fair_sample(population: Population) -> tuple[Population, str]:
     aside = population.situation.but(
         **dict.fromkeys(_BEFOREHAND, ()), where=set(population.filters["where"]) - set(whole.filters["where"])
     )
-    kept = population.in_any(*aside).within(where=whole.filters["where"] * ("where" in aside))
-    notes = [f"A habit is judged over all its chances, so this ignores: {aside.in_words()}."] * bool(aside)
+    kept = population.in_any(*aside)
+    if "where" in aside:
+        kept = kept.within(where=whole.filters["where"])
+    notes = [f"A habit is judged over all its chances, so this ignores: {aside.in_words()}."] if aside else []
     if day := latest_day(population):
         kept = kept.within(since=day)
         notes.append(

@@ -145,7 +145,7 @@ def _own_entries(population: Population, main: Owners) -> tuple[list[Line], str]
     if population.entries() is None:
         picked = population.filters.but(player=(), in_currency=()).in_words()
         return [], f"This is only the play that the filters pick ({picked}), without your entries."
-    if population.people and population.look_up("SELECT NOT bool_or(is_hero) FROM selected"):
+    if population.people and population.is_opponents():
         return [], "This is an opponent, in the hands that you have. Your entries are left out."
     aliases = _aliases(population)
     names = {aliases.get(name, name) for person in population.people for _, name in person.accounts}

@@ -103,7 +103,7 @@ class Report:
         self.tournaments = (
             tournament_results.played(population) if _may_hold_tournaments(population) else None
         )
-        self.is_hero = bool(population.look_up("SELECT coalesce(bool_or(is_hero), true) FROM selected"))
+        self.is_hero = not population.is_opponents()
         self.replayed: list[int] = []
         if amount:
             bankroll.read_bankroll(amount)

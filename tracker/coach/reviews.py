@@ -27,34 +27,13 @@ if TYPE_CHECKING:
 BLOCK = 20_000  # hands. Evidence is of a hand's own block and the one before, so its cost stays bounded
 # What users are given. The rest serves the leaks and the replayer.
 COLUMNS = [
-    *(
-        "hand_id",
-        "step",
-        "street",
-        "action",
-        "verdict",
-        "cost_bb",
-        "ev_bb",
-        "best",
-        "best_ev_bb",
-        "realised_bb",
-    ),
-    *(
-        "sentence",
-        "options",
-        "equity",
-        "equity_needed",
-        "equity_low",
-        "equity_high",
-        "exact",
-        "model",
-        "counts",
-    ),
-    *("choice", "instead", "cost_money", "currency", "equilibrium_verdict", "pool_verdict", "pool_cost_bb"),
-    *("gain_bb", "gain_low", "gain_high", "further_winnings_bb", "outs", "facing", "faced_size", "position"),
-    *("cards", "board", "made", "net_bb", "player", "opponent", "pool_decisions", "opponent_decisions"),
-    *("played_at", "site", "scope", "hand_key"),
-]
+    "hand_id", "step", "street", "action", "verdict", "cost_bb", "ev_bb", "best", "best_ev_bb", "realised_bb",
+    "sentence", "options", "equity", "equity_needed", "equity_low", "equity_high", "exact", "model", "counts",
+    "choice", "instead", "cost_money", "currency", "equilibrium_verdict", "pool_verdict", "pool_cost_bb",
+    "gain_bb", "gain_low", "gain_high", "further_winnings_bb", "outs", "facing", "faced_size", "position",
+    "cards", "board", "made", "net_bb", "player", "opponent", "pool_decisions", "opponent_decisions",
+    "played_at", "site", "scope", "hand_key",
+]  # fmt: skip
 
 
 @cache

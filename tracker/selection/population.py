@@ -99,6 +99,10 @@ class Population:
         """Several people are meant as one sample."""
         return len(self.people) > 1 or (not self.people and bool(self.filters.only(Trait.PEOPLE)))
 
+    def is_opponents(self) -> bool:
+        """Whether it has hands, and none of them is a hero's."""
+        return self.look_up("SELECT bool_or(is_hero) FROM selected") is False
+
     @property
     def situation(self) -> Filters:
         return self.filters.only(Trait.SITUATION)

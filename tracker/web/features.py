@@ -62,8 +62,7 @@ def _games(feature: Feature, asked: Population, answer: Answer) -> Row | None:
 
 
 def _is_about_an_opponent(asked: Population) -> bool:
-    named = asked.all_play().within(player=asked.people)
-    return bool(asked.people) and named.look_up("SELECT bool_or(is_hero) FROM selected") is False
+    return bool(asked.people) and asked.all_play().within(player=asked.people).is_opponents()
 
 
 def _answered(
