@@ -33,7 +33,8 @@ class Answer:
         return caveats.why_empty(self.population) or self.if_empty
 
     def every_note(self) -> list[str]:
-        rates, missing = self.population.rates, sweeping.caveat(self.population.snapshot.folder)
+        rates = self.population.rates
+        missing = sweeping.caveat(self.population.snapshot.folder)
         return list(dict.fromkeys(filter(None, [missing, *self.notes, rates.note if rates else ""])))
 
 

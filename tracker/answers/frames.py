@@ -76,7 +76,8 @@ def _price(before: Table, wager: Table) -> Frame | None:
     if not before.turn or not wager.action or not (call := before.turn.to_call):
         return None
     beyond = [max(0, bet - before.bets[before.turn.player] - call) for bet in before.bets]
-    pot, risked = before.pot - sum(beyond), max(wager.action.amount - beyond[wager.action.player], call)
+    pot = before.pot - sum(beyond)
+    risked = max(wager.action.amount - beyond[wager.action.player], call)
     defence = calculators.mdf(wager.pot - wager.action.amount or risked, risked)["mdf"]
     odds = {"equity_needed": 100 * call / (pot + call), "ratio": pot / call}
     return {"to_call": call / UNIT, **odds, "mdf": defence}

@@ -17,7 +17,8 @@ def _of_tournaments(games: Population) -> Population:
 
 
 def _verdict(played: Row) -> str:
-    margin, won = margin_per_100(played["adjusted_std_dev"], played["hands"]), played["adjusted_bb_per_100"]
+    margin = margin_per_100(played["adjusted_std_dev"], played["hands"])
+    won = played["adjusted_bb_per_100"]
     if not margin or abs(won) <= margin or played["hands"] < VERDICT_HANDS:
         hands = wording.count(played["hands"], "hand")
         return f"It may be: {hands} cannot yet tell your result from breaking even."

@@ -178,7 +178,9 @@ def _by_results(population: Population, hundreds: float) -> Iterator[Row]:
     errors = [max(0.1, *(each["std_dev"] for each in rows)) / math.sqrt(row["hands"]) for row in rows]
     chances = [uncertainty.phi(row["gain"] / error) for row, error in zip(rows, errors, strict=True)]
     for row, error, chance, holds in zip(rows, errors, chances, uncertainty.holm(chances), strict=True):
-        gain, size, margin = row["gain"], row["hands"], uncertainty.Z95 * error
+        gain = row["gain"]
+        size = row["hands"]
+        margin = uncertainty.Z95 * error
         unproven = "unclear" if chance < 0.05 else "fine"
         yield {
             "category": "losing",

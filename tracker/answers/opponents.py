@@ -31,7 +31,8 @@ WEAKNESS = (
 
 def _estimates(row: Row, found: pools.Pools) -> tuple[float | None, ...]:
     """Of VPIP, PFR and weakness. They are pulled toward the pool, so a few wild hands do not top the list."""
-    pool, chances = found.get((row["scope"], row["table_class"])), row["vpip_chances"]
+    pool = found.get((row["scope"], row["table_class"]))
+    chances = row["vpip_chances"]
     vpip, pfr = pools.rate(pool, "vpip"), pools.rate(pool, "pfr")
     if vpip is None or pfr is None or not chances:
         return None, None, None
@@ -97,12 +98,14 @@ def outliers(
     *,
     min_chances: Annotated[int, Ask("Leave out those with fewer chances.", "N")] = 5,
 ) -> Answer:
-    name, others = population.source.lookups.stat_name(stat), population.pool_in_spot()
+    name = population.source.lookups.stat_name(stat)
+    others = population.pool_in_spot()
     if population.snapshot.stats[name].is_biased:
         raise UsageError(f"Opponents cannot be compared by {name}. {wording.SHOWDOWN_BIAS}")
     found, rows = pools.counted(others), []
     for row in stats.of(others).to_dicts():
-        about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
+        about = pools.detail(row, name, found)
+        chances = row[f"{name}_chances"]
         if chances >= min_chances and about["pool"] is not None:
             who = {key: row[key] for key in _WHO_STANDS_OUT}
             rows.append(who | {"chances": chances, "rate": row[name]} | about)
@@ -146,7 +149,8 @@ def players(
     search: Annotated[str, Ask("Part of a name.")] = "",
     min_hands: MinHands = 1,
 ) -> Answer:
-    sort, everyone = one_of(sort, _ORDERS, "order"), population.within(everyone=True)
+    sort = one_of(sort, _ORDERS, "order")
+    everyone = population.within(everyone=True)
     frame = _with_weakness(stats.of(everyone, min_hands=min_hands, search=search), everyone)
     query = [*population.filters.pairs(), ("search", search), ("min_hands", min_hands)]
 

@@ -111,10 +111,8 @@ def in_words(rows: list[Row], by: str) -> str:
 
 
 def _shown(habit: Population, rows: list[Row], by: str, is_pinned: bool) -> Blocks:
-    query, pin = (
-        habit.filters.pairs(),
-        Button("Unpin", "unpin", "1") if is_pinned else Button("Pin this habit", "pin", "1"),
-    )
+    query = habit.filters.pairs()
+    pin = Button("Unpin", "unpin", "1") if is_pinned else Button("Pin this habit", "pin", "1")
     lines = (
         [
             row["period"],
@@ -157,11 +155,9 @@ def progress(
     ] = False,
     unpin: Annotated[bool, Ask("Let go of it.", changes=True)] = False,
 ) -> Answer:
-    by, folder, is_named = (
-        one_of(by, ("week", "month"), "period"),
-        population.snapshot.folder,
-        len(population.filters["action"]) == 1,
-    )
+    by = one_of(by, ("week", "month"), "period")
+    folder = population.snapshot.folder
+    is_named = len(population.filters["action"]) == 1
     if (pin or unpin or population.situation) and not is_named:
         raise UsageError(
             "Name a habit by its spot and one action, as `tracker leaks` does: --facing raise --action call."
@@ -169,7 +165,8 @@ def progress(
     if pin or unpin:
         key, pairs = _pin_of(population)
         annotations.set_record(folder, PINS, key, pairs if pin else None)
-    pins, followed = annotations.records(folder, PINS), [population] if is_named else pinned(population)
+    pins = annotations.records(folder, PINS)
+    followed = [population] if is_named else pinned(population)
     starts = [leaks.latest_day(habit, _LATEST) for habit in followed]
     followed = [habit.within(since=day) for habit, day in zip(followed, starts, strict=True)]
     each = [

@@ -155,7 +155,8 @@ def _annotations(population: Population, key: int) -> Section:
 def replay(
     population: Population, *, hand_id: Annotated[str, Ask("The hand.")], sort: Order = "latest"
 ) -> Answer:
-    key, query = one_hand.find(population, hand_id), [*population.filters.pairs(), ("sort", sort)]
+    key = one_hand.find(population, hand_id)
+    query = [*population.filters.pairs(), ("sort", sort)]
     around = next(
         iter(population.run("neighbours", key=key, sort=one_of(sort, ORDERS, "order")).to_dicts()), {}
     )

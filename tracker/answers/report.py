@@ -215,7 +215,8 @@ class Report:
 
     def blocks(self) -> Blocks:
         """Each part is worked out at once, so that `replayed` is whole at the end."""
-        population, pool = self.population, pools.of(self.population)
+        population = self.population
+        pool = pools.of(self.population)
         ways = {"All these hands": "/hands", "Download as a file": "/report"}
         yield Links([Text(label, link=link(page, population)) for label, page in ways.items()])
         if not self.is_hero:
@@ -266,7 +267,8 @@ def session(population: Population, *, session: Annotated[str, Ask("Its number, 
     shown = Population.resolve(
         population.source, grouped(population.filters.pairs()) | {"session": [session]}
     )
-    found, deletion = Report(shown), deleting.deletion(shown.whole_hands())
+    found = Report(shown)
+    deletion = deleting.deletion(shown.whole_hands())
     what = "these hands" if population.narrowing else "this session"
     confirm = f"Delete {deletion.description}? You can undo this until you empty the bin."
     hidden = [*shown.filters.pairs(), ("only_if", deletion.fingerprint)]

@@ -48,10 +48,8 @@ def headline(population: Population, played: Row) -> Tiles:
     currency, size = played["currency"], played["hands"]
     margin, adjusted_margin = (margin_per_100(played[key], size) for key in ("std_dev", "adjusted_std_dev"))
     likely = [wording.number(played["bb_per_100"] + side * (margin or 0), 1, signed=True) for side in (-1, 1)]
-    fair, rake = (
-        wording.money(played["adjusted_net"], currency, signed=True),
-        wording.money(played["rake_paid"], currency),
-    )
+    fair = wording.money(played["adjusted_net"], currency, signed=True)
+    rake = wording.money(played["rake_paid"], currency)
     first = Tile("Net", net(played["net"], currency), f"all-in EV {fair}; rake {rake}")
     if played["kind"] == "tournament":
         first = Tile(
@@ -79,7 +77,8 @@ def headline(population: Population, played: Row) -> Tiles:
 
 
 def winnings(population: Population, played: Row) -> Section:
-    each, currency = cache(lambda: population.run("results", stats=["vpip"])), played["currency"]
+    each = cache(lambda: population.run("results", stats=["vpip"]))
+    currency = played["currency"]
     # Tournament chips lose their worth as the blinds rise, so big blinds come first there.
     units = ["bb", currency] if played["kind"] == "tournament" else [currency, "bb"]
 
@@ -133,10 +132,8 @@ def _months(population: Population, currency: str | None) -> Blocks:
             short = wording.number(amount, 1 if abs(amount) < 10 else 0, signed=True)
             if abs(amount) >= 10_000:
                 short = f"{amount / 1000:+.0f}k"
-            shade, tip = (
-                (abs(amount) / largest) ** 0.5 * (1 if amount >= 0 else -1),
-                f"{day}: {exact} in {wording.count(size, 'hand')}",
-            )
+            shade = (abs(amount) / largest) ** 0.5 * (1 if amount >= 0 else -1)
+            tip = f"{day}: {exact} in {wording.count(size, 'hand')}"
             squares.append(
                 Square(str(day.day), short, shade, tip, link=link("/hands", population, since=day, until=day))
             )
@@ -147,10 +144,8 @@ def by_session(population: Population, played: Row) -> Section | None:
     if population.session or len(rows := population.run("sessions")) < 2:
         return None
     currency = None if played["kind"] == "tournament" else played["currency"]
-    bars, latest = (
-        Chart(lambda: results.sessions(rows, currency or "bb")),
-        sessions.table(rows.head(6).to_dicts(), population),
-    )
+    bars = Chart(lambda: results.sessions(rows, currency or "bb"))
+    latest = sessions.table(rows.head(6).to_dicts(), population)
     return Section("Sessions", [bars, latest, Section("", _months(population, currency), "thirds")])
 
 

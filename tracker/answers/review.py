@@ -71,7 +71,8 @@ def decision(row: Row, population: Population, query: Pairs = (), form: Form | N
 
 
 def headline(frame: pl.DataFrame) -> Para:
-    mistakes, valued = frame.filter(verdict="mistake"), wording.count(frame["ev_bb"].count(), "decision")
+    mistakes = frame.filter(verdict="mistake")
+    valued = wording.count(frame["ev_bb"].count(), "decision")
     cost = (
         f"{wording.count(len(mistakes), 'clear mistake')} in {valued} cost about "
         f"{mistakes['cost_bb'].sum():,.0f} bb."
@@ -126,7 +127,8 @@ def review(
     folder, query = population.snapshot.folder, population.filters.pairs()
     if done:
         annotations.set_record(folder, REVIEWED, str(one_hand.find(population, done)), True)
-    frame, seen = reviews.of(population), list(map(int, annotations.records(folder, REVIEWED)))
+    frame = reviews.of(population)
+    seen = list(map(int, annotations.records(folder, REVIEWED)))
     frame = frame.with_columns(reviewed=pl.col("hand_key").is_in(seen))
     rows = frame if everything else reviews.worth_a_look(frame)
     if queue:

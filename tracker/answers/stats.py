@@ -112,13 +112,16 @@ def named(row: Row, population: Population) -> list[Part]:
 
 
 def _lines(row: Row, names: Iterable[str], population: Population, found: pools.Pools | None) -> Table:
-    query, lines = their_play(row, population), list[list[Cell]]()
+    query = their_play(row, population)
+    lines = list[list[Cell]]()
     compared = []
     if found:
         compared = ["pool"] if row["is_hero"] else ["estimate", "pool"]
     for name in names:
-        about, chances = pools.detail(row, name, found), row[f"{name}_chances"]
-        figure, stat = value(row, name, population, 1), population.snapshot.stats[name]
+        about = pools.detail(row, name, found)
+        chances = row[f"{name}_chances"]
+        figure = value(row, name, population, 1)
+        stat = population.snapshot.stats[name]
         taken, offered = (Link("/hands", [*query, (test, name)]) for test in ("did", "chance"))
         verdict = "" if figure.tone == "quiet" else f" {figure.tip}"
         lines.append(

@@ -46,7 +46,8 @@ def _compared(population: Population, names: Iterable[str]) -> Iterator[Row]:
     """Each of these stats that sets them apart from the rest of the pool, in their most played games."""
     pool = pools.counted(population.pool_in_spot())
     for row, name in product(stats.of(population).head(1).to_dicts(), names):
-        about, chances = pools.detail(row, name, pool), row[f"{name}_chances"]
+        about = pools.detail(row, name, pool)
+        chances = row[f"{name}_chances"]
         if chances < _FEWEST or (usual := about["pool"]) in (None, 0, 100):
             continue
         above, below = _ADVICE[name]

@@ -51,9 +51,11 @@ def load(population: Population, **hours: int | None) -> Loaded:
     )
     players = players.with_columns(place=pl.int_range(pl.len()).over("hand"))
     actions = actions.join(players.select("hand", "seat", "place"), ["hand", "seat"], maintain_order="left")
-    stacks, held = np.zeros((len(hands), b.SEATS), np.float32), np.full((len(hands), b.SEATS), -1)
+    stacks = np.zeros((len(hands), b.SEATS), np.float32)
+    held = np.full((len(hands), b.SEATS), -1)
     at = players["hand"].to_numpy(), players["place"].to_numpy()
-    stacks[at], held[at] = players["stack"], players["cards"].replace_strict(NUMBER, default=-1).fill_null(-1)
+    stacks[at] = players["stack"]
+    held[at] = players["cards"].replace_strict(NUMBER, default=-1).fill_null(-1)
     board = [
         pl.col("board").str.slice(2 * n, 2).replace_strict(cards.NUMBERS, default=0).alias(str(n))
         for n in range(5)

@@ -11,7 +11,8 @@ from tracker.coach.policy import Policy, Shifts
 from tracker.odds.tables import Array
 
 # How many times the policy's own rate counts as having come up, against the pool's; and the pool's, against a player's.
-_POOL_PRIOR, _PLAYER_PRIOR = 20, np.array([6, 6, 10, 10])[:, None]
+_POOL_PRIOR = 20
+_PLAYER_PRIOR = np.array([6, 6, 10, 10])[:, None]
 _PLAYER_GAINS = np.array([1.8, 1.8, 1.3, 1.4])[:, None]
 _MOST_SHIFT = 2.5
 _SMALL_POT = 40  # big blinds, under which the cap on the rake is seldom met
@@ -27,7 +28,8 @@ class Evidence:
         self._situations, self._kinds, self.choices = facts.T
         players, at = loaded.players, (loaded.players["hand"].to_numpy(), loaded.players["place"].to_numpy())
         self._people, is_hero = np.zeros((2, len(self._hours), b.SEATS), np.int64)
-        self._people[at], is_hero[at] = players["player"].rank("dense"), players["is_hero"]
+        self._people[at] = players["player"].rank("dense")
+        is_hero[at] = players["is_hero"]
         self.hand_of = np.repeat(np.arange(len(self._hours)), np.diff(loaded.deals.first))
         self._actors, self.by_hero = (
             each[self.hand_of, loaded.deals.seats] for each in (self._people, is_hero > 0)
@@ -51,7 +53,8 @@ class Evidence:
             return
         if hour < self._hour:
             self._start()
-        first, upto = self._loaded.deals.first, max(self._counted, int(np.searchsorted(self._hours, hour)))
+        first = self._loaded.deals.first
+        upto = max(self._counted, int(np.searchsorted(self._hours, hour)))
         rows = np.arange(first[self._counted], first[upto])
         rows, self._counted, self._hour, self._rakes = rows[self._loaded.deals.decides[rows]], upto, hour, {}
         others = ~self.by_hero[rows]

@@ -39,11 +39,9 @@ class Games:
         played: Mapping[Any, Row],
         net: Policy | None = None,
     ) -> None:
-        self.net, self._played, self._snapshot = (
-            net or policy.shipped(),
-            played,
-            weakref.proxy(population.snapshot),
-        )
+        self.net = net or policy.shipped()
+        self._played = played
+        self._snapshot = weakref.proxy(population.snapshot)
         self._turn = threading.Lock()  # the evidence is at one hour at a time
         first, last = hours
         span: Sequence[datetime | None]
@@ -75,13 +73,13 @@ class Games:
     def _hand(self, hand_key: int) -> HandInPlay | None:
         if (at := self._numbers.get(hand_key)) is None:
             return None
-        row, dealt, at_stake = self.loaded.hands.row(at, named=True), self.loaded.deals, stakes.Stakes()
+        row = self.loaded.hands.row(at, named=True)
+        dealt = self.loaded.deals
+        at_stake = stakes.Stakes()
         self.evidence.move_to(row["hour"])
         if row["kind"] == "tournament":
-            played, printed = (
-                self._played.get((row["site"], row["tournament_id"])),
-                self.players(hand_key)["bounty"],
-            )
+            played = self._played.get((row["site"], row["tournament_id"]))
+            printed = self.players(hand_key)["bounty"]
             at_stake = stakes.of_hand(played, dealt.stacks[at], row["big_blind"], printed.to_list())
         rake = np.zeros(2) if row["kind"] == "tournament" else self.evidence.rake(row["big_blind"])
         return HandInPlay(self.net, dealt, at, self.evidence.shifts(at), rake, at_stake)
@@ -107,7 +105,8 @@ class Games:
         if not hand:
             sentence = "The file does not give every stack, or the whole board."
             return [row | {"verdict": OUTSIDE, "sentence": sentence} for row in decisions]
-        found, names = [], self.players(decisions[0]["hand_key"])["player"]
+        found = []
+        names = self.players(decisions[0]["hand_key"])["player"]
         for decision in decisions:
             row = verdicts.judged(hand, self.place_of(decision["hand_key"], decision["step"]), decision)
             row |= {"pool_decisions": seen[0], "opponent_decisions": int(seen[1][row["opponent"]])}
@@ -138,7 +137,8 @@ class Games:
     def contradicted(self) -> list[tuple[str, int, int]]:
         """Each player, street and move for which the plays that strong players fold have clearly made money."""
         dealt, found = self.loaded.deals, self.evidence
-        strong, moves = found.strong @ GROUPS, np.minimum(found.choices, b.RAISE)
+        strong = found.strong @ GROUPS
+        moves = np.minimum(found.choices, b.RAISE)
         is_loose = (strong[np.arange(len(moves)), moves] < verdicts.SELDOM) & (strong[:, b.FOLD] > 0.5)
         actions = pl.DataFrame(
             {

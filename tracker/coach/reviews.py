@@ -148,10 +148,8 @@ class Decisions:
         )
 
     def _contradicted(self, scope: str) -> Any:
-        last, folder = (
-            self._hours.filter(scope=scope).sort("hour").row(-1, named=True),
-            self._population.snapshot.folder,
-        )
+        last = self._hours.filter(scope=scope).sort("hour").row(-1, named=True)
+        folder = self._population.snapshot.folder
         key = digest(repr(("contradicted", last, version(), bool(self._net))).encode())
         if key not in (known := results.read(folder, [key])):
             known[key] = self._remembered(scope, last["first_hour"]).contradicted()

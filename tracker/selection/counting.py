@@ -94,7 +94,8 @@ def _kept(
     """The files of counts, and the names of the batches that they cover."""
     if "since" in filters or "until" in filters:  # within these batches they only leave out undated hands
         filters = filters.but(since=[DAWN], until=())
-    query, snapshot = _written(text.strip(), filters, more, given), source.snapshot
+    query = _written(text.strip(), filters, more, given)
+    snapshot = source.snapshot
     frames = {name for name, value in given.items() if isinstance(value, pl.DataFrame)}
     reads_the_clock = any(_CLOCK.search(stat.outcome) for stat in snapshot.stats.values())
     if reads_the_clock or set(re.findall(r"\w+", query.text)) & (_CHANGING | frames):

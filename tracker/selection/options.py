@@ -60,7 +60,9 @@ DRAWS = (
     *("flush", "straight", "open", "gutshot", "combo", "any", "none"),
     *("backdoor_flush", "missed_flush", "missed_straight"),
 )
-_GAMES, _SUMMARY, _ONE = Trait.GAMES, Trait.GAMES | Trait.SUMMARY, Trait.LAST_WINS
+_GAMES = Trait.GAMES
+_SUMMARY = Trait.GAMES | Trait.SUMMARY
+_ONE = Trait.LAST_WINS
 _IN_PLAY, _OWN = Trait.SPOT | Trait.ONE_PLAYER, Trait.PRIVATE | Trait.ONE_PLAYER
 _DECISION, _EACH = _IN_PLAY | Trait.DECISION, Trait.REPEATS | Trait.ALL_HOLD
 
@@ -102,7 +104,8 @@ def _stat(name: str, help: str) -> Option:
 
 
 def _date(name: str, help: str) -> Option:
-    traits, choices = Trait.DATES | Trait.SUMMARY | _ONE, ("today", "yesterday", "7d", "30d", "90d")
+    traits = Trait.DATES | Trait.SUMMARY | _ONE
+    choices = ("today", "yesterday", "7d", "30d", "90d")
     return Option(name, help, lambda text, look: [look.period(text)], traits, "When", choices, "WHEN")
 
 

@@ -260,7 +260,8 @@ class Population:
 
     def _daily_rates(self) -> pl.DataFrame:
         """For each room, currency and day of this play, in any situation."""
-        play, known = self.in_any(Trait.SITUATION), self.source.daily_rates
+        play = self.in_any(Trait.SITUATION)
+        known = self.source.daily_rates
         if play.filters not in known:
             rates = self._rates()
             rows = [
@@ -290,7 +291,8 @@ class Population:
 
     def remembered(self, name: str, /, **values: Any) -> pl.DataFrame:
         """As `run`, for a small result that takes a look at every hand, and that pages ask for often."""
-        key, known = repr((name, self.filters, values)), self.snapshot.results
+        key = repr((name, self.filters, values))
+        known = self.snapshot.results
         if "where" in self.filters or (found := known.get(key)) is None:  # a user's SQL may read the clock
             if len(known) >= _MOST_REMEMBERED:
                 known.clear()

@@ -45,7 +45,8 @@ class Rates:
 
     def __init__(self, settings: Settings, target: str, with_chips: Container[str] = ()) -> None:
         """A club prints its chips as money, but a room `with_chips` has real money beside them."""
-        self.target, self._with_chips = currencies.code(target, settings.rates), with_chips
+        self.target = currencies.code(target, settings.rates)
+        self._with_chips = with_chips
         self._own = {name.upper(): read_rate(text) for name, text in settings.rates.items()}
         if (
             self.target not in self._own

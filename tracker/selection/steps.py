@@ -42,7 +42,8 @@ def path(text: str, lookups: "Lookups") -> list[Step]:
 def _step(word: str, lookups: "Lookups") -> Step:
     """The position faced may follow the action: `preflop.raise.call.BTN`."""
     head, *rest = word.split(":")
-    parts, given = head.split("."), filters.grouped(each.partition("=")[::2] for each in rest)
+    parts = head.split(".")
+    given = filters.grouped(each.partition("=")[::2] for each in rest)
     are_known = all(name in OPTIONS and OPTIONS[name].traits & Trait.DECISION for name in given)
     if len(parts) not in (3, 4) or not are_known:
         raise UsageError(f"{word!r} is not a step of a path. Try preflop.raise.call, or the Study page.")
