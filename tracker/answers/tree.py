@@ -97,12 +97,11 @@ def _situations(node: Node, chosen: Situation | None) -> Blocks:
 
 
 def _actions(node: Node, situation: Situation) -> Blocks:
-    here, counts, by_size = (
-        situation.of(node.every_action),
-        node.counts(situation),
-        node.splits[situation]["size"],
-    )
-    others, times = here.pool_in_spot(), int(total(counts.values()))
+    here = situation.of(node.every_action)
+    counts = node.counts(situation)
+    by_size = node.splits[situation]["size"]
+    others = here.pool_in_spot()
+    times = int(total(counts.values()))
     pool = [] if "pool" in here.filters else nodes.frequencies(others)
 
     def line(row: Row, size: str = "") -> list[Cell]:
@@ -149,7 +148,8 @@ def _square(label: str, counts: Counts, way: Link, *, with_count: bool = False) 
 
 
 def _holdings(node: Node, situation: Situation) -> Blocks:
-    here, splits = situation.of(node.every_action), node.splits[situation]
+    here = situation.of(node.every_action)
+    splits = node.splits[situation]
     if by_hand := splits["cards"]:
         query = here.in_any("cards").filters.pairs()
         squares = [
@@ -200,7 +200,8 @@ def _blocks(node: Node) -> Blocks:
 
 
 def _whose_play(population: Population) -> Blocks:
-    nobody, named = population.in_any(Trait.PEOPLE).filters.pairs(), population.filters
+    nobody = population.in_any(Trait.PEOPLE).filters.pairs()
+    named = population.filters
     mine = choice("Mine", not named.only(Trait.PEOPLE), Link("/study", nobody))
     pool = choice("The pool", "pool" in named, Link("/study", [*nobody, ("pool", "true")]))
     yield Links(["Whose play", mine, pool])

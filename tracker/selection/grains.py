@@ -29,7 +29,8 @@ def needing_hands(filters: Filters) -> Filters:
 class Grains(Conditions):
     def __init__(self, filters: Filters) -> None:
         super().__init__()
-        self._filters, self._converts = filters.but(in_currency=()), "in_currency" in filters
+        self._filters = filters.but(in_currency=())
+        self._converts = "in_currency" in filters
         self._hero = [] if filters.only(Trait.PEOPLE) else ["is_hero"]
 
     def _at_one_decision(self, filters: Filters, columns: str = "*") -> str:
@@ -38,11 +39,9 @@ class Grains(Conditions):
         return select("decisions", [*self._hero, *self.each(chosen)], columns)
 
     def _players(self, filters: Filters, columns: str = "*") -> str:
-        found = [
-            *self._hero,
-            *self.each(filters.without(Trait.DECISION)),
-            *["has_hero"] * ("session" in filters),
-        ]
+        found = [*self._hero, *self.each(filters.without(Trait.DECISION))]
+        if "session" in filters:
+            found.append("has_hero")
         if filters.only(Trait.DECISION):
             found.append(f"(hand_key, seat) IN ({self._at_one_decision(filters, 'hand_key, seat')})")
         return select("player_hands", found, columns)
@@ -68,7 +67,8 @@ class Grains(Conditions):
 
     def selected_tournaments(self) -> str:
         """A summary needs no hands, so the filters that it can answer are put to it directly."""
-        filters, by_hands = self._filters, needing_hands(self._filters)
+        filters = self._filters
+        by_hands = needing_hands(self._filters)
         found = [self.of_tournaments(name, values) for name, values in filters.only(Trait.SUMMARY).items()]
 
         def has_hands(chosen: Filters) -> str:

@@ -83,7 +83,9 @@ def _parts(db: Connection, query: str) -> Iterator[dict[str, Any]]:
         node = waiting.pop()
         if isinstance(node, dict):
             yield node
-        waiting.extend(node.values() if isinstance(node, dict) else node if isinstance(node, list) else ())
+            waiting.extend(node.values())
+        elif isinstance(node, list):
+            waiting.extend(node)
 
 
 def check_condition(
