@@ -6,8 +6,6 @@ from functools import cache
 from itertools import filterfalse
 from typing import NamedTuple
 
-import chardet
-
 # Those of Windows with a byte for each letter, so that text read by the wrong one can be put right.
 CODE_PAGES = {
     "cp1250": "Central European",
@@ -68,6 +66,8 @@ def detect(data: bytes, head: bytes = b"") -> Encoding | None:
     content = data.replace(_PADDING, b"")
     is_marked = (head or data).startswith(codecs.BOM_UTF8)  # which outweighs a name that the room has garbled
     sample = codecs.BOM_UTF8 if is_marked else _foreign_words(content) or content
+    import chardet
+
     codec = chardet.detect(
         sample, include_encodings=_GUESSED, max_bytes=len(sample) or 1, compat_names=False
     )["encoding"]

@@ -123,7 +123,7 @@ class Games:
         copies = (
             self._snapshot.text_rows({row["hand_key"]: row["played_at"] for row in blamed}) if blamed else []
         )
-        texts = {copy.hand_key: copy.text for copy in copies}
+        texts = {copy["hand_key"]: copy["text"] for copy in copies}
         for row in blamed:
             if was_away(texts.get(row["hand_key"], ""), row["player"]):
                 kept = {name: row[name] for name in ("hand_key", "seat", "step", "basis", "hour")}

@@ -89,9 +89,9 @@ def copies(population: Population, keys: Sequence[int]) -> list[list[Row]]:
     hands = _rows(population, keys)
     found: dict[int, list[Row]] = {key: [] for key in keys}
     for text in population.snapshot.text_rows({key: row["played_at"] for key, row in hands.items()}):
-        row = hands[text.hand_key]
+        row = hands[text["hand_key"]]
         seconds = row["played_at"] and int(row["played_at"].timestamp())
-        found[text.hand_key].append(row | text._asdict() | {"seconds": seconds})
+        found[text["hand_key"]].append(row | text | {"seconds": seconds})
     return [found[key] for key in keys]
 
 

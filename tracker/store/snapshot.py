@@ -11,7 +11,7 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import asdict
 from datetime import datetime
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 import duckdb
 
@@ -25,9 +25,6 @@ from tracker.store.leases import Lease
 from tracker.store.records import ALIAS, NOTE, TAG
 from tracker.store.views import Views, read_files, view
 from tracker.text import quoted
-
-if TYPE_CHECKING:
-    from tracker.store.schema import TextRow
 
 _OF_HANDS = definitions.FACTS[-3:]
 _STORED = (*_OF_HANDS, "summaries", "problems", "texts")
@@ -117,14 +114,18 @@ class Snapshot:
         """What the user has saved of one kind, by name."""
         return self._typed.by_name(kind)
 
-    def text_rows(self, times: Mapping[int, datetime | None]) -> list["TextRow"]:
+    def text_rows(self, times: Mapping[int, datetime | None]) -> list[dict[str, Any]]:
         """The stored text of the hands with these keys. Their times tell which batches to open."""
-        import numpy as np
+        import polars as pl
 
-        from tracker.store.contents import Contents
-
-        near = [batch for batch in self.batches if any(map(batch.may_hold, times.values()))]
-        return Contents(self.folder, near).rows(np.array(list(times), np.int64))
+        rows, wanted = [], dict(times)
+        for batch in reversed(self.batches):  # what is wanted is usually recent
+            if any(map(batch.may_hold, wanted.values())):
+                data = integrity.read(integrity.file_of(self.folder, batch, "texts"))
+                found = pl.scan_parquet(data).filter(pl.col("hand_key").is_in(list(wanted))).collect()
+                rows += found.to_dicts()
+                wanted = {key: at for key, at in wanted.items() if key not in found["hand_key"]}
+        return rows
 
     def _read_catalog(self) -> None:
         with catalog.connect(self.folder) as db:

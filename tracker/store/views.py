@@ -9,6 +9,7 @@ from functools import lru_cache
 
 import duckdb
 
+Rows = Sequence[Sequence[object]]
 _WORD = re.compile(r"'[^']*'|--.*|((?:stored\.)?\w+)")
 _MACRO = re.compile(r"^CREATE MACRO (\w+).+?(?:;$|\Z)", re.MULTILINE | re.DOTALL)
 
@@ -30,11 +31,11 @@ def _words(text: str) -> frozenset[str]:
 class Views:
     def __init__(self, db: duckdb.DuckDBPyConnection) -> None:
         self._db, self._turn = db, threading.Lock()
-        self._statements: dict[str, tuple[str, list[str]]] = {}  # with the values that they bind
+        self._statements: dict[str, tuple[str, Rows | None]] = {}  # with a table's rows
         self._made: set[str] = set()
 
-    def _add(self, name: str, statement: str, *values: str) -> None:
-        self._statements[name] = statement, list(values)
+    def _add(self, name: str, statement: str, rows: Rows | None = None) -> None:
+        self._statements[name] = statement, rows
         self._made.discard(name)
 
     def add(self, name: str, text: str) -> None:
@@ -45,11 +46,13 @@ class Views:
         if not macros:
             self._add(name, view(name, text))
 
-    def add_table(self, name: str, columns: Mapping[str, str], rows: Sequence[tuple[object, ...]]) -> None:
+    def add_table(self, name: str, columns: Mapping[str, str], rows: Rows) -> None:
         """Through JSON, which is quick without Arrow."""
-        listed = json.dumps([dict(zip(columns, row, strict=True)) for row in rows])
-        read = f"unnest(from_json($1, '{json.dumps([columns])}'), recursive := true)"
-        self._add(name, f"CREATE OR REPLACE TABLE {name} AS SELECT {read}", listed)
+        fields = ", ".join(
+            f"(row ->> {at})::{kind} AS {name}" for at, (name, kind) in enumerate(columns.items())
+        )
+        listed = """(SELECT unnest(from_json($1, '["JSON"]')) AS row)"""
+        self._add(name, f"CREATE OR REPLACE TABLE {name} AS SELECT {fields} FROM {listed}", rows)
 
     def make(self, query: str | None = None) -> None:
         """All that the query may read; without one, everything."""
@@ -57,10 +60,10 @@ class Views:
             self._make(frozenset(self._statements) if query is None else _words(query), set())
 
     def _make(self, words: frozenset[str], seen: set[str]) -> None:
-        for name, (statement, values) in self._statements.items():
+        for name, (statement, rows) in self._statements.items():
             if name in words and name not in seen:
                 seen.add(name)
                 self._make(_words(statement), seen)
                 if name not in self._made:
-                    self._db.execute(statement, values)
+                    self._db.execute(statement, [] if rows is None else [json.dumps(rows)])
                     self._made.add(name)
