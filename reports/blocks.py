@@ -1,8 +1,9 @@
 """What an answer is made of. Terminals and pages draw these, and know nothing of what they are about."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
+
+from msgspec import Struct, field
 
 from reports import wording
 from reports.wording import Number
@@ -10,8 +11,7 @@ from reports.wording import Number
 Pairs = Sequence[tuple[str, Any]]
 
 
-@dataclass(frozen=True)
-class Link:
+class Link(Struct, frozen=True):
     """To a page of the app. A terminal gives the command of the same name; a file, at most a replay."""
 
     page: str
@@ -19,26 +19,22 @@ class Link:
     step: int | None = None  # of a replay
 
 
-@dataclass(frozen=True)
-class Text:
+class Text(Struct, frozen=True):
     words: str
     tone: str = ""  # up, down, good, bad, quiet, bold, button, chosen, or a note's colour
     link: Link | None = None
     tip: str = ""
 
 
-@dataclass(frozen=True)
-class Cards:
+class Cards(Struct, frozen=True):
     held: str | None
 
 
-@dataclass(frozen=True)
-class Icon:
+class Icon(Struct, frozen=True):
     profile: str
 
 
-@dataclass(frozen=True)
-class Mix:
+class Mix(Struct, frozen=True):
     """A bar of how often each action is taken, in percent."""
 
     shares: Mapping[str, float]
@@ -49,48 +45,41 @@ Part = str | Text | Cards | Icon | Mix
 Cell = Part | list[Part] | None
 
 
-@dataclass(frozen=True)
-class Para:
+class Para(Struct, frozen=True):
     cell: Cell
     style: str = ""  # answer, quiet, warning or code
 
 
-@dataclass(frozen=True)
-class Links:
+class Links(Struct, frozen=True):
     """Ways onward, which only the app can follow."""
 
     parts: Sequence[Part]
 
 
-@dataclass(frozen=True)
-class Tile:
+class Tile(Struct, frozen=True):
     label: str
     value: Cell
     note: Cell = ""
 
 
-@dataclass(frozen=True)
-class Tiles:
+class Tiles(Struct, frozen=True):
     tiles: Sequence[Tile]
 
 
-@dataclass(frozen=True)
-class Table:
+class Table(Struct, frozen=True):
     """A heading that starts with > is aligned right. One that ends with ? is left out where there is little room."""
 
     headings: Sequence[Part]
     rows: Iterable[Sequence[Any]]  # of cells
 
 
-@dataclass(frozen=True)
-class Chart:
+class Chart(Struct, frozen=True):
     draw: Callable[[], dict[str, Any] | None]  # only a page calls it
     title: str = ""
     is_tall: bool = False
 
 
-@dataclass(frozen=True)
-class Square:
+class Square(Struct, frozen=True):
     label: str
     value: str = ""
     shade: float = 0  # from -1 to 1
@@ -101,15 +90,13 @@ class Square:
     is_marked: bool = False
 
 
-@dataclass(frozen=True)
-class Grid:
+class Grid(Struct, frozen=True):
     squares: Sequence[Square]
     kind: str  # hands, often, range or month
     title: str = ""
 
 
-@dataclass(frozen=True)
-class Finding:
+class Finding(Struct, frozen=True):
     badge: str
     tone: str
     title: Cell
@@ -120,8 +107,7 @@ class Finding:
     form: "Form | None" = None
 
 
-@dataclass(frozen=True)
-class Field:
+class Field(Struct, frozen=True):
     name: str
     label: str
     value: str = ""
@@ -130,16 +116,14 @@ class Field:
     choices: Mapping[str, str] | None = None  # each value with its label
 
 
-@dataclass(frozen=True)
-class Button:
+class Button(Struct, frozen=True):
     label: str
     name: str = ""
     value: str = ""
     key: str = ""  # presses it from the keyboard
 
 
-@dataclass(frozen=True)
-class Form:
+class Form(Struct, frozen=True):
     """Only the app draws it. One that changes something goes `back` to a page afterwards."""
 
     page: str
@@ -152,23 +136,20 @@ class Form:
     style: str = ""
 
 
-@dataclass(frozen=True)
-class Replayer:
+class Replayer(Struct, frozen=True):
     hands: Sequence[Mapping[str, Any]]
     options: Mapping[str, bool] = field(default_factory=dict)
     is_dialog: bool = False
 
 
-@dataclass(frozen=True)
-class Progress:
+class Progress(Struct, frozen=True):
     """Of work under way. The page draws itself again until it is done."""
 
     label: str
     share: float
 
 
-@dataclass(frozen=True)
-class Section:
+class Section(Struct, frozen=True):
     title: str
     blocks: Iterable["Block | None"]
     # Or chapter, plain, pair or thirds (side by side), inline, folded, and terminal or file (drawn only there).
@@ -176,8 +157,7 @@ class Section:
     is_for_pages: bool = False  # too much for a terminal
 
 
-@dataclass(frozen=True)
-class Tabs:
+class Tabs(Struct, frozen=True):
     """A terminal draws the first."""
 
     panels: Mapping[str, Iterable["Block | None"]]

@@ -49,6 +49,24 @@ _DRAWINGS = {
     ),
 }
 PROFILES = tuple(_DRAWINGS)
+# For terminals, in all of which each is two cells wide.
+EMOJI = {
+    "Not sure yet": "❔",
+    "Calling Station": "📞",
+    "Gambler": "🎲",
+    "Slightly Loose Neutral": "🐑",
+    "Slightly Loose Aggressive Solid": "🦊",
+    "Fishy": "🐟",
+    "Loose Aggressive": "🔥",
+    "Neutral Aggressive Overplay": "💣",
+    "Neutral Aggressive Solid": "🎯",
+    "Neutral Passive": "🐢",
+    "Good Player": "🦈",
+    "Tight Aggressive Overplay": "⚡",
+    "Tight Neutral": "🔒",
+    "Rock": "🗿",
+    "Tight Passive Overplay": "⚓",
+}
 
 
 def icon(profile: str) -> Markup:

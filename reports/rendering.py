@@ -2,7 +2,6 @@
 
 import json
 from collections.abc import Callable, Mapping
-from dataclasses import replace
 from functools import cache
 from importlib.resources import files
 from typing import Any, NamedTuple
@@ -16,6 +15,7 @@ from jinja2 import (
     StrictUndefined,
 )
 from markupsafe import Markup
+from msgspec.structs import replace
 
 from reports import icons, wording
 from reports.blocks import Blocks, Form, Link, Part, Replayer, Table, Text, parts_of

@@ -48,7 +48,7 @@ def _villain(population: Population, spot: Spot, seat: int, position: str) -> li
     hands = wording.count(known["hands"], "hand")
     return [
         Icon(known["profile"]),
-        f" The {position} plays VPIP/PFR/3Bet+ {wording.hud_line(known)}, over {hands}.",
+        f"The {position} plays VPIP/PFR/3Bet+ {wording.hud_line(known)}, over {hands}.",
     ]
 
 

@@ -155,7 +155,7 @@ def card(row: Row, population: Population, found: pools.Pools | None, *, is_wide
         result += ["AF ", value(row, "af", population, 1), counts]
     played = wording.count(row["hands"], "hand")
     blocks: Blocks = [
-        Para([Icon(row["profile"]), Text(f" {row['profile']}", "bold"), f", {played}"]),
+        Para([Icon(row["profile"]), Text(row["profile"], "bold"), f", {played}"]),
         Para(result),
         halves(main),
         Section(f"{len(rest)} more stats", [halves(rest)], "folded", is_for_pages=not is_wide),

@@ -23,6 +23,7 @@ from reports.blocks import (
     Tiles,
     parts_of,
 )  # fmt: skip
+from reports.icons import EMOJI
 from tracker.answers import FEATURES
 from tracker.cli import terminal
 from tracker.selection.filters import as_options
@@ -49,7 +50,7 @@ def _part(part: Part) -> Styled:
         case Cards():
             return terminal.cards(part.held)
         case Icon():
-            return Styled(f"[{part.profile}] ", "cyan")
+            return Styled(f"{EMOJI[part.profile]} ")
         case Mix():
             return Styled(
                 " ".join(f"{action} {share:.0f}%" for action, share in part.shares.items() if share)
@@ -58,12 +59,7 @@ def _part(part: Part) -> Styled:
 
 
 def styled(cell: Cell) -> Styled:
-    """An icon is left out where the words beside it say the same."""
-    parts = parts_of(cell)
-    words = Styled.assemble(*(_part(part) for part in parts if not isinstance(part, Icon)))
-    if any(isinstance(part, Icon) and part.profile and part.profile not in words for part in parts):
-        return Styled.assemble(*map(_part, parts))
-    return words[1:] if words.plain.startswith(" ") and isinstance(parts[0], Icon) else words
+    return Styled.assemble(*map(_part, parts_of(cell)))
 
 
 def command(link: Link | None) -> str:
@@ -114,14 +110,14 @@ def _tiles(block: Tiles) -> None:
 
 @_draw.register
 def _table(block: Table) -> None:
-    """Icons become words, in a last column."""
+    """An icon's profile is named in a last column, where there is room."""
     headings = [styled(heading).plain for heading in block.headings]
     rows = [list(map(parts_of, row)) for row in block.rows]
     icons = [
         next((part.profile for cell in row for part in cell if isinstance(part, Icon)), "") for row in rows
     ]
-    cells = [[styled([part for part in cell if not isinstance(part, Icon)]) for cell in row] for row in rows]
-    if any(icons):
+    cells = [list(map(styled, row)) for row in rows]
+    if any(icons) and "Profile?" not in headings:
         headings.append("Profile?")
         cells = [[*row, Styled(icon, "cyan")] for row, icon in zip(cells, icons, strict=True)]
     if rows:

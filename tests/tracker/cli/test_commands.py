@@ -8,6 +8,7 @@ import pytest
 from rich.cells import cell_len
 
 import tracker
+from reports import icons
 from reports.blocks import Grid, Square
 from tests.helpers import CASH, run, write
 from tracker.answers import FEATURES
@@ -60,6 +61,14 @@ def test_csv_and_json_agree_in_the_commands_that_are_no_features(demo, command):
 def test_an_empty_database_says_what_to_do_and_is_not_made(db, command):
     done = run(db, *command.split(), "--format", "json")
     assert (done.status, done.json, "tracker import" in done.err, db.path.exists()) == (0, [], True, False)
+
+
+def test_each_profile_has_an_icon_of_its_own_in_a_terminal(demo):
+    assert {cell_len(icons.EMOJI[name]) for name in icons.PROFILES} == {2}
+    assert len(set(icons.EMOJI.values())) == len(icons.PROFILES)
+    profile = demo.stats("RiverOtter", kind="cash")["profile"].item()
+    assert f"{icons.EMOJI[profile]} {profile}" in run(demo, "stats", "RiverOtter", "--kind", "cash").out
+    assert f"{icons.EMOJI[profile]} RiverOtter" in run(demo, "opponents", "--kind", "cash").out
 
 
 def test_json_has_numbers_and_spells_infinity(scenarios):
