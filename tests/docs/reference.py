@@ -45,7 +45,7 @@ def commands():
         options = [
             flag
             for each in command.params
-            if each not in arguments
+            if each not in arguments and not each.hidden
             for flag in (each.opts[0], *each.secondary_opts)
         ]
         words = [each.metavar + "..." * (each.nargs != 1) for each in arguments]

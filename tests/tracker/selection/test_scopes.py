@@ -1,3 +1,5 @@
+from functools import partial
+
 import pytest
 
 from tests.generator import tables
@@ -7,11 +9,10 @@ from tests.helpers import hands_text, run, write
 
 @pytest.mark.slow
 def test_the_latest_scope_leads_and_the_others_are_one_flag_away(db, tmp_path, few_decisions):
+    played = partial(hands_text, hero=STYLES["fish"])  # who has habits in any sample
     later = tables.START.replace(year=2026)
-    db.import_paths(write(tmp_path / "a.txt", hands_text(120, big_blind=2) + hands_text(80, 1, big_blind=10)))
-    db.import_paths(
-        write(tmp_path / "b.txt", hands_text(60, 2, big_blind=100, start=later, hero=STYLES["fish"]))
-    )
+    db.import_paths(write(tmp_path / "a.txt", played(120, big_blind=2) + played(80, 1, big_blind=10)))
+    db.import_paths(write(tmp_path / "b.txt", played(60, 2, big_blind=100, start=later)))
     first = db.bankroll().row(0, named=True)
     (other,) = first["other_scopes"]
     assert (first["hands"], "low stakes" in first["scope_label"], other["hands"]) == (60, True, 200)
