@@ -17,7 +17,12 @@ from tracker import open as open_database
 MILLION = 1_000_000
 NIGHTS = 3
 _COMMANDS = ("report --session last", "stats", "spots --position BB --versus BTN --facing raise", "leaks")
-_NODE = "/study?position=BB&versus=BTN&facing=raise"
+_NODE = "position=BB&versus=BTN&facing=raise"
+_NEW_NODES = {
+    "a step down": "position=BB&path=preflop.raise.call.BTN",
+    "the root": "",
+    "of one hand class": "street=flop&made=top_pair",
+}
 
 
 def imported(db, *paths):
@@ -36,32 +41,33 @@ def command(line, db):
     return tracker(db, *line.split(), *page).seconds
 
 
-def node(db):
+def node(db, address=_NODE):
     """In an app that has just shown its first page."""
     with open_database(db) as opened:
         app = client(opened)
         app.get("/settings").raise_for_status()
-        return best(1, lambda: app.get(_NODE).raise_for_status())
+        return best(1, lambda: app.get(f"/study?{address}").raise_for_status())
 
 
 def main():
     paths = list(map(Path, sys.argv[1:]))
-    jobs = {line.partition(" --")[0]: partial(command, line) for line in _COMMANDS} | {
-        "a node of Study": node
-    }
+    jobs = {line.partition(" --")[0]: partial(command, line) for line in _COMMANDS}
+    jobs["a node of Study"] = node
     times = {}  # of each job and occasion, for each size
 
     def measure(occasion):
         for name, job in jobs.items():
             times.setdefault((name, occasion), []).append([job(db) for db in databases])
 
-    with tempfile.TemporaryDirectory() as name:
-        scratch = Path(name)
+    with tempfile.TemporaryDirectory() as temporary:
+        scratch = Path(temporary)
         databases = small, large = scratch / "small", scratch / "large"
         compile_kernels(scratch)
         imported(large, *data.repeated(paths, -(-MILLION // imported(small, *paths)), scratch / "files"))
         node(small)  # loads the app
         measure("the first time")
+        for name, address in _NEW_NODES.items():
+            times["a new node", name] = [[node(db, address) for db in databases]]
         for night in range(1, NIGHTS + 1):
             folder = data.moved(sorted(paths)[-2:], 1000 + night, night, scratch / f"night{night}")
             times.setdefault(("import", "of a night's hands"), []).append(

@@ -6,7 +6,7 @@ WITH counts AS (
     ),
     alike AS (
         SELECT
-            street, facing, action, size_band AS size, faced_band AS faced_size, position, aggressor_position,
+            earlier, nth, position, aggressor_position, street, facing, action, size_band AS size, faced_band AS faced_size,
             made, draws, board[:6] AS flop, if(street = 'preflop', starting_hand, NULL) AS starting_hand,
             list_filter(c.callers, lambda caller: caller <> position) AS callers,
             count(*) AS decisions, sum(adjusted_net_bb) AS won, sum(adjusted_net_bb ** 2) AS squares,
@@ -22,8 +22,9 @@ WITH counts AS (
         ) AS pair FROM alike
     )
     SELECT
-        street, facing, pair[1] AS split, pair[2] AS label, action, sum(decisions)::BIGINT AS decisions, sum(won) AS won,
-        sum(squares) AS squares, sum(shown)::BIGINT AS shown, sum(lost) AS lost
+        earlier, nth, position, aggressor_position, street, facing, action, pair[1] AS split, pair[2] AS label,
+        sum(decisions)::BIGINT AS decisions, sum(won) AS won, sum(squares) AS squares, sum(shown)::BIGINT AS shown,
+        sum(lost) AS lost
     FROM labelled WHERE pair[2] NOTNULL GROUP BY ALL
 )
 SELECT

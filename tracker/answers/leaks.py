@@ -262,7 +262,9 @@ def leaks(
         )
         yield Section("", [*summary([by_filter[row["filter"]] for row in shown]), quiet(how)])
         if any(row["category"] == "decision" for row in shown):
-            onward = "In place of `hands`, type `drill` to practise one, or `progress` to see if it is mending."
+            onward = (
+                "In place of `hands`, type `drill` to practise one, or `progress` to see if it is mending."
+            )
             yield Section("", [quiet(onward)], "terminal")
         if len(every) > len(rows):
             more = Link("/leaks", [*population.filters.pairs(), ("everything", 1)])

@@ -21,8 +21,8 @@ Splits = dict[str, dict[str, Counts]]  # by split and label
 _BANDED = f"""SELECT *, {spots.draws()} AS draws, {spots.band("faced_size", SIZES)} AS faced_band,
     if(street = 'preflop', format('{{:g}} bb', rounded_bb(to_bb)), {spots.band("size", SIZES)})
     AS size_band"""
-_ALL = {"banded": f"{_BANDED}, NULL::DOUBLE AS cost_bb FROM selected_decisions"}
-_MISTAKES = {"banded": f"{_BANDED} FROM selected_decisions JOIN costs USING (hand_key, step)"}
+_ALL = {"banded": f"{_BANDED}, NULL::DOUBLE AS cost_bb FROM selected_nodes"}
+_MISTAKES = {"banded": f"{_BANDED} FROM selected_nodes JOIN costs USING (hand_key, step)"}
 
 
 class Situation(NamedTuple):

@@ -2,6 +2,9 @@
 
 A query may begin `WITH counts AS (`, and then reads the play only there. It must add those counts up again by their
 keys. All the rows of a hand are in one batch, so they can be taken over any batches apart, and kept.
+
+Counts of `selected_nodes` must also be by `earlier`, `nth`, `position`, `aggressor_position`, `street`, `facing` and
+`action`. They are kept for the whole tree, so that a step to another node reads no hands.
 """
 
 import glob
@@ -14,8 +17,10 @@ from typing import Any
 
 import polars as pl
 
+from tracker.selection.conditions import select
 from tracker.selection.filters import Filters
-from tracker.selection.grains import Grains
+from tracker.selection.grains import Grains, is_a_node
+from tracker.selection.options import Trait
 from tracker.selection.source import Query, Source
 from tracker.selection.values import DAWN
 from tracker.store import counts
@@ -55,8 +60,7 @@ def _by_dates(batches: Sequence[Batch], filters: Filters) -> tuple[list[Batch], 
     )
 
 
-def _written(text: str, filters: Filters, more: Mapping[str, str], given: Mapping[str, Any]) -> Query:
-    grains = Grains(filters)
+def _written(text: str, grains: Grains, more: Mapping[str, str], given: Mapping[str, Any]) -> Query:
     return Query(grains.around(text, more), {**given, **grains.bound})
 
 
@@ -64,7 +68,7 @@ def plan(
     source: Source, filters: Filters, text: str, more: Mapping[str, str], given: Mapping[str, Any]
 ) -> Query:
     """The query, after the relations that it reads. The tables of hands may then hold only those of its dates."""
-    query = _written(text, filters, more, given)
+    query = _written(text, Grains(filters), more, given)
     is_of_hands = _READS_SELECTED.search(query.text) and not _ACROSS_HANDS.search(query.text)
     has_subquery = any("from" in condition.lower() for condition in filters["where"])
     if not is_of_hands or has_subquery or source.shows_queries:
@@ -73,13 +77,16 @@ def plan(
     found = _COUNTS.search(text)
     if not found or "session" in filters or "where" in filters:
         return query._replace(batches=near)
-    files, counted = _kept(source, filters, found[1], more, given, within)
+    is_of_tree = "selected_nodes" in query.text and is_a_node(filters)
+    wider = filters.without(Trait.SITUATION) if is_of_tree else filters
+    files, counted = _kept(source, wider, found[1], more, given, within)
     rest = [batch for batch in near if batch.name not in counted]
     if files:
-        sums = read_files("$kept")
+        grains = Grains(filters)
+        sums = select(f"({read_files('$kept')})", grains.at_node() if is_of_tree else [])
         if rest:
             sums += f" UNION ALL BY NAME (\n{found[1]}\n)"
-        query = _written(text.replace(found[1], sums), filters, more, {**given, "kept": files})
+        query = _written(text.replace(found[1], sums), grains, more, {**given, "kept": files})
     return query._replace(batches=rest)
 
 
@@ -94,7 +101,7 @@ def _kept(
     """The files of counts, and the names of the batches that they cover."""
     if "since" in filters or "until" in filters:  # within these batches they only leave out undated hands
         filters = filters.but(since=[DAWN], until=())
-    query = _written(text.strip(), filters, more, given)
+    query = _written(text.strip(), Grains(filters), more, given)
     snapshot = source.snapshot
     frames = {name for name, value in given.items() if isinstance(value, pl.DataFrame)}
     reads_the_clock = any(_CLOCK.search(stat.outcome) for stat in snapshot.stats.values())

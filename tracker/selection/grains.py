@@ -7,6 +7,7 @@ from tracker.selection.conditions import Conditions, select
 from tracker.selection.filters import Filters
 from tracker.selection.lookups import ALL, is_of_results
 from tracker.selection.options import Trait
+from tracker.selection.values import POSITIONS
 
 # What a row of `selected_decisions` has of the player's hand, beside the columns of `decisions`.
 _BESIDE = """hand_key, seat, site, hand_id, kind, game, betting, currency, scope, small_blind, big_blind,
@@ -17,6 +18,7 @@ _TOURNAMENT_MONEY = (
     *("buy_in", "fee", "rebuy_cost", "prize", "ticket", "bounties"),
     *("cost", "winnings", "profit", "prize_pool"),
 )
+_OF_A_NODE = {"path", "nth", "position", "versus", "street", "facing", "action"}
 _LEADING_WITH = re.compile(r"\A((?:--.*\n)*)(WITH )?")
 
 
@@ -24,6 +26,18 @@ def needing_hands(filters: Filters) -> Filters:
     """Those that a tournament's summary cannot answer."""
     found = filters.without(Trait.SUMMARY).but(player=(), everyone=(), in_currency=(), session=())
     return found.but(scope=()) if all(s == ALL or is_of_results(s) for s in filters["scope"]) else found
+
+
+def is_a_node(filters: Filters) -> bool:
+    """Whether its situation is only a place in the tree: seats, the decisions so far, and the one at hand."""
+    steps = filters["path"]
+    seats = {seat for each in (filters, *(step.chosen for step in steps)) for seat in each["versus"]}
+    return (
+        set(filters.only(Trait.SITUATION)) <= _OF_A_NODE
+        and all(set(step.chosen) <= {"versus"} for step in steps)
+        and seats.union(filters["position"]) <= set(POSITIONS)
+        and min((span.least for span in filters["nth"]), default=1) > len(steps)
+    )
 
 
 class Grains(Conditions):
@@ -65,6 +79,23 @@ class Grains(Conditions):
             f"SELECT * FROM ({self._at_one_decision(self._filters)}) JOIN ({players}) USING (hand_key, seat)"
         )
 
+    def selected_nodes(self) -> str:
+        """`selected_decisions`. Where they are the whole tree, each has the player's `earlier` ones in the hand."""
+        step = "concat_ws('.', street, facing, action, aggressor_position)"
+        before = "PARTITION BY hand_key, seat ORDER BY step ROWS BETWEEN UNBOUNDED PRECEDING AND 1 PRECEDING"
+        earlier = "''" if self._filters.only(Trait.SITUATION) else f"string_agg({step}) OVER ({before})"
+        return f"SELECT *, {earlier} AS earlier FROM ({self.selected_decisions()})"
+
+    def at_node(self) -> list[str]:
+        """On counts of the whole tree, for filters that `is_a_node` allows."""
+        found = self.each(self._filters.only(Trait.SITUATION).but(path=()))
+        for nth, step in enumerate(self._filters["path"], 1):
+            taken, head = f"split_part(earlier, ',', {nth})", ".".join(step[:3])
+            found.append(f"starts_with({taken}, {self.bind(head)})")
+            if seats := step.chosen["versus"]:
+                found.append(self.among(f"split_part({taken}, '.', 4)", seats))
+        return found
+
     def selected_tournaments(self) -> str:
         """A summary needs no hands, so the filters that it can answer are put to it directly."""
         filters = self._filters
@@ -103,7 +134,8 @@ class Grains(Conditions):
         """The query, after those of the relations that it or `more` reads."""
         named = set(
             re.findall(
-                r"\bselected(?:_seats|_hands|_decisions|_tournaments)?\b", " ".join([query, *more.values()])
+                r"\bselected(?:_seats|_hands|_decisions|_nodes|_tournaments)?\b",
+                " ".join([query, *more.values()]),
             )
         )
         relations = {name: getattr(self, name)() for name in sorted(named)} | dict(more)

@@ -84,22 +84,61 @@ def test_answers_are_those_of_one_batch(both, name):
         assert_frame_equal(QUESTIONS[name](apart), expected)
 
 
-def test_pools_nodes_and_replays_are_those_of_one_batch(both):
+def at_node(db, **filters):
+    """Every count of its page."""
+    population = db.select(filters)
+    population.source.most_decisions = 0
+    here = node.Node(population)
+    pool = node.frequencies(here.every_action.pool_in_spot())
+    rows = [row for splits in here.splits.values() for labels in splits.values() for row in labels.values()]
+    counted = [*pool, *(row for actions in rows for row in actions.values())]
+    return sorted(repr({**row, "won": round(row.get("won", 0), 6), "squares": 0}) for row in counted)
+
+
+@pytest.mark.parametrize(
+    "filters",
+    [
+        {},
+        {"street": "flop", "facing": "bet"},
+        {"position": "BB,SB", "versus": "CO,BTN", "facing": "raise"},
+        {"path": "preflop.unopened.raise"},
+        {"path": "preflop.unopened.raise,flop.none.bet", **MIDDLE},
+        {"path": "preflop.raise.call.BTN", "position": "BB", "pool": True},
+        {"path": "preflop.unopened.raise:raise_to=2.5", "pool": True},
+        {"position": "EP"},
+        {"position": "late", "street": "flop"},
+    ],
+    ids=str,
+)
+def test_a_node_is_that_of_one_batch(both, filters):
+    apart, together = (at_node(db, **filters) for db in both)
+    assert apart == together != []
+
+
+def test_a_path_without_a_place_on_it_holds_its_own_steps(both):
+    apart, together = (node.frequencies(db.select({"path": "preflop.unopened.raise"})) for db in both)
+    assert sorted(map(repr, apart)) == sorted(map(repr, together)) != []
+
+
+def test_another_node_reads_no_counted_batch(apart, read):
+    at_node(apart)
+    assert 4 in read
+    read.clear()
+    at_node(apart, path="preflop.unopened.raise", position="BTN")
+    assert set(read) == {3}
+
+
+def test_pools_and_replays_are_those_of_one_batch(both):
     def parts(db):
         population = db.select()
         population.source.most_decisions = 0
         keys = db.hands(since=DAYS[5], did="vpip")["hand_key"][::4].to_list()
-        splits = node.Node(population.within(street="preflop")).splits
-        counted = {
-            at: {name: row["decisions"] for name, row in each["all"][""].items()}
-            for at, each in splits.items()
-        }
-        return pools.of(population), counted, replay.replays(population, keys), offered(population)
+        return pools.of(population), replay.replays(population, keys), offered(population)
 
     found = parts(both[0])
     assert found == parts(both[1])
-    assert "The pool here" in str(found[2])
-    assert re.search(r"\(1\d\d\)", str(found[2]))  # a seat's hands so far, from several batches
+    assert "The pool here" in str(found[1])
+    assert re.search(r"\(1\d\d\)", str(found[1]))  # a seat's hands so far, from several batches
 
 
 @pytest.mark.parametrize("form", ["text", "pokerstars", "csv"])
