@@ -84,7 +84,7 @@ def main():
             np.arange(len(strong.hands)) % 3 == 0,
         )
         taught = fit_policy.examples(pool.deals, ~in_pool), fit_policy.examples(strong.deals, ~in_strong)
-        net = fit_policy.fit(*taught, fit_policy.short_stacks())
+        net = fit_policy.fit(*taught, *fit_policy.equilibria())
         calibration("Small stakes, held out", valued := held_out(pool_db, pool, in_pool, net))
         equity_error(pool_db, valued)
         calibration("Strong play, held out", held_out(strong_db, strong, in_strong, net))

@@ -2,18 +2,20 @@
 
 Both sets must print every player's cards. The shipped ones are Bovada hands of 2019 from
 santiweight/poker-handhistory (BSD-3-Clause), and those of Brown and Sandholm, "Superhuman AI for multiplayer
-poker" (Science, 2019), as VitamintK/pluribus-hand-parser wrote them. Neither has many short stacks, so both
-policies also learn the push-or-fold equilibrium of generated tables.
+poker" (Science, 2019), as VitamintK/pluribus-hand-parser wrote them. Neither has many short stacks or any
+heads-up tables, so the policies also learn from equilibria.
 """
 
 import sys
 import tempfile
 from importlib.resources import files
+from itertools import chain
 from typing import NamedTuple
 
 import numpy as np
 
 import tracker
+from scripts import preflop_game
 from tracker.coach import betting as b
 from tracker.coach import deals, features, policy
 from tracker.coach.card_tables import card_tables
@@ -24,6 +26,8 @@ from tracker.odds.holdings import HAND_OF
 from tracker.odds.push_fold import Game, Table
 
 _BATCH, _UNSEEN = 256, 0.15  # the share of decisions that are shown without their cards
+_CALLERS, _MULTIWAY, _DEPTH = 9, 15, 38  # among the inputs of the betting
+_FIRST_AFTER_FLOP = 22  # of the situations
 _DEEP = np.log(45 / 100) / 1.5  # as `features.of_betting` writes 45 bb
 
 
@@ -69,19 +73,32 @@ def examples(dealt, hands=slice(None)):
     return Examples(inputs, barred, *facts.T).where((facts[:, 0] >= 0) & chosen.repeat(np.diff(dealt.first)))
 
 
-def short_stacks(tables=260, hands_each=30):
-    """Hands played by the push-or-fold equilibrium. Opens teach only up to 11 bb, and calls at any depth."""
-    random, stacks, held, actions, first = np.random.default_rng(0), [], [], [], [0]
+def _played(hands):
+    """Each has, by player in order of action, the seats, stacks and holdings; then the ante, and the decisions."""
+    stacks, held, actions, first = [], [], [], [0]
+    for seats, chips, holdings, ante, decisions in hands:
+        stacks.append(np.bincount(seats, chips, b.SEATS))
+        held.append(np.bincount(seats, holdings, b.SEATS))
+        actions += [(seat, b.ANTE, ante, False) for seat in seats]
+        actions += [(seats[-2], b.POST, 0.5, False), (seats[-1], b.POST, 1, False), *decisions]
+        first.append(len(actions))
+    seats, moves, chips, teaches = map(np.array, zip(*actions, strict=True))
+    boards, none = np.zeros((len(stacks), 5), np.int64), np.zeros(len(stacks))
+    arrays = np.array(stacks, np.float32), np.array(held, np.int64), boards, none, np.array(first)
+    return examples(deals.Deals(*arrays, seats, 0 * seats, moves, chips, teaches))
+
+
+def _short_stacks(random, tables=260, hands_each=30):
+    """By the push-or-fold equilibrium. Opens teach only up to 11 bb, and calls at any depth."""
     for _ in range(tables):
         players, ante = random.choice([2, 3, 3, 4, 6]), random.choice([0, 0.125])
         chips = np.exp(random.uniform(np.log(3), np.log(22)) + random.normal(0, 0.35, players)).clip(1.6)
         blinds = [*[0] * (players - 2), 0.5, 1]
         game = Game(Table(chips.tolist(), blinds, [ante] * players, [0] * players))
-        strategy, seats = game.solve(0.01), (np.arange(players) + (1 if players == 2 else 2)) % players
+        strategy, seats = game.solve(0.01), preflop_game.seats_of(players)
         for _ in range(hands_each):
             holdings, all_in, level = random.integers(len(HAND_OF), size=players), (), 1.0
-            actions += [(seat, b.ANTE, ante, False) for seat in seats]
-            actions += [(seats[at], b.POST, blinds[at], False) for at in (-2, -1)]
+            actions = []
             for at in range(players):
                 if len(all_in) == 3 or (at == players - 1 and not all_in):
                     break
@@ -92,13 +109,30 @@ def short_stacks(tables=260, hands_each=30):
                 move = b.FOLD if not goes else b.CALL if all_in else b.RAISE
                 actions.append((seats[at], move, (total - blinds[at]) * goes, teaches))
                 all_in, level = ((*all_in, at), max(level, total)) if goes else (all_in, level)
-            stacks.append(np.bincount(seats, chips, b.SEATS))
-            held.append(np.bincount(seats, holdings, b.SEATS))
-            first.append(len(actions))
-    seats, moves, chips, teaches = map(np.array, zip(*actions, strict=True))
-    boards, none = np.zeros((len(stacks), 5), np.int64), np.zeros(len(stacks))
-    arrays = np.array(stacks, np.float32), np.array(held, np.int64), boards, none, np.array(first)
-    return examples(deals.Deals(*arrays, seats, 0 * seats, moves, chips, teaches))
+            yield seats, chips, holdings, ante, actions
+
+
+def _deeper_stacks(random, players, deepest, tables, hands_each=200):
+    """By `preflop_game`. The policy is told of antes only with short stacks."""
+    for stack in np.geomspace(10, deepest, tables):
+        ante = random.choice([0, 0.125]) * (stack <= 15)
+        game = preflop_game.Game(players, stack, ante)
+        for holdings in random.integers(len(HAND_OF), size=(hands_each, players)):
+            yield (
+                game.seats,
+                [stack + ante] * players,
+                holdings,
+                ante,
+                game.decisions(HAND_OF[holdings], random),
+            )
+
+
+def equilibria():
+    """For both policies, where no hands are known; and for strong play alone, which is known only at 100 bb."""
+    random = np.random.default_rng(0)
+    both = chain(_short_stacks(random), _deeper_stacks(random, 2, 120, 40))
+    strong = chain(_deeper_stacks(random, 3, 45, 20), _deeper_stacks(random, 6, 45, 20))
+    return _played(both), _played(strong)
 
 
 def forward(layers, inputs, barred):
@@ -139,15 +173,17 @@ def trained(data, steps, start=None, decay=0.05):
     return layers
 
 
-def fit(pool, strong, short):
-    # Strong play is known only at 100 bb. Where stacks are shorter, the pool stands in for it.
-    pool, strong = (
-        joined(pool, short),
-        joined(strong, short, pool.where(pool.inputs[:, OF_CARDS + 38] < _DEEP)),
-    )
+def fit(pool, strong, for_both, for_strong):
+    # With short stacks, the pool stands in for strong play after the flop, and behind a caller before it.
+    betting = pool.inputs[:, OF_CARDS:]
+    is_unsolved = (pool.situations >= _FIRST_AFTER_FLOP) | (betting[:, _CALLERS] * betting[:, _MULTIWAY] > 0)
+    strong = joined(strong, for_both, for_strong, pool.where(is_unsolved & (betting[:, _DEPTH] < _DEEP)))
+    pool = joined(pool, for_both)
     networks, gains = [None] * 4, np.full(features.SITUATIONS, 1.5)
     for is_after_flop, steps, decay in ((0, 14_000, 0.04), (1, 9_000, 0.2)):
-        own, theirs = (each.where((each.situations >= 22) == is_after_flop) for each in (pool, strong))
+        own, theirs = (
+            each.where((each.situations >= _FIRST_AFTER_FLOP) == is_after_flop) for each in (pool, strong)
+        )
         layers = networks[policy.POOL + is_after_flop] = trained(own, steps, decay=decay)
         networks[policy.STRONG + is_after_flop] = trained(theirs, steps // 2, layers, 2 * decay)
         shares = forward(layers, own.inputs, own.barred)[2] @ GROUPS
@@ -170,7 +206,7 @@ def read(path, folder):
 def main():
     with tempfile.TemporaryDirectory() as scratch:
         pool, strong = (read(path, f"{scratch}/{at}")[1].deals for at, path in enumerate(sys.argv[1:3]))
-        found = fit(examples(pool), examples(strong), short_stacks())
+        found = fit(examples(pool), examples(strong), *equilibria())
     small = {name: part.astype(np.float16) for name, part in found._asdict().items()}
     np.savez_compressed(str(files("tracker.coach") / "policy.npz"), **small)
 

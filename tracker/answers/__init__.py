@@ -70,6 +70,7 @@ _TABLE = (
         "/ranges",
         "Charts",
         _LEAD,
+        rows=169,
         takes_forms=True,
     ),
     Feature(

@@ -46,6 +46,10 @@ _SITUATIONS = {
     "3-bet": "Facing a 3-bet",
 }
 _MOVES = ("fold", "call", "raise")
+_WHOSE_PLAY = (
+    "Strong play is that of professionals, six-handed and 100 bb deep. Heads-up and under 45 bb it is an "
+    "approximate equilibrium, in chips. Neither pays rake."
+)
 _STRONG = "Strong play"
 
 
@@ -192,7 +196,7 @@ def ranges(
         if is_preflop and not title:
             yield quiet("Choose one seat and one situation to see strong play beside yours.")
         if title == _STRONG:
-            yield quiet("Strong play is six-handed, 100 bb deep and without rake.")
+            yield quiet(_WHOSE_PLAY)
 
     notes = [caveats.BIASED] if frame["biased"].any() else []
     return Answer(population, frame, show, notes, "No hold'em cards are known in this spot.")

@@ -19,7 +19,7 @@ from tracker.selection.population import Population
 
 LATEST = 20_000  # hands, unless dates are given
 _LEADING, _FEWEST = 3, 30
-_LEAST_COST = {"leak": 0.25, "unclear": 0.5}  # bb/100, to be worth a mention
+_LEAST_COST = 0.25  # bb/100, to be worth a mention
 # Filters on what was known before the decision. Others pick hands by how they went, and would make the finding.
 _BEFOREHAND = (
     "position",
@@ -62,6 +62,8 @@ def _seats(seats: Sequence[str]) -> str:
         return "the blinds"
     if set(habits.COLD[-5:]) <= set(seats) and "BB" not in seats:
         return "any seat but the big blind"
+    if seats[2:] and set(seats) <= set(habits.EARLY):
+        return "before the cutoff"
     return f"the {' or '.join(seats)}"
 
 
@@ -216,7 +218,7 @@ def found_in(population: Population, most: int | None = None) -> list[Row]:
     else:
         rows = list(_by_results(population, hundreds))
     for row in rows:
-        row["verdict"] = "fine" if row["cost"] < _LEAST_COST.get(row["verdict"], 0) else row["verdict"]
+        row["verdict"] = "fine" if row["cost"] < _LEAST_COST else row["verdict"]
         row |= {"supported": row["verdict"] == "leak", "benchmark": 0, "filter": row["filters"].as_options()}
         row |= dict(zip(("kind", "game"), population.scopes[0].scope.split("/")[1:3], strict=True))
     return sorted(rows, key=lambda row: (habits.VERDICTS.index(row["verdict"]), -row["cost"]))

@@ -24,12 +24,15 @@ CLASSES = {
     "top pair or an overpair": ("top_pair", "overpair"),
     "two pair or better": _STRONG_HANDS,
 }
-_EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ")
-COLD = (*_EARLY, "CO", "BTN", "SB")  # every seat but the big blind
-_SEATS = (COLD, ("SB", "BB"), ("SB",), ("BB",), ("BTN",), ("CO",), _EARLY)
+EARLY = ("UTG", "UTG+1", "UTG+2", "UTG+3", "LJ", "HJ")
+COLD = (*EARLY, "CO", "BTN", "SB")  # every seat but the big blind
+_SEATS = (COLD, ("SB", "BB"), ("SB",), ("BB",), ("BTN",), ("CO",), EARLY)
 _GROUPS = ("fold", "call", "raise")
 _OPTION = pl.element().struct
-_BEFORE_A_3_BET = ("unopened", "limp", "raise")
+_SHOVED_INTO = (
+    ("unopened", "limp", "raise"),
+    ("unopened", "limp"),
+)  # strong play re-shoves far deeper than it opens
 _FEWEST = 5  # times, in the spots where strong play does otherwise
 _SURE, _SUGGESTIVE = 3.0, 1.8  # standard errors; the first allows for the many habits that are tried
 _POLICY_ERROR = 0.12  # of a rate of strong play, as a share of its standard deviation in one decision
@@ -161,10 +164,10 @@ def _candidates(spot: pl.DataFrame, street: str, facing: str, action: str) -> It
                 yield measured(chances, rows, filters | {"cards": ranges.written(hands)})
 
 
-def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
+def _shoves(decisions: pl.DataFrame, facing: tuple[str, ...]) -> Iterator[Habit]:
     """Going all-in with a deep stack, where a smaller raise or a fold is usual."""
     chances = decisions.filter(
-        pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(_BEFORE_A_3_BET), street="preflop"
+        pl.col("hand_stack_bb") >= 20, pl.col("facing").is_in(facing), street="preflop"
     )
     rows = chances.filter(action="raise", all_in=True).with_columns(
         strong=strong_shove(), move=pl.lit("raise")
@@ -172,7 +175,7 @@ def _shoves(decisions: pl.DataFrame) -> Iterator[Habit]:
     gain = _usual_ev(~_OPTION["all_in"]) - pl.col("ev_bb")
     rows = rows.with_columns(gain_fold=gain, strong_fold=1.0, strong_call=0.0)
     if (rows["strong"] < 0.5).sum() >= _FEWEST:
-        spot = {"street": "preflop", "facing": _BEFORE_A_3_BET}
+        spot = {"street": "preflop", "facing": facing}
         habit = measured(chances, rows, spot | {"action": "raise", "all_in": True, "stack": "20+"})
         yield habit._replace(better="raise less or fold", is_contradicted=False)
 
@@ -192,10 +195,22 @@ def _widest(tried: list[Habit]) -> Iterator[Habit]:
         tried = [habit for habit in tried if not habit.rows["hand_key"].is_in(counted).any()]
 
 
+def _once(tried: list[Habit]) -> list[Habit]:
+    """Several leaks within one habit that is likely itself prove it, and are named as that one."""
+    found = list(_widest(tried))
+    if len(leaks := [habit for habit in found if habit.verdict == "leak"]) < 2:
+        return found
+    counted = pl.concat(habit.rows["hand_key"] for habit in leaks)
+    likely = (habit for habit in tried if habit.sureness >= _SUGGESTIVE and not habit.is_contradicted)
+    wider = (habit for habit in likely if counted.is_in(habit.rows["hand_key"].implode()).all())
+    whole = min(wider, key=lambda habit: len(habit.rows), default=None)
+    return [whole._replace(sureness=min(habit.sureness for habit in leaks))] if whole else found
+
+
 def find(decisions: pl.DataFrame) -> list[Habit]:
     """The costliest come first."""
-    found = list(_shoves(decisions))
+    found = _once([habit for facing in _SHOVED_INTO for habit in _shoves(decisions, facing)])
     for (street, facing), spot in decisions.group_by("street", "facing", maintain_order=True):
         for action in sorted(set(spot["action"])):
-            found += _widest(list(_candidates(spot, str(street), str(facing), action)))
+            found += _once(list(_candidates(spot, str(street), str(facing), action)))
     return sorted(found, key=lambda habit: (VERDICTS.index(habit.verdict), -habit.cost, repr(habit.filters)))

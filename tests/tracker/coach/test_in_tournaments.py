@@ -99,3 +99,41 @@ def test_half_of_a_bounty_is_counted_at_what_starting_chips_cost():
     }
     found = stakes.of_hand(played, np.array([20.0, 30.0]), 100, [5.0, 12.0])
     assert found.bounties[:2] == pytest.approx([2.5 / 0.2, 6 / 0.2])
+
+
+FIRST_IN = """PokerStars Hand #112: Tournament #11, $9.30+$0.70 USD Hold'em No Limit - Level I (10/20) - 2025/09/01 12:01:00 ET
+Table '11 1' 3-max Seat #1 is the button
+Seat 1: Hero (500 in chips)
+{third}Seat 3: Cobalt (500 in chips)
+{small}: posts small blind 10
+Cobalt: posts big blind 20
+*** HOLE CARDS ***
+Dealt to Hero [{cards}]
+Hero: folds
+{folds}Uncalled bet (10) returned to Cobalt
+Cobalt collected 20 from pot
+*** SUMMARY ***
+Total pot 20 | Rake 0
+"""
+HEADS_UP = {"third": "", "small": "Hero", "folds": ""}
+THREE_HANDED = {"third": "Seat 2: Flint (500 in chips)\n", "small": "Flint", "folds": "Flint: folds\n"}
+
+
+@pytest.mark.parametrize(
+    ("table", "cards", "usual"),
+    [
+        (HEADS_UP, "Qd 4c", {"call", "raise"}),
+        (HEADS_UP, "8d 5d", {"call", "raise"}),
+        (THREE_HANDED, "Kd 7d", {"raise"}),
+        (THREE_HANDED, "Qd 4c", {"fold"}),
+    ],
+)
+def test_with_25_bb_the_button_of_strong_play_is_not_the_pools(db, tmp_path, table, cards, usual):
+    db.import_paths(write(tmp_path / "a.txt", FIRST_IN.format(cards=cards, **table)))
+    (row,) = db.ranges(position="BTN", facing="unopened").to_dicts()
+    assert sum(row[f"strong_{move}"] for move in usual) > 85
+
+
+def test_a_chart_in_a_terminal_is_whole_and_has_one_key(demo, few_decisions):
+    done = run(demo, "ranges", "--position", "BTN", "--facing", "unopened", "--kind", "cash")
+    assert ("F fold" in done.out, "foldcheck" in done.out, "are shown" in done.err) == (True, False, False)
