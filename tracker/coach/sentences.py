@@ -77,7 +77,9 @@ def _how_often(row: Row, taken: Row, other: Row, strong: float) -> str:
     if row["model"] == "push_fold":
         return f"about {row['share']:.0%} of hands {'call' if _is_faced(row) else 'shove'} in equilibrium"
     verb = taken["action"]
-    if verb == other["action"]:
+    if taken["all_in"] and row["street"] == "preflop":
+        verb = "shove"
+    elif verb == other["action"]:
         verb = "use that size"
     elif verb == "bet" and row["initiative"] == "behind":
         verb = "lead into the raiser"

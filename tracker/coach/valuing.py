@@ -70,6 +70,11 @@ def opponents(table: Array, seat: int) -> list[int]:
     return [other for other in range(b.SEATS) if other != seat and table[b.LIVE + other]]
 
 
+def is_shove(table: Array, choice: int) -> bool:
+    """Before the flop that is an action of its own, and not one size of a raise."""
+    return choice == b.ALL_IN and not table[b.STREET]
+
+
 class HandInPlay:
     """One hand, with each player's range as far as it has been asked for."""
 
@@ -181,7 +186,8 @@ class HandInPlay:
             return worth - worth[:, :1], share
 
         is_obvious = taken == b.FOLD and groups[:, b.FOLD].min() > 1 - _PLAYED
-        is_doubtful = groups[1, min(taken, b.RAISE)] < 0.35 or table[b.POT] > 25 or holding is not None
+        often = shares[1, taken] if is_shove(table, taken) else groups[1, min(taken, b.RAISE)]
+        is_doubtful = often < 0.35 or table[b.POT] > 25 or holding is not None
         kind = "doubtful" if is_doubtful else "usual"
         first, draws = _DRAWS["obvious" if is_obvious else kind]
         # The best of several estimates flatters itself, so draws of their own choose it.

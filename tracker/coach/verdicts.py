@@ -10,7 +10,7 @@ from tracker.coach import betting as b
 from tracker.coach import sentences
 from tracker.coach.equilibrium import PushOrFold, push_or_fold
 from tracker.coach.stakes import Stakes
-from tracker.coach.valuing import HandInPlay, Option, Valued, open_choices
+from tracker.coach.valuing import HandInPlay, Option, Valued, is_shove, open_choices
 from tracker.odds import holdings
 from tracker.odds.matchups import SHARES
 
@@ -31,7 +31,7 @@ def group(option: Option) -> int:
 
 def _strong(found: Valued) -> float:
     """How often strong play takes the action that was taken; or that size, where only the size is in question."""
-    is_size = group(found.taken) == group(found.other)
+    is_size = group(found.taken) == group(found.other) or is_shove(found.table, found.taken.choice)
     return float(found.taken.strong if is_size else found.strong[group(found.taken)])
 
 

@@ -137,3 +137,14 @@ def test_with_25_bb_the_button_of_strong_play_is_not_the_pools(db, tmp_path, tab
 def test_a_chart_in_a_terminal_is_whole_and_has_one_key(demo, few_decisions):
     done = run(demo, "ranges", "--position", "BTN", "--facing", "unopened", "--kind", "cash")
     assert ("F fold" in done.out, "foldcheck" in done.out, "are shown" in done.err) == (True, False, False)
+
+
+@pytest.mark.parametrize(("chips", "verdict"), [(2000, "mistake"), (160, "good")])
+def test_a_deep_shove_is_not_excused_by_strong_plays_raises(db, tmp_path, chips, verdict):
+    shoves = f"Hero: raises {chips - 20} to {chips} and is all-in\nFlint: folds\nCobalt: folds\nUncalled bet ({chips - 20}) returned to Hero\nHero collected 50"
+    text = FIRST_IN.format(cards="Qd Tc", **THREE_HANDED).replace("500 in", f"{chips} in")
+    text = text[: text.index("Hero: folds")] + shoves + " from pot\n*** SUMMARY ***\nTotal pot 50 | Rake 0\n"
+    db.import_paths(write(tmp_path / "a.txt", text))
+    (row,) = db.review(everything=True).to_dicts()
+    assert row["verdict"] == verdict
+    assert ("shove here almost never" in row["sentence"]) == (verdict == "mistake")
