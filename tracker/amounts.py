@@ -176,9 +176,20 @@ def numbers(text: str, what: str, measure: Measure = CHIPS) -> list[float]:
         if not (amount := _measured(word, measure)):
             raise UsageError(f"{word!r} among the {what} is not {measure.name}.")
         found.append(amount)
+    _refuse_a_mix(what, found)
+    return [float(size) for size, _ in found]
+
+
+def require_one_unit(what: str, *typed: object) -> None:
+    """Of amounts that are worked out together, since `number` leaves their units off."""
+    _refuse_a_mix(
+        what, [found for text in typed if isinstance(text, str) and (found := _measured(text, CHIPS))]
+    )
+
+
+def _refuse_a_mix(what: str, found: list[tuple[Decimal, str]]) -> None:
     if len(units := sorted({unit for _, unit in found if unit})) > 1:
         raise UsageError(f"The {what} mix {' and '.join(units)}. Give all in one unit.")
-    return [float(size) for size, _ in found]
 
 
 def _split(text: str, measure: Measure) -> list[str] | None:

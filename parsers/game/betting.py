@@ -124,6 +124,13 @@ class Betting:
             self.opened = True
             if self.raw.blinds_due and not self.street:
                 self.bet = max(self.bet, self.big_blind)
+        if (
+            self.dead[player]
+            and verb is _TOTAL
+            and not self.street
+            and self.raw.conventions.dead_blinds_in_raises
+        ):
+            self._make_live(player)
         bets, behind, live, bet = self.bets, self.behind, self.live, self.bet
         stack, own = behind[player], bets[player]
         if player not in live:
@@ -154,8 +161,6 @@ class Betting:
             if added and player in self.acted:
                 raise HandError(f"{self._name(player)} bets again on one street; a line may be missing")
             if verb is _TOTAL:
-                if self.dead[player] and not self.street and self.raw.conventions.dead_blinds_in_raises:
-                    own, self.dead[player] = own + self.dead[player], 0
                 added -= own
             elif verb is _MATCH:
                 added = min(to_call, max(bets) - own) if not can_raise else to_call
@@ -173,6 +178,7 @@ class Betting:
             else:
                 if own < bet and not all_in and own < max(bets):
                     self._count_dead_blind(player, added, to_call)
+                    to_call = added
                 name = decision = "call" if added else "check"
             if own > bet and can_raise:
                 self.raises = self.own_raises[player] = raises + 1
@@ -217,8 +223,15 @@ class Betting:
         """A short call is sound only if the room let an out-of-turn small blind play."""
         if self.street or added + self.dead[player] != to_call:
             raise HandError(f"{self._name(player)} puts in {shown(added)} with {shown(to_call)} to call")
+        self._make_live(player)
+
+    def _make_live(self, player: int) -> None:
         self.bets[player] += self.dead[player]
         self.dead[player] = 0
+        self.bet = max(self.bet, self.bets[player])
+        for at, action in enumerate(self.actions):
+            if action.player == player and action.action == "dead_blind":
+                self.actions[at] = action._replace(action="post")
 
     def _pay(self, player: int, added: int, said_all_in: bool) -> bool:
         left = self.behind[player] - added

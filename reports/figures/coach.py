@@ -6,6 +6,7 @@ from typing import Any
 from reports.figures.theme import BLUE, GREEN, GREY, RED, Figure, Trace, figure, line, whiskers
 
 Rows = Sequence[Mapping[str, Any]]
+_TICKS = {"week": "%-d %b %Y", "month": "%b %Y"}
 
 
 def calibration(rows: Rows) -> Figure:
@@ -22,7 +23,9 @@ def _by_period(rows: Rows, key: str, name: str, colour: str, dash: str = "solid"
 
 
 def _over_time(traces: list[Trace], period: str, unit: str) -> Figure:
-    return figure(traces, period.capitalize(), unit, xaxis_type="category", yaxis_rangemode="tozero")
+    starts = traces[0]["x"]
+    ticks = {"xaxis_tickvals": starts[:: 1 + len(starts) // 7], "xaxis_tickformat": _TICKS[period]}
+    return figure(traces, period.capitalize(), unit, xaxis_type="date", yaxis_rangemode="tozero", **ticks)
 
 
 def habit_rate(rows: Rows, period: str) -> Figure:

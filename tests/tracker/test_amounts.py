@@ -8,6 +8,7 @@ from babel.numbers import format_decimal
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.helpers import run
 from tracker import amounts
 from tracker.errors import UsageError
 
@@ -126,3 +127,16 @@ def test_units_must_suit_what_is_counted():
         amounts.prizes("$50 €30")
     with pytest.raises(UsageError, match="110%"):
         amounts.prizes("65%,45%")
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "calc pot-odds --pot $10 --bet 5bb",
+        "defend AA --board Kd7s2c --pot 10EUR --bet $5",
+        "solve --board Qs7h2c9d4s --oop AA --ip KK --pot $10 --stack 100bb",
+    ],
+)
+def test_a_pot_in_one_unit_and_a_bet_in_another_are_refused(db, line):
+    done = run(db, *line.split())
+    assert (done.status, "Give all in one unit" in " ".join(done.err.split())) == (2, True)

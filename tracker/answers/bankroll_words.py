@@ -141,14 +141,17 @@ def _moving_up(row: Row) -> str:
 
 
 def _mixed_stakes(row: Row) -> str:
+    again = ""
+    if row.get("roi") and (entries := row["win_rate"] / row["roi"]) >= 1.05:
+        again = f" With rebuys and re-entries, a game costs you {entries:.1f} buy-ins."
     if (highest := row.get("highest_buy_in")) and highest > 2 * row["average_buy_in"]:
         usual, most = (money(amount, row["currency"]) for amount in (row["average_buy_in"], highest))
-        return f" A buy-in is your average, {usual}; your games cost up to {most}."
+        return f" A buy-in is your average, {usual}; your games cost up to {most}.{again}"
     games = (
         f" These hands mix {', '.join(map(game, row['games']))}." if len(row.get("games") or ()) > 1 else ""
     )
     if not row.get("big_blind"):
-        return games
+        return games + again
     share, there, overall = row["share_at_big_blind"], row["adjusted_at_big_blind"], row["adjusted_win_rate"]
     if share >= _MOSTLY and abs(there - overall) < max(1, abs(overall) / 4):
         return games

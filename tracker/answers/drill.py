@@ -73,13 +73,13 @@ def _answers(spot: Spot, options: list[Row], query: Pairs) -> Blocks:
 
 def _verdict(chosen: Row) -> Text:
     label, cost = chosen["label"].lower(), chosen["cost_bb"]
+    is_best = cost < 0.005
+    strong = f"strong players do it {chosen['strong']:.0f}% of the time"
     if chosen["is_right"]:
-        why = f"within {cost:.2f} bb of the best" if cost >= 0.005 else "it earns most"
-        return Text(f"Right: {label}, {why}.", "up")
-    why = "which strong players seldom do, so its value is a guess"
-    if cost >= 0.005:
-        why = f"it costs about {cost:.2f} bb"
-    return Text(f"Not this time: {label}, {why}, and this spot will come back.", "down")
+        why = "it earns most" if is_best else f"it may cost {cost:.2f} bb, but that is not sure, and {strong}"
+        return Text(f"Right: {label}; {why}.", "up")
+    why = "its value is a guess" if is_best else f"it costs about {cost:.2f} bb"
+    return Text(f"Not this time: {label}; {why}, and {strong}. This spot will come back.", "down")
 
 
 def _marked(spot: Spot, options: list[Row], chosen: Row, query: Pairs) -> Blocks:

@@ -9,6 +9,11 @@ from tracker.risk.uncertainty import VERDICT_HANDS, margin_per_100
 from tracker.selection import caveats
 from tracker.selection.population import Population
 
+_BY_FORMAT = (
+    "Results and the bankroll are of whole tournaments, by format. Luck and what to mend are of the games "
+    "chosen at the top."
+)
+
 
 def _of_tournaments(games: Population) -> Population:
     """Summaries tell no table size, so the results beside a scope of hands are the person's in that room."""
@@ -76,7 +81,7 @@ def home(population: Population) -> Answer:
     def show() -> Blocks:
         if played is not None and len(played):
             verdict, *in_depth = tournaments.summary(events, played)
-            doing = [verdict]
+            doing = [verdict, quiet(_BY_FORMAT) if parts else None]
         else:
             doing = [results.headline(own, row) for own, row in parts]
             in_depth = [results.winnings(own, row) for own, row in parts]

@@ -144,13 +144,16 @@ def _sentence(habit: Habit) -> str:
     return f"{sentence} {why}"
 
 
-def _row(habit: Habit, population: Population, hundreds: float) -> Row:
+def _row(habit: Habit, population: Population, hundreds: float, unvalued: pl.DataFrame) -> Row:
     own, narrower = habit.rows, dict(habit.filters)
     if "facing" in population.filters:  # the habit's own must not widen what was asked for
         narrower["facing"] = sorted(set(own["facing"]))
     if "stack" in population.filters and "stack" in narrower:
         narrower["stack"] = "{}-{}".format(*own["hand_stack_bb"].sort()[[0, -1]])
-    filters = population.within(**narrower).filters
+    selected = population.within(**narrower)
+    filters, hands = selected.filters, own.select("hand_key", "seat").n_unique()
+    if len(unvalued.filter(street=own["street"][0], action=own["action"][0])):  # its filter may pick some
+        hands = selected.look_up("SELECT count(*) FROM selected")
     return {
         **{name: habit.filters[name] for name in ("street", "action")},
         "facing": own["facing"][0] if own["facing"].n_unique() == 1 else None,
@@ -161,7 +164,7 @@ def _row(habit: Habit, population: Population, hundreds: float) -> Row:
         "position": own["position"][0] if own["position"].n_unique() == 1 else None,
         "better": habit.better,
         "cost": habit.cost / hundreds,
-        "hands": own.select("hand_key", "seat").n_unique(),
+        "hands": hands,
         "sample": len(own),
         "realised_bb": own["realised_bb"].sum(),
         "unit": "bb/100",
@@ -212,9 +215,11 @@ def found_in(population: Population, most: int | None = None) -> list[Row]:
     hundreds = population.whole_play()[0].look_up("SELECT count(*) FROM selected") / 100
     if 100 * hundreds < _FEWEST or not population.scopes:
         return []
-    decisions = habits.with_gains(reviews.of(population, most)).sort("played_at", "hand_key", "step")
+    every = reviews.of(population, most)
+    decisions = habits.with_gains(every).sort("played_at", "hand_key", "step")
     if len(decisions):
-        rows = [_row(habit, population, hundreds) for habit in habits.find(decisions)]
+        unvalued = every.filter(pl.col("ev_bb").is_null())
+        rows = [_row(habit, population, hundreds, unvalued) for habit in habits.find(decisions)]
     else:
         rows = list(_by_results(population, hundreds))
     for row in rows:
@@ -262,7 +267,8 @@ def leaks(
             "A leak is done clearly more often than strong players would with the same cards, and "
             "clearly loses against this pool."
         )
-        yield Section("", [*summary([by_filter[row["filter"]] for row in shown]), quiet(how)])
+        if shown:
+            yield Section("", [*summary([by_filter[row["filter"]] for row in shown]), quiet(how)])
         if any(row["category"] == "decision" for row in shown):
             onward = (
                 "In place of `hands`, type `drill` to practise one, or `progress` to see if it is mending."

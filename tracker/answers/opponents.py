@@ -170,10 +170,13 @@ def players(
             Field("min_hands", "At least this many hands", str(min_hands)),
         ]
         yield Form("/players", [*population.filters.pairs(), ("sort", sort)], fields, [Button("Search")])
+        is_mixed = len(set(map(stats.games_of, rows))) > 1
         lines = (
             [
                 [*stats.named(row, everyone), " ", notes.get((row["site"], row["player"]), "")],
-                Text(stats.games_of(row), "quiet name"),
+                Text(stats.games_of(row), "quiet name", tip=stats.games_of(row))
+                if is_mixed
+                else row["profile"],
                 count(row["hands"], Link("/hands", own)),
                 wording.number(row["weakness"], signed=True),
                 *(stats.value(row, stat, population, query=own) for stat in _RATES),
@@ -183,7 +186,8 @@ def players(
             for row in rows
             if (own := stats.their_play(row, everyone))
         )
-        yield Section("", [Table(["Player", "Games?", *map(heading, _ORDERS)], lines), quiet(WEAKNESS)])
+        second = "Games?" if is_mixed else "Profile?"
+        yield Section("", [Table(["Player", second, *map(heading, _ORDERS)], lines), quiet(WEAKNESS)])
 
     return Answer(
         everyone, frame.sort(sort, descending=not rising, nulls_last=True, maintain_order=True), show

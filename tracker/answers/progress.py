@@ -179,7 +179,7 @@ def progress(
 
     def show(_: list[Row]) -> Blocks:
         for habit, name, rows, is_pinned in each:
-            games = None if is_named else quiet(scopes.label(habit))
+            games = None if scopes.label(habit) == scopes.label(population) else quiet(scopes.label(habit))
             yield Section(name, [games, *_shown(habit, rows, by, is_pinned)])
         if is_named:
             worst = review.in_order_of_interest(reviews.of(followed[0])).head(5).to_dicts()

@@ -55,7 +55,7 @@ def rests_on(frame: pl.DataFrame) -> str:
 
 
 def mark(hand_key: int, *hidden: tuple[str, str]) -> Form:
-    return Form("/review", [("done", hand_key), *hidden], (), [Button("Reviewed ✓")], changes=True)
+    return Form("/review", [("done", hand_key), *hidden], (), [Button("Mark as reviewed")], changes=True)
 
 
 def decision(row: Row, population: Population, query: Pairs = (), form: Form | None = None) -> Finding:

@@ -30,12 +30,13 @@ _FIELDS = {
 }
 _KEPT = ("hand_id", "street", "against", "rake_cap", "accuracy")  # by the form, unseen
 _EXAMPLE = {"board": "Qs7h2c9d", "oop": "22+,AJs+,KQs", "ip": "TT+,AK,A5s", "pot": "10", "stack": "25"}
+_SIZES = {"bets": "33%,100%", "raises": "60%"}
 _RANGE = "A range, whose terms may have weights: 22+,AJs+,KQs:0.5."
 
 
 def _form(shown: Row, given: Row) -> Form:
     fields = [
-        Field(name, label, wording.cell(shown.get(name) or ""), _EXAMPLE.get(name, ""))
+        Field(name, label, wording.cell(shown.get(name) or ""), (_EXAMPLE | _SIZES).get(name, ""))
         for name, label in _FIELDS.items()
     ]
     fields += [

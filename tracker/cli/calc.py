@@ -13,7 +13,7 @@ from tracker.odds import calculators
 from tracker.odds.calculators import Figures
 from tracker.risk import ruin as ruin_formulas
 
-Pot = Annotated[float, number(CHIPS, "The pot before the bet.")]
+Pot = Annotated[str, typer.Option(metavar="CHIPS", help="The pot before the bet.")]
 Bet = Annotated[str, typer.Option(metavar="CHIPS", help="Chips (33), or a share of the pot (50%).")]
 
 calc = typer.Typer(

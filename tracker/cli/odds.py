@@ -7,11 +7,9 @@ import typer
 
 from reports import wording
 from tracker import locations
-from tracker.amounts import CHIPS
 from tracker.cli import terminal
 from tracker.cli.app import Call, FourColour, command
 from tracker.cli.calc import Bet, Pot
-from tracker.cli.numbers import number
 from tracker.cli.output import Row
 from tracker.odds import calculators, ranges
 from tracker.odds.starting_hands import Value
@@ -39,7 +37,7 @@ def odds(
         str | None, typer.Option(metavar="TEXT", help="holdem, shortdeck, omaha or omaha_hilo.")
     ] = None,
     dead: Annotated[str, typer.Option(metavar="CARDS", help="Cards that are out of play.")] = "",
-    pot: Annotated[float | None, number(CHIPS, "The pot before the bet.")] = None,
+    pot: Annotated[str | None, typer.Option(metavar="CHIPS", help="The pot before the bet.")] = None,
     bet: Annotated[str | None, typer.Option(metavar="CHIPS", help="The bet faced: 33, or 50%.")] = None,
     samples: Annotated[
         int | None, typer.Option(metavar="N", help="Sample this many deals, even if exact is quick.")

@@ -34,7 +34,7 @@ def is_due(folder: Path) -> bool:
 
 def catch_up(writer: "Writer", options: Settings, progress: Progress | None = None) -> None:
     """Only the batches of the sites concerned are read, and one commit takes them all."""
-    from tracker.importing import rebuilding
+    from tracker.importing import rebuilding, renaming
 
     with catalog.connect(writer.folder) as db:
         before, now = catalog.read_with(db), read_with(options)
@@ -50,7 +50,9 @@ def catch_up(writer: "Writer", options: Settings, progress: Progress | None = No
         pieces, rows = rebuilding.pieces_of(writer.folder, old), sum(batch.rows for batch in old)
         with notices.progress_bar("Reading") as bar:
             rebuilding.derive_into(writer, options, pieces, rows, progress=progress or bar)
+    names = renaming.changed(writer.folder, old, writer.batches)
     writer.commit(read_with=now)
+    renaming.follow(writer.folder, names)
 
 
 def _sites_concerned(before: str, now: str) -> set[str]:

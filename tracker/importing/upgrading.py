@@ -11,7 +11,7 @@ from pathlib import Path
 from reports.wording import count
 from tracker import definitions, notices, settings
 from tracker.errors import DamageError
-from tracker.importing import rebuilding, rereading
+from tracker.importing import rebuilding, renaming, rereading
 from tracker.importing.pieces import Derived
 from tracker.notices import Progress
 from tracker.settings import Settings
@@ -89,6 +89,7 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
             new, options, rebuilding.pieces_of(folder, left), rows, progress=progress or bar, on_job=save
         )
     before, after = _hands_in(writer), _hands_in(new)
+    names = renaming.changed(folder, old, new.batches)
     writer.adopt(new)
     # Files that an older release read in part, or took for duplicates, are worth reading again.
     writer.commit(
@@ -97,6 +98,7 @@ def _upgrade(writer: Writer, progress: Progress | None) -> None:
     writer.keep_incoming = set()
     with typed.editing(folder):  # makes the spare copy
         pass
+    renaming.follow(folder, names)
     _tell(before, after, so_far.dropped)
 
 

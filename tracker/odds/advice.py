@@ -19,7 +19,7 @@ def odds(
     players: int | None = None,
     game: str | None = None,
     dead: str = "",
-    pot: float | None = None,
+    pot: float | str | None = None,
     bet: float | str | None = None,
     samples: int | None = None,
     seed: int = 0,

@@ -36,12 +36,14 @@ def require(name: str, value: float, least: float = 0, most: float = 1e15, *, ab
         )
 
 
-def bet_size(pot: float, bet: float | str) -> float:
-    """A bet in chips, given in chips or as a share of the pot.
+def in_chips(pot: float | str, bet: float | str) -> tuple[float, float]:
+    """The pot, and a bet that may be given as a share of it.
 
-    >>> bet_size(80, "50%"), bet_size(90, "2/3")
-    (40.0, 60.0)
+    >>> in_chips(80, "50%"), in_chips("90", "2/3")
+    ((80, 40.0), (90.0, 60.0))
     """
+    amounts.require_one_unit("pot and the bet", pot, bet)
+    pot = amounts.number(pot, "pot") if isinstance(pot, str) else pot
     require("pot", pot, above=True)
     if isinstance(bet, str):
         if share := re.fullmatch(r"(\d+) */ *([1-9]\d*)", bet.strip()):
@@ -51,15 +53,15 @@ def bet_size(pot: float, bet: float | str) -> float:
         else:
             bet = amounts.number(bet, "bet", _BET)
     require("bet", bet, above=True)
-    return bet
+    return pot, bet
 
 
-def pot_odds(pot: float, bet: float | str) -> Figures:
+def pot_odds(pot: float | str, bet: float | str) -> Figures:
     """
     >>> pot_odds(8, 4)["equity_needed"], pot_odds(8, 4)["ratio"]
     (25.0, 3.0)
     """
-    bet = bet_size(pot, bet)
+    pot, bet = in_chips(pot, bet)
     return {
         "equity_needed": 100 * bet / (pot + 2 * bet),
         "ratio": (pot + bet) / bet,
@@ -68,13 +70,13 @@ def pot_odds(pot: float, bet: float | str) -> Figures:
     }
 
 
-def mdf(pot: float, bet: float | str) -> Figures:
-    bet = bet_size(pot, bet)
+def mdf(pot: float | str, bet: float | str) -> Figures:
+    pot, bet = in_chips(pot, bet)
     return {"mdf": 100 * pot / (pot + bet), "max_fold": 100 * bet / (pot + bet)}
 
 
-def bluff(pot: float, bet: float | str, fold: float) -> Figures:
-    bet = bet_size(pot, bet)
+def bluff(pot: float | str, bet: float | str, fold: float) -> Figures:
+    pot, bet = in_chips(pot, bet)
     require("chance of a fold", fold, most=100)
     return {"ev": (fold * pot - (100 - fold) * bet) / 100, "break_even": 100 * bet / (pot + bet)}
 

@@ -19,7 +19,7 @@ _FEWEST_CARDS = 6
 def defend(
     hands: str,
     board: str,
-    pot: float,
+    pot: float | str,
     bet: float | str,
     against: str = "any",
     *,
@@ -37,7 +37,7 @@ def defend(
     if len(deck) < _FEWEST_CARDS:
         raise UsageError("Too many cards are dead to deal two hands and the board.")
     own, theirs = (_left(text, deck) for text in (hands, against))
-    size = calculators.bet_size(pot, bet)
+    pot, size = calculators.in_chips(pot, bet)
     # Fractions, so that exactly two thirds of 90 is 60 and not 61.
     mdf = (Fraction(pot) / (Fraction(pot) + Fraction(size))).limit_denominator(10**9)
     ranked = sorted(

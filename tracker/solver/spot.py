@@ -12,6 +12,13 @@ from tracker.odds.tables import Array
 Sizes = str | float | Sequence[str | float]
 ALL_IN = 1e6  # as a share of the pot
 PLAYERS = ("Out of position", "In position")
+_NEEDED = {
+    "board": "the --board",
+    "oop": "the range out of position (--oop)",
+    "ip": "the range in position (--ip)",
+    "pot": "the --pot",
+    "stack": "the --stack",
+}
 _NAMED_SIZES = {"pot": 1.0, "half": 0.5, "allin": ALL_IN, "all-in": ALL_IN}
 
 
@@ -73,10 +80,9 @@ def read(typed: Mapping[str, object]) -> Spot:
     given = {
         name: value for name, value in typed.items() if isinstance(value, str | int | float) and value != ""
     }
-    if missing := [name for name in ("board", "oop", "ip", "pot", "stack") if name not in given]:
-        raise UsageError(
-            f"Give a stored hand, or else the spot's {', '.join(f'--{name}' for name in missing)}."
-        )
+    if missing := [words for name, words in _NEEDED.items() if name not in given]:
+        raise UsageError(f"Give a stored hand, or else {', '.join(missing)}.")
+    amounts.require_one_unit("pot and the stack", given["pot"], given["stack"], given.get("rake_cap"))
     board = cards.parse(str(given["board"]))
     cards.check("holdem", [board])
     if len(board) not in (6, 8, 10):

@@ -29,7 +29,8 @@ _UNSOUND = (zipfile.BadZipFile, zlib.error, EOFError, KeyError, ValueError, Type
 
 def write(path: Path, members: Iterable[tuple[str, bytes]]) -> None:
     """And read it back."""
-    with path.open("xb") as file:
+    path.touch(0o600, exist_ok=False)  # as private as the database
+    with path.open("wb") as file:
         with zipfile.ZipFile(file, "w") as archive:
             sums = {}
             for name, data in members:

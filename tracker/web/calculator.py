@@ -47,13 +47,13 @@ def _jobs(request: PageRequest) -> dict[str, Callable[[], Any]]:
 
     def odds() -> dict[str, Any]:
         hands = [text("hand"), *filter(None, (text(f"opponent{n}") for n in range(1, _MOST_OPPONENTS + 1)))]
-        more: dict[str, Any] = {"pot": number("pot"), "bet": bet} if text("pot") and bet else {}
+        more: dict[str, Any] = {"pot": text("pot"), "bet": bet} if text("pot") and bet else {}
         more |= {"players": max(len(hands), request.whole("players", 2)), "game": text("game") or None}
         return advice.odds(hands, board, dead=dead, own_values=request.db.starting_hand_values, **more)
 
     def defend() -> dict[str, Any]:
         against, game = text("against", "any"), text("game", "holdem")
-        return defence.defend(text("range"), board, number("pot"), bet, against, dead=dead, game=game)
+        return defence.defend(text("range"), board, text("pot"), bet, against, dead=dead, game=game)
 
     def outs() -> Figures:
         if len(dealt := cards.parse(board)) == 10:
@@ -71,9 +71,9 @@ def _jobs(request: PageRequest) -> dict[str, Callable[[], Any]]:
     return {
         "odds": odds,
         "defence": defend,
-        "pot-odds": lambda: describe(calculators.pot_odds(number("pot"), bet)),
-        "mdf": lambda: describe(calculators.mdf(number("pot"), bet)),
-        "bluff": lambda: describe(calculators.bluff(number("pot"), bet, number("fold"))),
+        "pot-odds": lambda: describe(calculators.pot_odds(text("pot"), bet)),
+        "mdf": lambda: describe(calculators.mdf(text("pot"), bet)),
+        "bluff": lambda: describe(calculators.bluff(text("pot"), bet, number("fold"))),
         "outs": lambda: describe(outs()),
         "m": lambda: describe(m()),
         "ruin": lambda: describe(risk()),

@@ -1,6 +1,5 @@
 """The app's pages in seven groups, and which filters follow the player from one to another."""
 
-from collections.abc import Iterable
 from typing import NamedTuple
 
 from tracker.selection.filters import Pairs
@@ -45,6 +44,7 @@ _OPENS_AT = {"/ranges": [("position", "BTN"), ("facing", "unopened")]}
 _GAMES = {name for name, each in OPTIONS.items() if each.traits & Trait.GAMES}
 _DATES = {name for name, each in OPTIONS.items() if each.traits & Trait.DATES}
 _FOLLOWING = {"player", "in_currency", *_GAMES, *_DATES}
+_HELD = "later_"  # before a filter that a page does not take, and only hands on
 _TAKEN_BY = {
     "/money": {"player", "in_currency"},  # any other would hide some of it
     "/tournament": set[str](),
@@ -66,14 +66,19 @@ class Entry(NamedTuple):
     is_current: bool
 
 
-def rows(path: str, filters: Iterable[tuple[str, str]]) -> tuple[list[Entry], list[Entry]]:
+def rows(path: str, filters: Pairs, params: Pairs) -> tuple[list[Entry], list[Entry]]:
     """The groups, and the pages of the present one. Games, dates and the player follow; a spot does not."""
     first = path.split("/")[1]
     here = _BELONGS_TO.get(first, f"/{first}")
-    pairs = list(filters)
+    held = [(name.removeprefix(_HELD), value) for name, value in params if name.startswith(_HELD)]
+    pairs = [*filters, *(pair for pair in held if pair[0] not in dict(filters))]
 
     def entry(label: str, page: str, is_current: bool) -> Entry:
-        carried = [pair for pair in pairs if follows(pair[0], page)]
+        carried = [
+            (name if follows(name, page) else _HELD + name, value)
+            for name, value in pairs
+            if name in _FOLLOWING
+        ]
         return Entry(label, page, [*carried, *_OPENS_AT.get(page, ())], is_current)
 
     pages = next((each for each in GROUPS.values() if here in each and len(each) > 1), {})

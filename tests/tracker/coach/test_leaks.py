@@ -2,11 +2,13 @@
 
 import shlex
 
+import polars as pl
 import pytest
 
 import tracker
 from tests.generator import strong, tables
 from tests.helpers import hands_text, run, write
+from tracker.coach import reviews
 
 pytestmark = pytest.mark.slow
 
@@ -109,3 +111,15 @@ def test_a_long_history_is_judged_by_its_latest_hands(mending, monkeypatch):
     with pytest.warns(tracker.Note, match="latest hands, since 2025-09-08"):
         found = mending.leaks(everything=True)
     assert found["cost"].to_list() == mending.leaks(everything=True, since="2025-09-06")["cost"].to_list()
+
+
+def test_a_hand_that_could_not_be_valued_is_counted_where_the_leak_opens_it(mending, monkeypatch):
+    def some_unvalued(*arguments, whole=reviews.of):
+        return whole(*arguments).with_columns(ev_bb=pl.when(pl.col("hand_key") % 5 != 0).then("ev_bb"))
+
+    before = mending.leaks(until="2025-09-05").row(0, named=True)
+    monkeypatch.setattr(reviews, "of", some_unvalued)
+    leak = mending.leaks(until="2025-09-05").row(0, named=True)
+    words = [word.strip('"') for word in shlex.split(leak["filter"])]
+    assert leak["sample"] < before["sample"]
+    assert leak["hands"] == len(run(mending, "hands", *words, "--format", "json").json) > leak["sample"]

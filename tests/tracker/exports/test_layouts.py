@@ -12,6 +12,7 @@ from parsers.sites import own_exports
 from tests.parsers.helpers import SAMPLES, SCENARIO_FILES, nets, only_hand, read_file
 from tests.parsers.sites.test_phh import phh
 from tests.parsers.sites.test_pokerstars import ALL_IN, BLINDS, CASH, RUN_OUT, WALK, hand
+from tests.parsers.sites.test_winamax import hand as at_winamax
 from tests.tracker.exports.pokerkit_reader import nets_before_rake
 from tracker.upkeep.ohh_writing import as_ohh
 from tracker.upkeep.pokerstars_writing import as_pokerstars
@@ -32,6 +33,17 @@ KNOCKOUT = "Tournament #9, $5+$4+$1 USD Hold'em No Limit - Level I (1/2)"
 ODD_HANDS = {
     "both blinds": hand(f"{BLINDS}; Cy: posts small & big blinds $3; Cy: checks; {STEAL.format(7)}"),
     "dead blind": hand(f"{BLINDS}; Cy: posts small blind $1; Cy: calls $2; {STEAL.format(7)}"),
+    **{
+        f"live small blind, {name}": at_winamax(
+            f"Cy posts small blind 1 out of position; {played}; Ann folds; Bo b raises {20 - level} to 20; Cy folds; "
+            f"Bo b collected {21 + level} from pot; Total pot {21 + level} | No rake",
+        ).replace("(9000, 5€ bounty)", "(9000)")
+        for name, played, level in [
+            ("raised", "Cy raises 4 to 6", 6),
+            ("with the big one", "Cy posts big blind 2 out of position; Cy raises 4 to 6", 6),
+            ("called", "Cy calls 1", 2),
+        ]
+    },
     "straddle": hand(f"{BLINDS}; Cy: posts straddle $4; {STEAL.format(10)}"),
     "whole blind returned": hand(
         WALK.replace("($1)", "($2)").replace("collected $2", "collected $1").replace("pot $2", "pot $1")

@@ -51,6 +51,22 @@ def test_a_guessed_code_page_is_told_and_another_can_be_named(db, tmp_path):
     assert set(db.sql(NAMES)["player"]) == guessed
 
 
+def test_what_was_typed_about_a_garbled_name_follows_it(db, tmp_path):
+    text = CASH.replace("Cobalt", "Γιώργος").replace("Hero", "Νίκος")
+    db.import_paths(write(tmp_path / "a.txt", text, "cp1253"))
+    hero, villain = db.sql(
+        "SELECT DISTINCT player FROM player_hands WHERE player > 'z' ORDER BY NOT is_hero"
+    )["player"]
+    assert villain != "Γιώργος"
+    run(db, "note", villain, "calls too much")
+    run(db, "alias", "George", villain)
+    db.add_entry("deposit", "100USD", site="pokerstars", player=hero)
+    db.configure({"code_pages.pokerstars": "windows-1253"})
+    assert db.sql("SELECT player, note FROM notes").rows() == [("Γιώργος", "calls too much")]
+    assert db.sql("SELECT player, alias FROM aliases").rows() == [("Γιώργος", "George")]
+    assert db.entries()["player"].to_list() == ["Νίκος"]
+
+
 @pytest.mark.parametrize("order", [1, -1])
 def test_a_unicode_copy_outranks_a_guess(db, tmp_path, order):
     for encoding in ["cp1253", "utf-8"][::order]:

@@ -140,6 +140,12 @@ def test_a_new_database_is_for_its_owner_alone(db, six, tmp_path, first):
     assert db.path.stat().st_mode & 0o777 == 0o700
 
 
+@pytest.mark.skipif(os.name == "nt", reason="Windows has no modes")
+def test_so_is_a_backup(six, tmp_path):
+    six.backup(backup := tmp_path / "backup.zip")
+    assert backup.stat().st_mode & 0o777 == 0o600
+
+
 def test_a_backup_taken_during_imports_is_one_whole_state(db, tmp_path):
     add(db, tmp_path, 5, 0)
     db.note("Hero", "mine")

@@ -54,7 +54,10 @@ def test_the_menu_carries_no_filter_that_would_hide_money(scenarios):
     def to_money(address):
         return links(client(scenarios).get(address).text, '<nav class="menu".*?</nav>')["Money"]
 
-    assert to_money("/hands?kind=cash&since=2025-07-01&position=BB&player=Hero") == "/money?player=Hero"
+    address = to_money("/hands?kind=cash&since=2025-07-01&position=BB&player=Hero")
+    assert address == "/money?later_kind=cash&later_since=2025-07-01&player=Hero"
+    onward = links(client(scenarios).get(address).text, '<nav class="pages".*?</nav>')
+    assert onward["Bankroll"] == "/bankroll?player=Hero&kind=cash&since=2025-07-01"
     assert to_money("/hands?player=Flint") == "/money"
 
 
