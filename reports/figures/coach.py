@@ -6,7 +6,7 @@ from typing import Any
 from reports.figures.theme import BLUE, GREEN, GREY, RED, Figure, Trace, figure, line, whiskers
 
 Rows = Sequence[Mapping[str, Any]]
-_TICKS = {"week": "%-d %b %Y", "month": "%b %Y"}
+_TICKS = {"week": "%-d %b", "month": "%b %Y"}
 
 
 def calibration(rows: Rows) -> Figure:
@@ -24,7 +24,11 @@ def _by_period(rows: Rows, key: str, name: str, colour: str, dash: str = "solid"
 
 def _over_time(traces: list[Trace], period: str, unit: str) -> Figure:
     starts = traces[0]["x"]
-    ticks = {"xaxis_tickvals": starts[:: 1 + len(starts) // 7], "xaxis_tickformat": _TICKS[period]}
+    ticks = {
+        "xaxis_tickvals": starts[:: 1 + len(starts) // 7],
+        "xaxis_tickformat": _TICKS[period],
+        "xaxis_tickangle": 0,
+    }
     return figure(traces, period.capitalize(), unit, xaxis_type="date", yaxis_rangemode="tozero", **ticks)
 
 

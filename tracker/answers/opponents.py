@@ -141,6 +141,15 @@ def _with_weakness(frame: pl.DataFrame, population: Population) -> pl.DataFrame:
     return frame.join(weakness, on=WHO[:4], how="left", maintain_order="left")
 
 
+def _what_differs(games: list[str]) -> list[str]:
+    """
+    >>> _what_differs(["888, cash, 6-max", "888, cash, heads-up"]), _what_differs(["888, cash"])
+    (['6-max', 'heads-up'], [''])
+    """
+    parts = [each.split(", ") for each in games]
+    return [", ".join(part for part in own if any(part not in each for each in parts)) for own in parts]
+
+
 def players(
     population: Population,
     *,
@@ -170,23 +179,21 @@ def players(
             Field("min_hands", "At least this many hands", str(min_hands)),
         ]
         yield Form("/players", [*population.filters.pairs(), ("sort", sort)], fields, [Button("Search")])
-        is_mixed = len(set(map(stats.games_of, rows))) > 1
+        differing = _what_differs([stats.games_of(row) for row in rows])
         lines = (
             [
                 [*stats.named(row, everyone), " ", notes.get((row["site"], row["player"]), "")],
-                Text(stats.games_of(row), "quiet name", tip=stats.games_of(row))
-                if is_mixed
-                else row["profile"],
+                Text(games if any(differing) else row["profile"], "quiet name"),
                 count(row["hands"], Link("/hands", own)),
                 wording.number(row["weakness"], signed=True),
                 *(stats.value(row, stat, population, query=own) for stat in _RATES),
                 net(row["net"], row["currency"]),
                 rate(row["bb_per_100"], 0),
             ]
-            for row in rows
+            for row, games in zip(rows, differing, strict=True)
             if (own := stats.their_play(row, everyone))
         )
-        second = "Games?" if is_mixed else "Profile?"
+        second = "Games?" if any(differing) else "Profile?"
         yield Section("", [Table(["Player", second, *map(heading, _ORDERS)], lines), quiet(WEAKNESS)])
 
     return Answer(
