@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from functools import cached_property
 from pathlib import Path
-from typing import TYPE_CHECKING, Annotated, Any, get_args
+from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
@@ -61,7 +61,7 @@ def _root(
     db: Db = None,
     version: Annotated[
         bool,
-        typer.Option("--version", callback=_version, is_eager=True, metavar="", help="Show the version."),
+        typer.Option("--version", callback=_version, is_eager=True, help="Show the version."),
     ] = False,
 ) -> None:
     """An open poker tracker. Start with `tracker demo`, or with `tracker app`."""
@@ -140,7 +140,7 @@ def _filter_parameters(example: str) -> list[inspect.Parameter]:
             about = typer.Option(
                 option.flag,
                 help=option.help,
-                metavar=option.metavar,
+                metavar=option.metavar or None,
                 rich_help_panel=option.group if shows_all else panel,
                 hidden=not (shows_all or name in EVERYDAY or option.flag in example.split()),
             )
@@ -169,9 +169,6 @@ def _hand_on(context: typer.Context, call: Call) -> None:
 
 def _declare(run: Callable[..., None], parameters: list[inspect.Parameter]) -> None:
     """Typer reads a command's options from its signature."""
-    for each in parameters:
-        if get_args(each.annotation)[:1] == (bool,):
-            get_args(each.annotation)[1].metavar = ""  # a flag takes no value, yet help would say <bool>
     run.__signature__ = inspect.Signature(parameters)  # type: ignore[attr-defined]
     run.__annotations__ = {each.name: each.annotation for each in parameters}
 
