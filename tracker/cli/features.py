@@ -23,7 +23,8 @@ def _option(each: Parameter) -> inspect.Parameter:
     if about.flag == "-":
         typed = typer.Argument(metavar=about.metavar, help=about.help, show_default=False)
     else:
-        typed = typer.Option(each.flag, metavar=about.metavar, help=about.help, hidden=not about.help)
+        metavar = None if kind is bool else about.metavar
+        typed = typer.Option(each.flag, metavar=metavar, help=about.help, hidden=not about.help)
     # What has its own reader arrives as text.
     return parameter(declared.name, Annotated[str | None if about.read else kind, typed], declared.default)
 
