@@ -3,7 +3,7 @@
 import contextlib
 import threading
 from collections.abc import Callable
-from functools import partial
+from functools import cache, partial
 from typing import Any, TypeVar, cast, overload
 
 import numba
@@ -70,6 +70,11 @@ class _CacheMiss(event.Listener):  # type: ignore[misc]
         pass
 
 
+@cache
+def _announce(what: str) -> None:
+    notices.say(f"Compiling {what}. This happens once, and can take a minute.")
+
+
 def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bool:
     """Do some work that loads kernels. Import workers start together, and only one of them compiles.
 
@@ -77,12 +82,9 @@ def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bo
     """
     with contextlib.ExitStack() as held:
 
-        def announce() -> None:
-            notices.say(f"Compiling {what}. This happens once, and can take a minute.")
-
         def take_turn() -> None:
             held.enter_context(_lock(what, 0))
-            announce()
+            _announce(what)
 
         with contextlib.suppress(Timeout), event.install_listener("numba:compile", _CacheMiss(take_turn)):
             work()
@@ -90,6 +92,6 @@ def first_use(what: str, work: Callable[[], object], *, wait: bool = True) -> bo
         if wait:
             with contextlib.suppress(Timeout):
                 held.enter_context(_lock(what, _LONGEST_COMPILE))
-            with event.install_listener("numba:compile", _CacheMiss(announce)):
+            with event.install_listener("numba:compile", _CacheMiss(partial(_announce, what))):
                 work()
         return wait
