@@ -22,7 +22,7 @@ _PLAYED = 0.05
 _USUAL_SIZE = 0.15  # of the raises
 _SHORT = 25  # big blinds, under which a tournament shove is always an option
 # To choose the best other option, and then to value them all. A likely mistake gets more of the second kind.
-_DRAWS = {"obvious": (16, 32), "usual": (48, 96), "doubtful": (160, 192)}
+_DRAWS = {"obvious": (16, 32), "usual": (48, 96), "doubtful": (160, 192), "entering": (128, 384)}
 _MOST_DRAWS = 1_024
 _STEADY = 0.08  # of the pot: the sampling error that is aimed at, for the action taken after the flop
 
@@ -189,6 +189,8 @@ class HandInPlay:
         often = shares[1, taken] if is_shove(table, taken) else groups[1, min(taken, b.RAISE)]
         is_doubtful = often < 0.35 or table[b.POT] > 25 or holding is not None
         kind = "doubtful" if is_doubtful else "usual"
+        if not street and taken != b.FOLD:  # all the luck is still to come, and the pot is small beside it
+            kind = "entering"
         first, draws = _DRAWS["obvious" if is_obvious else kind]
         # The best of several estimates flatters itself, so draws of their own choose it.
         own = list(candidates).index(taken)
