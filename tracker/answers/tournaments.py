@@ -116,7 +116,7 @@ def _groups(rows: Sequence[Row], keys: Sequence[str], links_from: Population | N
         return [
             *(label(row, key) for key in keys),
             f"{row['tournaments']:,}",
-            [net(row["profit"], row["currency"]), " play" if row["currency"] == "play" else ""],
+            [net(row["profit"], row["currency"]), {"play": " play", None: " free"}.get(row["currency"], "")],
             rate(row["roi"]),
             Text(likely, "quiet"),
             _ev_roi(row),
