@@ -47,7 +47,7 @@ Cell = Part | list[Part] | None
 
 class Para(Struct, frozen=True):
     cell: Cell
-    style: str = ""  # answer, quiet, warning, code or key
+    style: str = ""  # answer, quiet, warning or code
 
 
 class Links(Struct, frozen=True):

@@ -158,5 +158,6 @@ def common(population: Population) -> Section:
     )
 
 
-def key_to_colours(actions: tuple[str, ...] = ACTIONS) -> Para:
-    return Para([Text(action, f"swatch {action}") for action in actions], "key")
+def key_to_colours(actions: tuple[str, ...] = ACTIONS) -> Section:
+    swatches = Para([Text(action, f"swatch {action}") for action in actions])
+    return Section("", [swatches], "plain", is_for_pages=True)

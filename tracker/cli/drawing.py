@@ -88,8 +88,6 @@ def _draw(block: object) -> None:
 
 @_draw.register
 def _para(block: Para) -> None:
-    if block.style == "key":  # to a page's colours
-        return
     terminal.gap()
     if block.style == "code":
         words = block.cell if isinstance(block.cell, str) else styled(block.cell).plain
