@@ -1,11 +1,13 @@
 """A name that was read in the wrong code page changes when it is read again. What was typed about it follows."""
 
+import contextlib
 import json
 from collections.abc import Sequence
 from pathlib import Path
 
 import pyarrow.compute as pc
 
+from tracker.errors import DamageError
 from tracker.store import batches, catalog, typed
 from tracker.store.catalog import Batch
 from tracker.store.records import ALIAS, NOTE, Record, pair
@@ -28,7 +30,9 @@ def _foreign_seats(folder: Path, some: Sequence[Batch]) -> dict[tuple[int, int],
     """By hand and seat. Every code page reads ASCII alike."""
     found = {}
     for batch in some:
-        if "player_hands" in batch.files and not batches.fault(folder, batch, "player_hands"):
+        if "player_hands" not in batch.files:
+            continue
+        with contextlib.suppress(DamageError):  # the hands are read again from their text
             table = batches.read(folder, batch, "player_hands", _SEAT)
             for row in table.filter(pc.invert(pc.string_is_ascii(table["player"]))).to_pylist():
                 found[row["hand_key"], row["seat"]] = row["site"], row["player"]
@@ -41,7 +45,8 @@ def changed(folder: Path, old: Sequence[Batch], new: Sequence[Batch]) -> dict[Ac
         accounts = set(map(_account, typed.load(db, folder).values()))
     if all(account is None or account[1].isascii() for account in accounts):
         return {}
-    before, after = _foreign_seats(folder, old), _foreign_seats(folder, new)
+    before = {seat: account for seat, account in _foreign_seats(folder, old).items() if account in accounts}
+    after = _foreign_seats(folder, new) if before else {}
     gone = accounts - set(after.values())
     return {account: after[seat][1] for seat, account in before.items() if account in gone and seat in after}
 
