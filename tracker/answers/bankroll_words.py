@@ -66,7 +66,8 @@ def reasoning(row: Row) -> list[str]:
         return [_NO_HANDS if cash else _NO_TOURNAMENTS]
     if not _is_measurable(row):
         return [f"Too few {what} to tell: with {count:,}, the spread of results cannot be measured yet."]
-    rate = f"{_rate(row, count, what)}{_mixed_stakes(row)}{_multipliers(row)} {row.get('left_out') or ''}".strip()
+    remarks = _mixed_stakes(row) + _re_entries(row) + _multipliers(row)
+    rate = f"{_rate(row, count, what)}{remarks} {row.get('left_out') or ''}".strip()
     if not cash and not row["is_fair_sample"]:
         return [f"No verdict: {LEAVES_OUT}.", rate]
     if not has_verdict(row):
@@ -141,17 +142,14 @@ def _moving_up(row: Row) -> str:
 
 
 def _mixed_stakes(row: Row) -> str:
-    again = ""
-    if row.get("roi") and (entries := row["win_rate"] / row["roi"]) >= 1.05:
-        again = f" With rebuys and re-entries, a game costs you {entries:.1f} buy-ins."
     if (highest := row.get("highest_buy_in")) and highest > 2 * row["average_buy_in"]:
         usual, most = (money(amount, row["currency"]) for amount in (row["average_buy_in"], highest))
-        return f" A buy-in is your average, {usual}; your games cost up to {most}.{again}"
+        return f" A buy-in is your average, {usual}; your games cost up to {most}."
     games = (
         f" These hands mix {', '.join(map(game, row['games']))}." if len(row.get("games") or ()) > 1 else ""
     )
     if not row.get("big_blind"):
-        return games + again
+        return games
     share, there, overall = row["share_at_big_blind"], row["adjusted_at_big_blind"], row["adjusted_win_rate"]
     if share >= _MOSTLY and abs(there - overall) < max(1, abs(overall) / 4):
         return games
@@ -159,6 +157,12 @@ def _mixed_stakes(row: Row) -> str:
         f"{games} This mixes stakes: in the {share:.0f}% of these hands at your present big blind, "
         f"{stakes(0, row['stake'])}, you make {there:+.1f} bb/100."
     )
+
+
+def _re_entries(row: Row) -> str:
+    if row.get("roi") and (entries := row["win_rate"] / row["roi"]) >= 1.05:
+        return f" With rebuys and re-entries, a game costs you {entries:.1f} buy-ins."
+    return ""
 
 
 def _multipliers(row: Row) -> str:
