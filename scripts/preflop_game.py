@@ -10,10 +10,10 @@ from typing import NamedTuple
 
 import numpy as np
 
+from parsers.game.strength import RANKS
 from tracker.coach import betting as b
 from tracker.odds.matchups import HANDS, dealt_against, equities
 
-_RANKS = "23456789TJQKA"
 _POSITION, _INITIATIVE, _STRENGTH, _PLAYABILITY = 0.28, 0.11, 0.15, 0.63  # in log odds of the share
 _SQUEEZED = 0.055  # of the pot, which a cold caller loses for each player who is behind
 _ROUNDS = 150
@@ -40,7 +40,7 @@ def _playability():
     """[hand]: suits, pairs and near ranks make more of their equity."""
 
     def of(hand):
-        gap = _RANKS.index(hand[0]) - _RANKS.index(hand[1])
+        gap = RANKS.index(hand[0]) - RANKS.index(hand[1])
         return 1.0 if gap == 0 else (hand[-1] == "s") + max(0, 4 - gap) / 6
 
     return np.array([of(hand) for hand in HANDS])

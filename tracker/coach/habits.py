@@ -29,10 +29,8 @@ COLD = (*EARLY, "CO", "BTN", "SB")  # every seat but the big blind
 _SEATS = (COLD, ("SB", "BB"), ("SB",), ("BB",), ("BTN",), ("CO",), EARLY)
 _GROUPS = ("fold", "call", "raise")
 _OPTION = pl.element().struct
-_SHOVED_INTO = (
-    ("unopened", "limp", "raise"),
-    ("unopened", "limp"),
-)  # strong play re-shoves far deeper than it opens
+# Two widths, since strong play re-shoves far deeper than it opens.
+_SHOVED_INTO = (("unopened", "limp", "raise"), ("unopened", "limp"))
 _FEWEST = 5  # times, in the spots where strong play does otherwise
 _SURE, _SUGGESTIVE = 3.0, 1.8  # standard errors; the first allows for the many habits that are tried
 _POLICY_ERROR = 0.12  # of a rate of strong play, as a share of its standard deviation in one decision

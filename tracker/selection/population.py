@@ -59,7 +59,7 @@ def _none_of(people: Iterable[Person]) -> str:
 
 @dataclass(frozen=True, eq=False)
 class Population:
-    """Queries read it as `selected`, `selected_seats`, `selected_hands`, `selected_decisions` and
+    """Queries read it as `selected`, `selected_seats`, `selected_hands`, `selected_decisions`, `selected_nodes` and
     `selected_tournaments`. Other tables of hands are for joining to those, and may lack hands of other dates."""
 
     source: Source

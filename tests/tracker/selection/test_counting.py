@@ -99,6 +99,7 @@ def at_node(db, **filters):
     "filters",
     [
         {},
+        {"street": "preflop"},
         {"street": "flop", "facing": "bet"},
         {"position": "BB,SB", "versus": "CO,BTN", "facing": "raise"},
         {"path": "preflop.unopened.raise"},
